@@ -52,7 +52,8 @@ struct Bench {
 
 /// The median of as many runs as fit in about a second, and at least three.
 fn median(mut run: impl FnMut() -> Duration) -> f64 {
-    let (started, mut times) = (Instant::now(), Vec::new());
+    let started = Instant::now();
+    let mut times = Vec::new();
     while times.len() < 3 || (times.len() < 21 && started.elapsed() < Duration::from_millis(800)) {
         times.push(run());
     }
@@ -142,8 +143,11 @@ impl Bench {
                 fs::write(&path, feature.text(count)).expect("the folder is writable");
                 self.command(&[&path.to_string_lossy(), "-o", &format!("a.{extension}")])
             });
-            let (library, each) = (library(&path, extension), large * 1000.0 / f64::from(10 * feature.small * FRAMES));
-            let (name, count, unit) = (feature.name, feature.small, feature.unit);
+            let library = library(&path, extension);
+            let each = large * 1000.0 / f64::from(10 * feature.small * FRAMES);
+            let name = feature.name;
+            let count = feature.small;
+            let unit = feature.unit;
             println!(
                 "| {name} | {count} {unit} | {small:.1} | {large:.1} | {:.1} | {library:.1} | {each:.2} |",
                 large / small

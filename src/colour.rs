@@ -83,7 +83,8 @@ impl Rgba {
     /// Moved `share` of the way to `other`, keeping its own alpha.
     pub fn mix(self, other: Self, share: f64) -> Self {
         let mixed = |channel: usize| {
-            let (from, to) = (f64::from(self.0[channel]), f64::from(other.0[channel]));
+            let from = f64::from(self.0[channel]);
+            let to = f64::from(other.0[channel]);
             (from + (to - from) * share + 0.5) as u8
         };
         Self([mixed(0), mixed(1), mixed(2), self.alpha()])

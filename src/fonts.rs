@@ -69,7 +69,8 @@ impl Face {
             .expect("a fresh buffer with a direction can be shaped");
         let ems = |units: i32| f64::from(units) / f64::from(self.font.units_per_em());
         for (info, place) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
-            let (x, y) = (line.width + ems(place.x_offset), -ems(place.y_offset));
+            let x = line.width + ems(place.x_offset);
+            let y = -ems(place.y_offset);
             line.glyphs.push(Glyph { face: self.clone(), id: info.glyph_id, x, y });
             line.width += ems(place.x_advance);
         }

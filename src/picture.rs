@@ -89,7 +89,8 @@ impl Area {
 
     /// The smallest area that holds both.
     pub fn union(self, other: Self) -> Self {
-        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        let left = self.left.min(other.left);
+        let top = self.top.min(other.top);
         let [right, bottom] = [self.columns().end.max(other.columns().end), self.rows().end.max(other.rows().end)];
         Self { left, top, width: right as u32 - left, height: bottom as u32 - top }
     }

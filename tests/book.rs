@@ -93,7 +93,8 @@ fn a_long_book_is_the_same_on_any_number_of_threads() {
         sandbox.write(&format!("scenes/{seed}.toml"), text);
     }
     let alone = sandbox.ok(&["scenes", "--jobs", "1", "--json"]);
-    let (page, written) = (gallery(&sandbox), String::from_utf8(alone.stdout).unwrap());
+    let page = gallery(&sandbox);
+    let written = String::from_utf8(alone.stdout).unwrap();
     let shared = sandbox.ok(&["scenes", "--jobs", "16", "--json"]);
     assert_eq!(summary(&shared), "33 figures: 33 unchanged");
     assert_eq!(String::from_utf8(shared.stdout).unwrap(), written.replace("\"written\"", "\"unchanged\""));

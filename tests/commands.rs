@@ -36,7 +36,8 @@ fn new_never_overwrites() {
 /// All go into one folder, so that parents with the same name meet.
 #[test]
 fn every_example_renders_the_same_outside_the_repository() {
-    let (sandbox, scenes) = (Sandbox::new(), repo("scenes"));
+    let sandbox = Sandbox::new();
+    let scenes = repo("scenes");
     let paths = walkdir::WalkDir::new(&scenes).sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path());
     let names = paths.filter_map(|path| {
         let name = path.strip_prefix(&scenes).unwrap().to_str().unwrap().replace('\\', "/");
@@ -45,7 +46,8 @@ fn every_example_renders_the_same_outside_the_repository() {
     let names: Vec<_> = names.collect();
     assert!(names.len() > 30);
     for name in names {
-        let (copy, original) = (format!("{}.toml", name.replace('/', "-")), scenes.join(format!("{name}.toml")));
+        let copy = format!("{}.toml", name.replace('/', "-"));
+        let original = scenes.join(format!("{name}.toml"));
         sandbox.ok(&["new", &copy, "--from", &name]);
         let paths = [sandbox.path(&copy), original];
         let [copy, original] = paths.each_ref().map(|path| Loader::new().load(path).unwrap());

@@ -32,7 +32,8 @@ fn links(text: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn every_scene_in_the_manual_renders_and_is_pictured_truly() {
-    let (mut scenes, mut pictures) = (0, 0);
+    let mut scenes = 0;
+    let mut pictures = 0;
     for (path, page) in pages() {
         let mut text = String::new();
         for block in page.split("```toml").skip(1) {

@@ -95,7 +95,8 @@ fn three_seconds_last_three_seconds_from_the_first_frame_to_the_last() {
             3 * fps
         );
         let scene = scene(&text, &[]);
-        let (shown, truth) = (decode(&bytes(&scene, Format::Gif)), pictures(&scene));
+        let shown = decode(&bytes(&scene, Format::Gif));
+        let truth = pictures(&scene);
         assert_eq!(shown.iter().map(|shown| shown.delay).sum::<u32>(), 300, "at {fps} fps");
         assert!(shown.iter().all(|shown| shown.delay >= 2), "at {fps} fps");
         assert_eq!(shown.len(), 3 * fps.min(50));

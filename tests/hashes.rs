@@ -29,7 +29,8 @@ fn figures_have_their_recorded_bytes() {
         let scene = loader(overrides).load(repo(path)).unwrap();
         for format in Format::ALL.into_iter().filter(|format| *format != Format::Mp4 || cfg!(feature = "mp4")) {
             let file = bytes(&scene, format);
-            let (checksum, extension) = (zlib_rs::crc32::crc32(0, &file), format.extension());
+            let checksum = zlib_rs::crc32::crc32(0, &file);
+            let extension = format.extension();
             writeln!(found, "{checksum:08x} {:>8} {extension:4} {path} {}", file.len(), overrides.join(" ")).unwrap();
         }
     }

@@ -231,7 +231,8 @@ fn groups_and_panels() {
 
 #[test]
 fn a_small_file_that_stands_for_a_huge_scene() {
-    let (groups, long) = ("[[bodies]]\n".repeat(1000), format!("\"1{}\"", " ".repeat(400_000)));
+    let groups = "[[bodies]]\n".repeat(1000);
+    let long = format!("\"1{}\"", " ".repeat(400_000));
     for text in [
         format!("{groups}[[forces]]\ntype = \"drag\"\nstrength = {long}"),
         format!("{groups}[defaults.bodies]\nsize = {long}"),

@@ -34,7 +34,8 @@ fn refusal(sandbox: &Sandbox, arguments: &[&str]) -> String {
 fn report_on(case: &str) -> String {
     let (title, parts) = case.split_once('\n').unwrap();
     println!("{title}");
-    let (sandbox, parts) = (Sandbox::new(), format!("scene.toml\n{parts}"));
+    let sandbox = Sandbox::new();
+    let parts = format!("scene.toml\n{parts}");
     let mut arguments = vec!["scene.toml"];
     for part in parts.split("--- ") {
         match part.split_once('\n').unwrap() {

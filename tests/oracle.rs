@@ -46,7 +46,8 @@ fn every_scene_gives_the_numbers_of_its_sketch() {
         let ours = rows(&loader(&[]).load(path).unwrap());
         let recorded = parse_rows(&fs::read_to_string(folder.join("trace.csv")).unwrap());
         for group in recorded.chunk_by(|a, b| (a.frame, &a.name) == (b.frame, &b.name)) {
-            let (frame, body) = (group[0].frame, &group[0].name);
+            let frame = group[0].frame;
+            let body = &group[0].name;
             let ours: Vec<_> =
                 ours.iter().filter(|row| row.frame == frame && recorded_name(&row.name) == body).collect();
             assert_eq!(ours.len(), group.len(), "{name}: members of {body} at frame {frame}");

@@ -22,7 +22,8 @@ fn there_are_at_least_sixty_scenes() {
 
 #[test]
 fn each_scene_has_a_title_and_a_description_of_its_own() {
-    let (mut titles, mut descriptions) = (Vec::new(), Vec::new());
+    let mut titles = Vec::new();
+    let mut descriptions = Vec::new();
     for path in book() {
         let scene = Scene::load(&path).unwrap_or_else(|error| panic!("{error}"));
         // A scene that forgets them inherits its parent's, so a repeat is as bad as a gap.

@@ -15,7 +15,8 @@ pub struct Found {
 
 /// The scenes, by name within each folder, and whatever could not be searched.
 pub fn scenes(inputs: &[PathBuf]) -> (Vec<Found>, Vec<Failure>) {
-    let (mut found, mut failures) = (Vec::new(), Vec::new());
+    let mut found = Vec::new();
+    let mut failures = Vec::new();
     let mut fail =
         |scene: &Path, problem: Diagnostic| failures.push(Failure { scene: scene.into(), error: problem.into() });
     for input in inputs {

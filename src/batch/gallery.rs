@@ -44,7 +44,8 @@ pub fn write(folder: &Path, figures: &[Figure]) -> io::Result<Option<String>> {
     if chapters.is_empty() {
         return Ok(None);
     }
-    let (mut contents, mut sections) = (String::new(), String::new());
+    let mut contents = String::new();
+    let mut sections = String::new();
     for (number, (chapter, cards)) in chapters.iter().enumerate() {
         let name = escape(&chapter.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join(" / "));
         let _ = write!(sections, r#"<section id="part-{number}">"#);
@@ -84,7 +85,8 @@ const fn is_picture(format: Format) -> bool {
 /// The figure itself, or a link to it if a page cannot show it.
 fn media(figure: &Figure, url: &str, alt: &str) -> String {
     let [width, height] = figure.rendered.size.unwrap_or_default();
-    let (source, alt) = (format!(r#"src="{url}" width="{width}" height="{height}""#), escape(alt));
+    let source = format!(r#"src="{url}" width="{width}" height="{height}""#);
+    let alt = escape(alt);
     match figure.format {
         format if is_picture(format) => format!(r#"<a href="{url}"><img loading="lazy" {source} alt="{alt}"></a>"#),
         Format::Mp4 => {
@@ -101,7 +103,8 @@ fn card(files: &[File]) -> String {
     let File { path, figure } = files.iter().min_by_key(|file| rank(file.figure.format)).expect("a card has a file");
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let title = figure.title.as_deref().unwrap_or(&stem);
-    let (url, alt) = (link(path), figure.description.as_deref().unwrap_or(title));
+    let url = link(path);
+    let alt = figure.description.as_deref().unwrap_or(title);
     let [width, height] = figure.rendered.size.unwrap_or_default();
     let markdown =
         escape(&format!("{}[{}]({url})", if is_picture(figure.format) { "!" } else { "" }, markdown_text(alt)));

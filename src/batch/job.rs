@@ -27,7 +27,9 @@ pub fn deliver(render: &Render, destination: &Destination, mode: Mode) -> Result
             let count = render.scene.shown_frames().len();
             let mut staged = StagedSequence::new(pattern, count, mode);
             let rendered = render.write_frames(&|number, bytes| staged.keep(number, bytes))?;
-            let (bytes, status, leftovers) = (*staged.bytes.get_mut(), staged.commit()?, pattern.leftovers(count));
+            let bytes = *staged.bytes.get_mut();
+            let status = staged.commit()?;
+            let leftovers = pattern.leftovers(count);
             let status = if mode == Mode::Check && !leftovers.is_empty() { Status::Stale } else { status };
             Ok(Outcome { rendered, status, bytes, leftovers })
         }

@@ -80,7 +80,8 @@ impl Plan {
 
     /// Does the work on the threads of the present rayon pool. One failure stops nothing else.
     pub fn run(self, progress: &(dyn Fn() + Sync)) -> Report {
-        let (mode, is_single) = (self.mode, self.tasks.len() <= 1);
+        let mode = self.mode;
+        let is_single = self.tasks.len() <= 1;
         let queue = Mutex::new(self.tasks.into_iter().enumerate());
         let next = || queue.lock().expect("taking a task cannot panic").next();
         // Each thread holds one scene at a time. Once the queue is empty, it helps with the others'.

@@ -29,7 +29,8 @@ fn give_notes(figure: &Figure) {
 }
 
 fn leftovers(figure: &Figure) -> Option<String> {
-    let (first, last) = (figure.leftovers.first()?.display(), figure.leftovers.last()?.display());
+    let first = figure.leftovers.first()?.display();
+    let last = figure.leftovers.last()?.display();
     Some(match figure.leftovers.len() {
         1 => format!("{first} is left over from an earlier run; delete it"),
         count => format!("{count} frames, from {first} to {last}, are left over from an earlier run; delete them"),

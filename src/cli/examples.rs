@@ -29,7 +29,8 @@ pub fn kit(wanted: &str, destination: &Path) -> Result<Kit, Diagnostic> {
 }
 
 fn find(wanted: &str) -> Result<&'static File<'static>, Diagnostic> {
-    let (all, wanted) = (by_name(&EXAMPLES), wanted.trim_start_matches("scenes/").trim_end_matches(".toml"));
+    let all = by_name(&EXAMPLES);
+    let wanted = wanted.trim_start_matches("scenes/").trim_end_matches(".toml");
     let namesakes: Vec<_> = all.keys().filter(|name| name.ends_with(&format!("/{wanted}"))).collect();
     let choose_from = |names: Vec<&String>| {
         format!("choose from {}", names.into_iter().map(String::as_str).collect::<Vec<_>>().join(", "))

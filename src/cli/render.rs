@@ -35,7 +35,8 @@ pub fn run(render: &Render) -> Outcome {
 }
 
 pub fn validate(validate: &Validate) -> Outcome {
-    let (inputs, variants) = (validate.inputs.clone(), validate.variants.clone());
+    let inputs = validate.inputs.clone();
+    let variants = validate.variants.clone();
     carry_out(
         &Batch { inputs, variants, loader: validate.overrides.loader(), mode: Mode::Validate, ..Batch::default() },
         &validate.overrides,
@@ -74,7 +75,9 @@ fn carry_out(batch: &Batch, overrides: &Overrides, reporting: &Reporting) -> Out
 }
 
 fn run_with_bar(plan: Plan, started: Instant) -> Report {
-    let (total, done, bar) = (plan.steps(), AtomicU64::new(0), OnceLock::new());
+    let total = plan.steps();
+    let done = AtomicU64::new(0);
+    let bar = OnceLock::new();
     let style = || ProgressStyle::with_template("{bar:40} {percent:>3}%  {eta} left").expect("the template is sound");
     let report = plan.run(&|| {
         let done = done.fetch_add(1, Relaxed);

@@ -18,7 +18,8 @@ fn shortened(sentence: &str) -> Cow<'_, str> {
     if sentence.len() <= LONGEST {
         return sentence.into();
     }
-    let (head, tail) = (sentence.floor_char_boundary(KEPT), sentence.ceil_char_boundary(sentence.len() - KEPT));
+    let head = sentence.floor_char_boundary(KEPT);
+    let tail = sentence.ceil_char_boundary(sentence.len() - KEPT);
     format!("{}...{}", &sentence[..head], &sentence[tail..]).into()
 }
 

@@ -91,7 +91,8 @@ pub fn closest<'a>(wrong: &str, known: &[&'a str]) -> Option<&'a str> {
     let plain = |name: &str| {
         latinised(&name.chars().take(MOST_LETTERS).collect::<String>()).to_lowercase().replace(['_', '-', ' '], "")
     };
-    let (wrong, known) = (plain(wrong), &known[..known.len().min(MOST_NAMES)]);
+    let wrong = plain(wrong);
+    let known = &known[..known.len().min(MOST_NAMES)];
     let guesses = GUESSES.iter().filter(|guess| guess.0 == wrong).flat_map(|guess| guess.1);
     let guessed = || guesses.filter_map(|ours| known.iter().find(|name| *name == ours)).next().copied();
     let distance = |name: &str| strsim::osa_distance(&wrong, &plain(name));

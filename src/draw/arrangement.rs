@@ -61,7 +61,8 @@ impl Obstacle {
             }
             Self::Body { centre, radius } => radius - plate.nearest_to(centre).dist(centre),
             Self::Label(other) => {
-                let (one_way, other_way) = (plate.high - other.low, other.high - plate.low);
+                let one_way = plate.high - other.low;
+                let other_way = other.high - plate.low;
                 2.0 * one_way.x.min(one_way.y).min(other_way.x).min(other_way.y)
             }
         };
@@ -84,7 +85,8 @@ struct Place {
 impl Place {
     fn choose(label: &Label, before: Option<&Self>, obstacles: &[Obstacle], canvas: Vec2) -> Self {
         let kept = before.map(|before| before.width).filter(|width| width - label.extent.x < MOST_SLACK * label.size);
-        let (width, facing) = (kept.unwrap_or(0.0).max(label.extent.x), label.spots[0].away);
+        let width = kept.unwrap_or(0.0).max(label.extent.x);
+        let facing = label.spots[0].away;
         let at = |spot| Self { spot, lag: Vec2::ZERO, width, facing };
         let corner = before.map(|before| Self { width, ..*before }.plate(label, canvas).low);
         let way_back = |plate: Bounds| corner.map_or(Vec2::ZERO, |corner| corner - plate.low);

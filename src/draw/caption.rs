@@ -37,7 +37,8 @@ pub fn room_for(caption: &Caption, width: f64, pen: &mut Pen) -> f64 {
 
 pub fn write(pen: &mut Pen, caption: &Caption, area: Area, paper: Rgba, state: &mut State) -> Result<()> {
     let mut read = Reader::new(state, Focus::WORLD);
-    let (words, mut lettering) = (read.words(&caption.text.template), read.lettering(&caption.text));
+    let words = read.words(&caption.text.template);
+    let mut lettering = read.lettering(&caption.text);
     let colour = caption.fill.as_ref().map_or(Theme::on(paper).ink, |fill| read.value(fill).colour().to_bytes(255.0));
     if !state.found_all()? {
         return Ok(());

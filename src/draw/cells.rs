@@ -58,11 +58,12 @@ fn area(left: f64, top: f64, width: f64, height: f64) -> Area {
 
 /// Outlines a canvas that would be hard to tell from the page.
 pub fn outline(pane: &mut Pane, paper: Rgba, scale: f64) {
-    let (page, own) = (Theme::on(paper), Theme::on(pane.background));
+    let page = Theme::on(paper);
+    let own = Theme::on(pane.background);
     if page.paper.contrast(own.paper) < 1.1 {
         let mut pen = Pen::new([pane.area.width, pane.area.height], scale);
-        let (low, high) =
-            (vec2(0.5, 0.5), vec2(pane.area.width.into(), pane.area.height.into()) / scale - vec2(0.5, 0.5));
+        let low = vec2(0.5, 0.5);
+        let high = vec2(pane.area.width.into(), pane.area.height.into()) / scale - vec2(0.5, 0.5);
         for corner in [vec2(high.x, low.y), vec2(low.x, high.y)] {
             pen.rule(low, corner, 1.0, page.faint(0.2).into());
             pen.rule(corner, high, 1.0, page.faint(0.2).into());

@@ -97,7 +97,9 @@ impl<'a> Draft<'a> {
         let count = if read.state.found_all()? && self.pen.has_room(count) { count as usize } else { 0 };
         for repeat in 0..count {
             read.focus.counter = repeat as f64;
-            let (marks, labels, obstacles) = (self.pen.marks.len(), self.labels.len(), self.obstacles.len());
+            let marks = self.pen.marks.len();
+            let labels = self.labels.len();
+            let obstacles = self.obstacles.len();
             if read.value(&shape.when).is_true() {
                 self.form(&shape.form, &shape.paint, &mut read);
             }

@@ -37,7 +37,8 @@ impl Pen {
 
     /// Writes a grid's coordinates along the top and the left, leaving out any that would crowd.
     pub fn grid_labels(&mut self, canvas: Vec2, step: Vec2, fonts: &Fonts, ink: Ink) {
-        let (lettering, style) = (Lettering::new(fonts, LABEL_SIZE, LEFT), Style::filled(ink));
+        let lettering = Lettering::new(fonts, LABEL_SIZE, LEFT);
+        let style = Style::filled(ink);
         let spaced = |step: f64, least: f64| {
             step * [1.0, 2.0, 5.0]
                 .into_iter()
@@ -56,7 +57,8 @@ impl Pen {
     /// The points where a field is sampled: the middles of a grid's cells.
     pub fn field_points(&mut self, canvas: Vec2, step: Vec2) -> Vec<Vec2> {
         let counts = vec2(canvas.x / step.x, canvas.y / step.y);
-        let (columns, rows) = (counts.x.floor().max(1.0), counts.y.floor().max(1.0));
+        let columns = counts.x.floor().max(1.0);
+        let rows = counts.y.floor().max(1.0);
         if !self.has_room(columns * rows) {
             return Vec::new();
         }

@@ -64,7 +64,8 @@ impl Ranges {
 
     fn widen(&mut self, plot: usize, value: f64) {
         let [low, high] = self.0.entry(plot).or_insert([value; 2]);
-        (*low, *high) = (low.min(value), high.max(value));
+        *low = low.min(value);
+        *high = high.max(value);
     }
 }
 
@@ -80,7 +81,8 @@ impl History {
     pub fn observe(&mut self, state: &mut State) -> Result<()> {
         // Whatever is not moved over belongs to a body that is gone, or to an earlier lap.
         let mut earlier = std::mem::take(&mut self.plots);
-        let (mut points, most) = (0, limits::SHAPES / state.sketch.panels);
+        let mut points = 0;
+        let most = limits::SHAPES / state.sketch.panels;
         for (group, shape) in shapes(state.sketch) {
             match &shape.form {
                 Form::Trail { id, length, .. } => {
@@ -166,7 +168,8 @@ fn extend_tracks(tracks: &mut Vec<Track>, state: &State, group: GroupId, length:
             points: VecDeque::new(),
             speed: 0.0,
         });
-        let (pos, speed) = (state.vector(body, row::POS), state.vector(body, row::VEL).mag());
+        let pos = state.vector(body, row::POS);
+        let speed = state.vector(body, row::VEL).mag();
         let has_jumped =
             track.points.back().is_some_and(|last| last.pos.dist(pos) > 2.0 * speed.max(track.speed) + LEAST_JUMP);
         if track.points.len() > length {

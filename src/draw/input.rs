@@ -57,7 +57,8 @@ pub fn key_caps(pen: &mut Pen, sketch: &Sketch, frame: u32, theme: &Theme) {
         let (face, letters) =
             if is_down { (theme.tint(0), Theme::on(theme.tint(0)).ink) } else { (theme.card(), theme.ink) };
         let cap = |sunk: f64| Bounds::at(corner + vec2(0.0, sunk), vec2(width, HEIGHT));
-        let (top, edge) = (cap(if is_down { DEPTH } else { 0.0 }), Stroke::solid(theme.faint(0.6), 1.0));
+        let top = cap(if is_down { DEPTH } else { 0.0 });
+        let edge = Stroke::solid(theme.faint(0.6), 1.0);
         pen.rect(cap(DEPTH), 5.0, &Style { fill: Some(edge.ink), stroke: Some(edge) });
         pen.rect(top, 5.0, &Style { fill: Some(face.into()), stroke: Some(edge) });
         pen.write(

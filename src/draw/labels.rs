@@ -38,7 +38,8 @@ impl Label {
         read: &mut Reader,
         typesetter: &mut Typesetter,
     ) -> Option<Self> {
-        let (text, size) = (read.words(&label.template), read.number(&label.size));
+        let text = read.words(&label.template);
+        let size = read.number(&label.size);
         if size <= 0.0 || text.is_empty() || spots.is_empty() {
             return None;
         }

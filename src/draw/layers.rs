@@ -132,7 +132,8 @@ fn draw_once(shape: &Shape, kept: &mut Option<Vec<Mark>>, draft: &mut Draft, sta
         draft.pen.marks.extend_from_slice(marks);
         return Ok(());
     }
-    let (start, labels) = (draft.pen.marks.len(), draft.labels.len());
+    let start = draft.pen.marks.len();
+    let labels = draft.labels.len();
     draft.shape(shape, Body::WORLD, state)?;
     // Labels are not among the marks.
     *kept = (draft.labels.len() == labels).then(|| draft.pen.marks[start..].to_vec());

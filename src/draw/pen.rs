@@ -107,7 +107,9 @@ impl Pen {
     /// A disc, or a ring if `hole` is above 0.
     #[inline]
     pub fn disc(&mut self, centre: Vec2, radius: f64, hole: f64, ink: Ink) {
-        let (mut centre, mut radius, mut hole) = (self.pixel(centre), radius * self.scale, hole * self.scale);
+        let mut centre = self.pixel(centre);
+        let mut radius = radius * self.scale;
+        let mut hole = hole * self.scale;
         if radius <= 0.0 || !self.view.grown(radius + 1.0).contains(centre) {
             return;
         }
@@ -116,8 +118,9 @@ impl Pen {
             let distance = length(centre);
             let direction = if distance > 0.0 { centre / distance } else { vec2(1.0, 0.0) };
             let rim = |radius: f64| LARGEST_RADIUS + (radius - distance).clamp(-LARGEST_RADIUS, LARGEST_RADIUS);
-            (centre, radius, hole) =
-                (direction * LARGEST_RADIUS, rim(radius), if hole > 0.0 { rim(hole) } else { 0.0 });
+            centre = direction * LARGEST_RADIUS;
+            radius = rim(radius);
+            hole = if hole > 0.0 { rim(hole) } else { 0.0 };
         }
         self.push(
             Geometry::Disc(Disc { x: centre.x as f32, y: centre.y as f32, radius: radius as f32, hole: hole as f32 }),
@@ -154,7 +157,8 @@ impl Pen {
 
     pub fn rect(&mut self, Bounds { low, high }: Bounds, round: f64, style: &Style) {
         let round = round.min((high.x - low.x).min(high.y - low.y) / 2.0).max(0.0);
-        let (near, far) = (low + vec2(round, round), high - vec2(round, round));
+        let near = low + vec2(round, round);
+        let far = high - vec2(round, round);
         let corners = [near, vec2(far.x, near.y), far, vec2(near.x, far.y)];
         if round == 0.0 {
             return self.polygon(&corners, true, style);
@@ -170,7 +174,8 @@ impl Pen {
         let thickness = (weight * self.scale).round().max(1.0);
         let half = vec2(thickness, thickness) / 2.0;
         let snap = |point: Vec2| vec2((point.x + 0.5).floor(), (point.y + 0.5).floor());
-        let (low, high) = (snap(self.pixel(from) - half), snap(self.pixel(to) + half));
+        let low = snap(self.pixel(from) - half);
+        let high = snap(self.pixel(to) + half);
         let at =
             Transform::from_row((high.x - low.x) as f32, 0.0, 0.0, (high.y - low.y) as f32, low.x as f32, low.y as f32);
         self.push(Geometry::Path(UNIT_SQUARE.clone(), at), ink);

@@ -188,11 +188,13 @@ impl Chart<'_> {
     fn legend(&self, pen: &mut Pen, field: Bounds) -> f64 {
         const ROW: f64 = LEGEND_SIZE * 1.3;
         let lettering = Lettering::new(self.fonts, LEGEND_SIZE, LEFT);
-        let (mut x, mut rows) = (f64::INFINITY, 0.0);
+        let mut x = f64::INFINITY;
+        let mut rows = 0.0;
         for (label, stroke) in self.lines.iter().filter_map(|line| Some((line.label.as_ref()?, &line.stroke))) {
             let width = SWATCH_WIDTH + 5.0 + pen.typesetter.width(label, &lettering);
             if x + width > field.size().x {
-                (x, rows) = (0.0, rows + 1.0);
+                x = 0.0;
+                rows = rows + 1.0;
             }
             let middle = field.low + vec2(x, (rows - 1.0) * ROW + LEGEND_SIZE * CAP_HEIGHT / 2.0 + 1.0);
             pen.line(&[middle + vec2(1.0, 0.0), middle + vec2(SWATCH_WIDTH, 0.0)], false, stroke);

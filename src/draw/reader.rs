@@ -104,7 +104,8 @@ impl<'a, 's> Reader<'a, 's> {
 
     /// The ink of `colour` if it is given, or else of `default`.
     pub fn ink_or(&mut self, paint: &Paint, colour: Option<&Expr>, default: Rgba) -> Ink {
-        let (alpha, default) = (self.number(&paint.alpha), Expr::constant(Colour::from(default)));
+        let alpha = self.number(&paint.alpha);
+        let default = Expr::constant(Colour::from(default));
         self.ink(colour.unwrap_or(&default), paint, alpha)
     }
 

@@ -36,7 +36,8 @@ impl Draft<'_> {
                 }
             }
             Form::Rect { pos, size, round } => {
-                let (corner, size) = (read.vector(pos), read.vector(size));
+                let corner = read.vector(pos);
+                let size = read.vector(size);
                 let bounds =
                     Bounds::at(corner + vec2(size.x.min(0.0), size.y.min(0.0)), vec2(size.x.abs(), size.y.abs()));
                 pen.rect(bounds, read.number(round), &read.area(paint, theme.ink));
@@ -92,7 +93,8 @@ impl Draft<'_> {
                 }
             }
             Form::Field { vector, step, scale } => {
-                let (step, scale) = (read.step(step), scale.as_ref().map(|scale| read.number(scale)));
+                let step = read.step(step);
+                let scale = scale.as_ref().map(|scale| read.number(scale));
                 let samples: Vec<_> = pen
                     .field_points(canvas, step)
                     .into_iter()
@@ -110,7 +112,9 @@ impl Draft<'_> {
     }
 
     fn arrow(&mut self, arrow: &Arrow, paint: &Paint, read: &mut Reader) {
-        let (from, reach, scale) = (read.vector(&arrow.from), read.vector(&arrow.reach), read.number(&arrow.scale));
+        let from = read.vector(&arrow.from);
+        let reach = read.vector(&arrow.reach);
+        let scale = read.number(&arrow.scale);
         let to = match (arrow.points_at_something, scale == 1.0) {
             // Subtracting `from` and adding it again would round the target.
             (true, true) => reach,
@@ -218,7 +222,8 @@ fn coil(from: Vec2, to: Vec2, turns: u32, radius: f64) -> Vec<Vec2> {
     let Some(along) = arrow::direction(from, to) else { return Vec::new() };
     let lead = (0.15 * length(to - from)).min(24.0);
     let depth = (0.5 * lead).min(0.5 * radius);
-    let (start, end) = (from + along * (lead + depth), to - along * (lead + depth));
+    let start = from + along * (lead + depth);
+    let end = to - along * (lead + depth);
     let turn = |piece: u32| {
         let t = f64::from(piece) / f64::from(pieces);
         let around = Vec2::from_angle(t * (f64::from(turns) + 0.5) * TAU);

@@ -57,7 +57,8 @@ impl Sheet {
         self.picture.panes.extend(picture.panes.into_iter().map(moved));
         let mut pen = Pen::new([under.width, under.height], self.scale);
         let pos = vec2(f64::from(under.width) / self.scale / 2.0, caption::BASELINE * self.label_size);
-        let (text, fonts) = (format!("{} {frame_number}", self.word), Fonts::default());
+        let text = format!("{} {frame_number}", self.word);
+        let fonts = Fonts::default();
         pen.write(
             text.trim_start(),
             pos,

@@ -17,7 +17,8 @@ pub fn write_frame(state: &State, panel: Option<usize>, out: &mut impl Write) ->
         let lives = state.members(id).map(|body| (body, state.stored(body, row::LIFE).number()));
         for (index, (body, life)) in lives.filter(|(_, life)| *life >= 0.0 || life.is_nan()).enumerate() {
             write!(out, "{start}{index}")?;
-            let (pos, vel) = (state.vector(body, row::POS), state.vector(body, row::VEL));
+            let pos = state.vector(body, row::POS);
+            let vel = state.vector(body, row::VEL);
             for number in [pos.x, pos.y, vel.x, vel.y, life] {
                 // Adding zero drops the sign of -0, as JavaScript does.
                 let text = digits.format(number + 0.0);

@@ -85,7 +85,8 @@ impl Segment {
         let mut yuv = Yuv::new(self.before.clone(), film.simd);
         let compress = |patch| {
             yuv.apply(patch);
-            let ([width, height], [luma, blue, red]) = (yuv.size, &yuv.planes);
+            let [width, height] = yuv.size;
+            let [luma, blue, red] = &yuv.planes;
             let sample = encoder
                 .encode(&YUVSlices::new((luma, blue, red), (width, height), (width, width / 2, width / 2)))?
                 .to_vec();

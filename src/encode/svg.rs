@@ -15,7 +15,8 @@ use crate::markup::escape;
 use crate::picture::{Area, Disc, Geometry, Mark};
 
 pub fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
-    let (picture, [width, height]) = (document.picture, document.size);
+    let picture = document.picture;
+    let [width, height] = document.size;
     let size = match document.width_mm {
         Some(mm) => format!(
             r#"width="{}mm" height="{}mm""#,
@@ -102,7 +103,8 @@ fn write_mark(mark: &Mark, defined: &mut BTreeSet<u64>, out: &mut impl Write) ->
 }
 
 fn data_url(bitmap: &Bitmap) -> io::Result<String> {
-    let (pixels, mut file) = (&bitmap.pixels, Vec::new());
+    let pixels = &bitmap.pixels;
+    let mut file = Vec::new();
     let encoder =
         PngEncoder::new_with_quality(&mut file, image::codecs::png::CompressionType::Default, Default::default());
     encoder

@@ -41,7 +41,8 @@ fn compress(moment: &Moment, is_clear: bool) -> io::Result<Option<(Area, Vec<u8>
     let Some(Area { left, top, width, height }) = moment.changed else { return Ok(None) };
     // A frame can start only at even coordinates.
     let area = Area { left: left - left % 2, top: top - top % 2, width: width + left % 2, height: height + top % 2 };
-    let (bytes, mut file) = (moment.pixels.crop(area).to_bytes(is_clear), Vec::new());
+    let bytes = moment.pixels.crop(area).to_bytes(is_clear);
+    let mut file = Vec::new();
     let colour = if is_clear { ColorType::Rgba8 } else { ColorType::Rgb8 };
     WebPEncoder::new(&mut file).encode(&bytes, area.width, area.height, colour).map_err(io::Error::other)?;
     Ok(Some((area, file.split_off(FILE_HEADER))))

@@ -20,7 +20,8 @@ impl<'a> Y4m<'a> {
             in_seconds(*seconds) > 0.5 && (in_seconds(*seconds) - in_seconds(*seconds).round()).abs() < 1e-6
         };
         let seconds = (1..LARGEST_DENOMINATOR).find(is_whole).unwrap_or(LARGEST_DENOMINATOR);
-        let ([width, height], frames) = (yuv.size, in_seconds(seconds).round().max(1.0));
+        let [width, height] = yuv.size;
+        let frames = in_seconds(seconds).round().max(1.0);
         writeln!(out, "YUV4MPEG2 W{width} H{height} F{frames}:{seconds} Ip A1:1 C420jpeg XCOLORRANGE=LIMITED")?;
         Ok(Self { out, yuv })
     }

@@ -48,12 +48,13 @@ impl Yuv {
     }
 
     fn convert(&mut self, columns: Range<usize>, rows: Range<usize>) {
-        let ([width, height], stride) = (self.pixels.size.map(|side| side as usize), self.size[0]);
+        let [width, height] = self.pixels.size.map(|side| side as usize);
+        let stride = self.size[0];
         let [luma, blue, red] = &mut self.planes;
         for y in rows.step_by(2) {
             for (copy, y) in self.pair.iter_mut().zip([y, y + 1]) {
-                let (row, real) =
-                    (&self.pixels.data[y.min(height - 1) * width..][..width], columns.start..columns.end.min(width));
+                let row = &self.pixels.data[y.min(height - 1) * width..][..width];
+                let real = columns.start..columns.end.min(width);
                 copy[real.clone()].copy_from_slice(&row[real.clone()]);
                 copy[real.end..columns.end].fill(row[width - 1]);
             }
@@ -89,8 +90,13 @@ fn to_luma(pixels: &[Pixel], luma: &mut [u8]) {
 fn to_chroma(upper: &[Pixel], lower: &[Pixel], blue: &mut [u8], red: &mut [u8]) {
     let blocks = upper.as_chunks::<2>().0.iter().zip(lower.as_chunks::<2>().0);
     for ((upper, lower), (blue, red)) in blocks.zip(blue.iter_mut().zip(red)) {
-        let (a, b, c, d) = (channels(upper[0]), channels(upper[1]), channels(lower[0]), channels(lower[1]));
-        let (r, g, b) = (a[0] + b[0] + c[0] + d[0], a[1] + b[1] + c[1] + d[1], a[2] + b[2] + c[2] + d[2]);
+        let a = channels(upper[0]);
+        let b = channels(upper[1]);
+        let c = channels(lower[0]);
+        let d = channels(lower[1]);
+        let r = a[0] + b[0] + c[0] + d[0];
+        let g = a[1] + b[1] + c[1] + d[1];
+        let b = a[2] + b[2] + c[2] + d[2];
         *blue = ((-6_596 * r - 22_188 * g + 28_784 * b + (128 << 18) + (1 << 17)) >> 18) as u8;
         *red = ((28_784 * r - 26_145 * g - 2_639 * b + (128 << 18) + (1 << 17)) >> 18) as u8;
     }

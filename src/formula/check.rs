@@ -233,7 +233,8 @@ impl<'s, S: Scope> Checker<'s, S> {
         match (name, arguments) {
             ("if", _) => self.branches(arguments, None, span),
             ("and" | "or", [left, right]) => {
-                let (left, right) = (self.expect(left, Type::Bool)?, self.expect(right, Type::Bool)?);
+                let left = self.expect(left, Type::Bool)?;
+                let right = self.expect(right, Type::Bool)?;
                 let settled = Typed::constant(name == "or", Type::Bool);
                 Ok(Typed::pick(left, if name == "or" { vec![right, settled] } else { vec![settled, right] }))
             }
@@ -243,7 +244,8 @@ impl<'s, S: Scope> Checker<'s, S> {
                 self.scope.once(value, span)
             }
             ("ease", [t, how]) => {
-                let (t, text) = (self.expect(t, Type::Number)?, self.check(how)?);
+                let t = self.expect(t, Type::Number)?;
+                let text = self.check(how)?;
                 let how = self.choice(text, "ease", &Ease::NAMES, &how.span)?;
                 Ok(Typed::call(|v| Ease::ALL[v[1].index()].apply(v[0].number()).into(), vec![t, how], Type::Number))
             }

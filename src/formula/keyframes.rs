@@ -35,14 +35,16 @@ impl Ease {
             return key(next.saturating_sub(1));
         }
         let t = self.apply((frame - frames[next - 1]) / (frames[next] - frames[next - 1]));
-        let (a, b) = (key(next - 1), key(next));
+        let a = key(next - 1);
+        let b = key(next);
         if self != Self::Spline && kind == Type::Colour {
             return a.colour().lerp(b.colour(), t).into();
         }
         if self != Self::Spline {
             return Value(std::array::from_fn(|lane| a.0[lane] + (b.0[lane] - a.0[lane]) * t));
         }
-        let (before, after) = (key(next.saturating_sub(2)), key((next + 1).min(frames.len() - 1)));
+        let before = key(next.saturating_sub(2));
+        let after = key((next + 1).min(frames.len() - 1));
         let mut value = Value(std::array::from_fn(|lane| catmull_rom([before, a, b, after].map(|key| key.0[lane]), t)));
         if kind == Type::Colour {
             value.0[3] = Value::from(a.colour().lerp(b.colour(), t)).0[3];

@@ -20,7 +20,8 @@ impl Noise {
     pub fn at(&self, point: [f64; 3]) -> f64 {
         let mix = |a: f64, b: f64, t: f64| a + t * (b - a);
         let mut point = point.map(f64::abs);
-        let (mut sum, mut weight) = (0.0, 0.5);
+        let mut sum = 0.0;
+        let mut weight = 0.5;
         for _ in 0..OCTAVES {
             let [x, y, z] = point.map(|coordinate| coordinate as u64 as usize % TABLE_LENGTH);
             let [along_x, along_y, along_z] = point.map(|coordinate| 0.5 * (1.0 - libm::cos(coordinate.fract() * PI)));

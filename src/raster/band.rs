@@ -66,7 +66,8 @@ impl Band {
     pub fn new(rows: Range<usize>, width: usize, blank: Pixel) -> Self {
         let tiles = width.div_ceil(TILE_WIDTH);
         let (shown, trail) = Default::default();
-        let (is_stale, is_fading) = (vec![false; tiles], vec![false; tiles]);
+        let is_stale = vec![false; tiles];
+        let is_fading = vec![false; tiles];
         Self {
             rows,
             width,
@@ -92,7 +93,8 @@ impl Band {
         SCRATCH.with_borrow_mut(|scratch| {
             let mut strips = Vec::new();
             for (place, (step, index)) in steps.iter().zip(indices).enumerate() {
-                let (panes, items) = (&step.picture.panes[..], index.band(number));
+                let panes = &step.picture.panes[..];
+                let items = index.band(number);
                 let has_trails = panes.iter().any(|pane| pane.trails.is_some());
                 if has_trails {
                     self.leave_trails(panes, items, &mut scratch.coverage, shortcuts.simd);
@@ -137,7 +139,8 @@ impl Band {
     }
 
     fn target<'a>(&self, pixels: &'a mut [Pixel], pane: &Pane) -> Target<'a> {
-        let (rows, top) = (overlap(&pane.area.rows(), &self.rows), pane.area.top as usize);
+        let rows = overlap(&pane.area.rows(), &self.rows);
+        let top = pane.area.top as usize;
         let pixels = &mut pixels[self.start_of(pane)..];
         Target {
             pixels,
@@ -162,7 +165,8 @@ impl Band {
         for (pane, items) in self.panes(panes, items) {
             let Some(trails) = pane.trails else { continue };
             let mut target = self.target(&mut trail, pane);
-            let (own, background) = (pane.area.columns(), pixel_of(pane.background));
+            let own = pane.area.columns();
+            let background = pixel_of(pane.background);
             for tile in (own.start / TILE_WIDTH..own.end.div_ceil(TILE_WIDTH)).filter(|tile| was_fading[*tile]) {
                 let columns = within_pane(&(tile * TILE_WIDTH..(tile + 1) * TILE_WIDTH), pane);
                 self.is_fading[tile] |= trails.fade == 0
@@ -259,14 +263,16 @@ impl Band {
             {
                 let mut differs = 0;
                 for x in (block..end).step_by(LANES) {
-                    let (new, old) = (u32x8::from_slice(simd, &new[x..x + LANES]), &mut old[x..x + LANES]);
+                    let new = u32x8::from_slice(simd, &new[x..x + LANES]);
+                    let old = &mut old[x..x + LANES];
                     differs |= new.simd_ne(u32x8::from_slice(simd, old)).to_bitmask() << (x - block);
                     new.store_slice(old);
                 }
                 differs &= u64::MAX >> (64 - (end - block));
                 while differs != 0 {
                     let skipped = differs.trailing_zeros();
-                    let (x, length) = (block as u16 + skipped as u16, (differs >> skipped).trailing_ones() as u16);
+                    let x = block as u16 + skipped as u16;
+                    let length = (differs >> skipped).trailing_ones() as u16;
                     match strip.runs[first_run..].last_mut() {
                         Some(run) if run.x + run.length == x => run.length += length,
                         _ => strip.runs.push(Run { x, y: y as u16, length }),

@@ -54,7 +54,8 @@ pub fn fill<S: Simd>(simd: S, target: &mut Target, disc: &Disc, ink: Ink, column
         let lanes = columns_from(simd, x);
         let across = lanes + 0.5 - disc.x;
         let across = lanes.simd_lt(columns.end as i32 as f32).select(across * across, f32x8::splat(simd, 1e30));
-        let (mut offset, mut row) = (target.offset(x, rows.start), rows.start as i32 as f32 + 0.5);
+        let mut offset = target.offset(x, rows.start);
+        let mut row = rows.start as i32 as f32 + 0.5;
         for _ in rows.clone() {
             let down = row - disc.y;
             let mut weights = rim.weights(simd, across * rim.slope, down * down);
@@ -62,7 +63,8 @@ pub fn fill<S: Simd>(simd: S, target: &mut Target, disc: &Disc, ink: Ink, column
                 weights = (weights - hole.weights(simd, across * hole.slope, down * down)).max(0.0);
             }
             brush.apply(simd, target.pixels, offset, weights + 0.5);
-            (offset, row) = (offset + target.stride, row + 1.0);
+            offset = offset + target.stride;
+            row = row + 1.0;
         }
     }
 }

@@ -17,7 +17,8 @@ pub fn fill(target: &mut Target, bitmap: &Bitmap, at: &Transform, ink: Ink, colu
     let quality = if is_aligned { FilterQuality::Nearest } else { FilterQuality::Bilinear };
     let opacity = f32::from(ink.colour.alpha()) / 255.0;
     // The pixmap starts at the pane's left edge, so a pixel's place never depends on `columns`.
-    let (top, stride) = (target.rows.start, target.stride);
+    let top = target.rows.start;
+    let stride = target.stride;
     let placed = placed.post_translate(0.0, -(top as f32));
     let shader = Pattern::new(source.as_ref(), SpreadMode::Pad, quality, opacity, placed);
     let blend_mode = if ink.adds { BlendMode::Plus } else { BlendMode::SourceOver };

@@ -63,7 +63,8 @@ fn extent(mark: &Mark, area: Area) -> [[u16; 2]; 2] {
 /// A stretch of a pane that starts at `start` and is this long, in the picture's pixels.
 #[inline(always)]
 fn within([from, to]: [f32; 2], start: u32, length: u32) -> [u16; 2] {
-    let (from, to) = ((from as u16).min(length as u16), (to as u16).min(length as u16));
+    let from = (from as u16).min(length as u16);
+    let to = (to as u16).min(length as u16);
     [start as u16 + from, start as u16 + to.max(from)]
 }
 

@@ -64,7 +64,8 @@ impl Canvas {
 
     /// Takes the steps in order, and gives what each one that is shown changes.
     pub fn paint(&mut self, steps: &[Step]) -> Vec<Patch> {
-        let (bands, shortcuts) = (self.bands.len(), self.shortcuts);
+        let bands = self.bands.len();
+        let shortcuts = self.shortcuts;
         let mut indices: Vec<_> = steps.par_iter().map(|step| Index::new(step, bands)).collect();
         let paint = |(number, band): (usize, &mut Band)| band.paint(steps, &indices, number, shortcuts);
         let strips: Vec<_> = self.bands.par_iter_mut().enumerate().with_max_len(1).map(paint).collect();

@@ -28,7 +28,8 @@ pub fn place(point: Point, at: &Transform) -> Point {
 /// Calls `edge` with the straight pieces of a path, or at least those between `top` and `bottom`.
 #[inline]
 fn trace(path: &Path, at: &Transform, top: f32, bottom: f32, mut edge: impl FnMut(Point, Point)) {
-    let (mut start, mut last) = (Point::zero(), Point::zero());
+    let mut start = Point::zero();
+    let mut last = Point::zero();
     for segment in path.segments() {
         let from = last;
         let [first, second, to] = match segment {
@@ -45,7 +46,8 @@ fn trace(path: &Path, at: &Transform, top: f32, bottom: f32, mut edge: impl FnMu
                 continue;
             }
             PathSegment::QuadTo(control, to) => {
-                let (control, to) = (place(control, at), place(to, at));
+                let control = place(control, at);
+                let to = place(to, at);
                 [between(from, control, 2.0 / 3.0), between(to, control, 2.0 / 3.0), to]
             }
             PathSegment::CubicTo(first, second, to) => [first, second, to].map(|point| place(point, at)),
@@ -89,7 +91,8 @@ impl Edge {
     #[inline]
     fn within(a: Point, b: Point, top: f32, bottom: f32) -> Option<Self> {
         let (high, low) = if a.y < b.y { (a, b) } else { (b, a) };
-        let (from_y, to_y) = (if high.y > top { high.y } else { top }, if low.y < bottom { low.y } else { bottom });
+        let from_y = if high.y > top { high.y } else { top };
+        let to_y = if low.y < bottom { low.y } else { bottom };
         (from_y < to_y).then(|| Self { high, slant: (low.x - high.x) / (low.y - high.y), from_y, to_y })
     }
 
@@ -101,11 +104,13 @@ impl Edge {
 
 /// The left and right of what a path covers between two heights, ready to be rounded down.
 pub fn reach(path: &Path, at: &Transform, top: f32, bottom: f32) -> [f32; 2] {
-    let (mut left, mut right) = (f32::MAX, 0.0_f32);
+    let mut left = f32::MAX;
+    let mut right = 0.0_f32;
     trace(path, at, top, bottom, |a, b| {
         for x in Edge::within(a, b, top, bottom).iter().flat_map(|edge| [edge.x_at(edge.from_y), edge.x_at(edge.to_y)])
         {
-            (left, right) = (left.min(x - 1.0), right.max(x + 2.0));
+            left = left.min(x - 1.0);
+            right = right.max(x + 2.0);
         }
     });
     [left, right]
@@ -126,7 +131,8 @@ impl Coverage {
         self.stride = pane_width + 2 * LANES;
         self.cells.resize(self.cells.len().max(self.stride * BAND_HEIGHT), 0);
         self.changed.fill([usize::MAX, 0]);
-        let (top, bottom) = (rows.start as f32, rows.end as f32);
+        let top = rows.start as f32;
+        let bottom = rows.end as f32;
         trace(path, at, top, bottom, |a, b| {
             if let Some(edge) = Edge::within(a, b, top, bottom) {
                 self.add_edge(&edge, if a.y < b.y { 1 } else { -1 }, rows.start, pane_width as f32);
@@ -136,13 +142,17 @@ impl Coverage {
 
     fn add_edge(&mut self, edge: &Edge, direction: i32, first_row: usize, width: f32) {
         let level = |y: f32| (y * WHOLE) as i32;
-        let (mut y, mut x, mut row) = (edge.from_y, edge.x_at(edge.from_y), edge.from_y as i32);
+        let mut y = edge.from_y;
+        let mut x = edge.x_at(edge.from_y);
+        let mut row = edge.from_y as i32;
         while y < edge.to_y {
             let next_y = if ((row + 1) as f32) < edge.to_y { (row + 1) as f32 } else { edge.to_y };
             let next_x = edge.x_at(next_y);
             let (left, right) = if x < next_x { (x, next_x) } else { (next_x, x) };
             self.add_piece(row as usize - first_row, left, right, (level(next_y) - level(y)) * direction, width);
-            (y, x, row) = (next_y, next_x, row + 1);
+            y = next_y;
+            x = next_x;
+            row = row + 1;
         }
     }
 
@@ -151,7 +161,8 @@ impl Coverage {
     fn add_piece(&mut self, row: usize, left: f32, right: f32, rise: i32, width: f32) {
         let cells = &mut self.cells[row * self.stride..][..self.stride];
         let cell_of = |x: f32| if x < width { x as u32 } else { width as u32 } as usize;
-        let (first, mut last) = (cell_of(left), cell_of(right));
+        let first = cell_of(left);
+        let mut last = cell_of(right);
         let mut risen = 0;
         if right - left < 0.01 || (first == last && left >= 0.0) {
             last = first;
@@ -171,7 +182,8 @@ impl Coverage {
         }
         cells[last + 1] += rise - risen;
         let [from, to] = &mut self.changed[row];
-        (*from, *to) = (first.min(*from), (last + 2).max(*to));
+        *from = first.min(*from);
+        *to = (last + 2).max(*to);
     }
 
     /// Paints what has been traced, within `columns`, and forgets it.

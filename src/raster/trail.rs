@@ -22,7 +22,8 @@ pub fn fade<S: Simd>(simd: S, target: &mut Target, columns: Range<usize>, backgr
             let offset = target.offset(x, y);
             let pixels = &mut target.pixels[offset..offset + LANES];
             let old: u8x32<S> = u32x8::from_slice(simd, pixels).bitcast();
-            let (below, above) = (background.saturating_sub(old), old.saturating_sub(background));
+            let below = background.saturating_sub(old);
+            let above = old.saturating_sub(background);
             let distance = (below | above).bitcast::<u32x8<S>>() & inside;
             let [even, odd] = spread(distance);
             let step = gather([share(even, fade), share(odd, fade)])

@@ -39,10 +39,12 @@ impl Render<'_> {
         clock: Clock,
         open: impl FnOnce(Film) -> io::Result<Box<dyn Encoder + 'e>>,
     ) -> Result<Rendered> {
-        let (scene, output) = (self.scene, &self.scene.output);
+        let scene = self.scene;
+        let output = &self.scene.output;
         let timeline = Timeline::new(scene, clock);
         let mut reel = Reel { run: Run::new(scene, output.scale, self.progress)?, timeline, shown: 0 };
-        let (size, blank) = (reel.run.page.size, reel.run.page.paper);
+        let size = reel.run.page.size;
+        let blank = reel.run.page.paper;
         let is_clear = blank.alpha() == 0 || scene.sketches.iter().any(|sketch| sketch.background == Background::Clear);
         let film = Film {
             size,
@@ -109,6 +111,7 @@ fn stream(
 fn note_on_dropped_pictures(timeline: &Timeline, clock: Clock) -> Option<String> {
     let Clock::Delays(least) = clock else { return None };
     let most = (1.0 / least + 1e-6).floor();
-    let (wanted, dropped) = (timeline.wanted, timeline.wanted - timeline.pictures);
+    let wanted = timeline.wanted;
+    let dropped = timeline.wanted - timeline.pictures;
     (dropped > 0).then(|| format!("this format plays at most {most} pictures a second, so {dropped} of {wanted} were dropped to keep the duration"))
 }

@@ -11,7 +11,8 @@ use crate::picture::{Geometry, Mark, Picture};
 use crate::raster::{Canvas, Pixels, Shortcuts, Step};
 
 pub fn paint(picture: Picture, shortcuts: Shortcuts) -> Pixels {
-    let (size, blank) = (picture.size, picture.panes[0].background);
+    let size = picture.size;
+    let blank = picture.panes[0].background;
     let patches = Canvas::new(size, blank, shortcuts).paint(&[Step { picture, is_shown: true }]);
     let mut pixels = Pixels::blank(size, blank);
     pixels.apply(&patches[0]);

@@ -16,7 +16,8 @@ use crate::scene::Still;
 
 impl Render<'_> {
     pub(super) fn still(&self, format: Format, out: &mut impl Write) -> Result<Rendered> {
-        let (scene, output) = (self.scene, &self.scene.output);
+        let scene = self.scene;
+        let output = &self.scene.output;
         let (mut picture, notes) = self.compose(output.scale)?;
         let size = picture.size;
         if format == Format::Png {

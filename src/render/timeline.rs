@@ -23,7 +23,9 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(scene: &Scene, clock: Clock) -> Self {
-        let (start, every, hold) = (scene.output.start, scene.output.every, scene.output.hold_seconds);
+        let start = scene.output.start;
+        let every = scene.output.every;
+        let hold = scene.output.hold_seconds;
         let steps = scene.frames + 1 - start;
         let wanted = steps.div_ceil(every) as usize;
         let interval = f64::from(every) / scene.fps;

@@ -134,7 +134,8 @@ impl Loader {
         let frames = documents.iter().filter_map(|own| errors.keep(top_level(own).whole("frames"))).max().unwrap_or(1);
         std::mem::take(&mut errors).finish()?;
         let style = Entry::new(None, &fields::CAPTION, &document.span).styled(document, "caption");
-        let (mut sketches, mut paper) = (Vec::new(), None);
+        let mut sketches = Vec::new();
+        let mut paper = None;
         for (number, (panel, own)) in panels.iter().zip(&documents).enumerate() {
             let caption = Captioned { text: panel.given("caption"), style: &style, fonts: document.get("fonts") };
             let compiled = compile::sketch(own, frames, Some(&caption), assets);

@@ -26,7 +26,8 @@ impl State<'_> {
         for action in actions {
             match action {
                 Action::Assign { who, slots, value, span } => {
-                    let (body, value) = (who.find(self, focus, span), value.eval(self, focus));
+                    let body = who.find(self, focus, span);
+                    let value = value.eval(self, focus);
                     let Some(body) = body.filter(|_| !self.has_fault()) else { break };
                     let (_, slot) =
                         slots.iter().find(|(group, _)| *group == body.group).expect("each possible group has a slot");

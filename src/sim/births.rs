@@ -73,7 +73,8 @@ impl State<'_> {
     }
 
     fn require_room(&self, id: GroupId, newborns: f64, span: &Span) -> Result<()> {
-        let (mut bodies, mut numbers) = (newborns, newborns * self.sketch.groups[id].stride as f64);
+        let mut bodies = newborns;
+        let mut numbers = newborns * self.sketch.groups[id].stride as f64;
         for (members, group) in self.groups.iter().zip(&self.sketch.groups).skip(1) {
             bodies += members.held() as f64;
             numbers += (members.held() * group.stride) as f64;

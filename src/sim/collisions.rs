@@ -73,7 +73,8 @@ impl State<'_> {
     }
 
     fn respond(&mut self, collision: &Collision, focus: &Focus) -> Result<()> {
-        let (own, other) = (focus.own, focus.other.expect("a collision has two bodies"));
+        let own = focus.own;
+        let other = focus.other.expect("a collision has two bodies");
         let vel = self.vector(own, row::VEL);
         let closing =
             (vel - self.vector(other, row::VEL)).dot(self.vector(other, row::POS) - self.vector(own, row::POS));
@@ -102,7 +103,8 @@ impl State<'_> {
         let mut lightness = |body: Body| {
             if self.sketch.groups[body.group].is_target() { Ok(0.0) } else { self.mass(body).map(|mass| 1.0 / mass) }
         };
-        let (own_lightness, other_lightness) = (lightness(focus.own)?, lightness(other)?);
+        let own_lightness = lightness(focus.own)?;
+        let other_lightness = lightness(other)?;
         let restitution = self.value(&collision.restitution, focus)?.number();
         let [(pos, radius), (other_pos, other_radius)] = [focus.own, other].map(|body| self.disc(body));
         let normal = (other_pos - pos).normalize();

@@ -86,7 +86,8 @@ impl Contacts {
         let tests = &mut self.tests;
         let mut touches = |place: &usize| {
             let (other, other_radius) = self.discs[*place];
-            let (offset, reach) = (other - centre, radius + other_radius);
+            let offset = other - centre;
+            let reach = radius + other_radius;
             *tests += 1;
             offset.mag_squared() <= reach * reach * 1.000_001 && offset.mag() < reach
         };

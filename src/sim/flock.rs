@@ -74,7 +74,9 @@ impl State<'_> {
         let (Expr::Constant(range), Expr::Constant(spacing)) = (&flock.range, &flock.spacing) else {
             return Vec::new();
         };
-        let (range, spacing, count) = (range.number(), spacing.number(), self.groups[group].len());
+        let range = range.number();
+        let spacing = spacing.number();
+        let count = self.groups[group].len();
         if count < FEWEST_TO_SHARE || force.when.as_constant().is_none_or(|when| !when.is_true()) {
             return Vec::new();
         }
@@ -97,7 +99,8 @@ impl State<'_> {
             [range, spacing, separation, alignment, cohesion, max_force, &self.sketch.groups[body.group].max_speed];
         let [range, spacing, separation, alignment, cohesion, max_force, max_speed] =
             keys.map(|key| key.eval(self, focus).number());
-        let (pos, vel) = (self.vector(body, row::POS), self.vector(body, row::VEL));
+        let pos = self.vector(body, row::POS);
+        let vel = self.vector(body, row::VEL);
         let found = surveyed.copied().unwrap_or_else(|| {
             let grid = self.grids[body.group].reaching(&self.groups[body.group], range.max(spacing));
             let candidates = if self.spend(grid.near(pos).len(), span) { grid.near(pos) } else { &[] };

@@ -131,7 +131,8 @@ impl State<'_> {
                 (stiffness, length) => offset.set_mag(stiffness * (distance - length)),
             },
             Pull::Seek { max_force, slow_within } => {
-                let (max_force, slow_within) = (number(max_force), number(slow_within));
+                let max_force = number(max_force);
+                let slow_within = number(slow_within);
                 let full_speed = self.sketch.groups[focus.own.group].max_speed.eval(self, focus).number();
                 let speed = if distance < slow_within { distance / slow_within * full_speed } else { full_speed };
                 (offset.set_mag(speed) - self.vector(focus.own, row::VEL)).limit(max_force)

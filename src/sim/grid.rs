@@ -105,7 +105,8 @@ impl Grid {
 
 /// Columns and rows in the proportions of the discs' spread, with a few cells for each disc at most.
 fn dimensions(discs: &[(Vec2, f64)], cells_per_pixel: f64) -> [usize; 2] {
-    let (mut low, mut high) = (vec2(f64::MAX, f64::MAX), vec2(f64::MIN, f64::MIN));
+    let mut low = vec2(f64::MAX, f64::MAX);
+    let mut high = vec2(f64::MIN, f64::MIN);
     for (centre, _) in discs {
         low = vec2(low.x.min(centre.x), low.y.min(centre.y));
         high = vec2(high.x.max(centre.x), high.y.max(centre.y));

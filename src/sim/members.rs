@@ -122,7 +122,8 @@ impl Members {
         if self.gone == 0 {
             return;
         }
-        let (mut read, mut kept) = (0, 0);
+        let mut read = 0;
+        let mut kept = 0;
         for run in self.is_gone.chunk_by(|a, b| a == b) {
             if !run[0] {
                 self.rows.copy_within(read * self.stride..(read + run.len()) * self.stride, kept * self.stride);

@@ -51,7 +51,8 @@ impl<'s> World<'s> {
 
     /// Runs the next frame, up to the point where its picture is drawn.
     pub fn step(&mut self, runs_checks: bool) -> Result<()> {
-        let (sketch, state) = (self.state.sketch, &mut self.state);
+        let sketch = self.state.sketch;
+        let state = &mut self.state;
         let groups = || sketch.groups.iter().enumerate();
         state.begin_frame();
 

@@ -61,8 +61,10 @@ impl State<'_> {
         let focus = Focus::on(body);
         let margin = edges.margin.eval(self, &focus).number();
         for (axis, extent) in [self.sketch.size.x, self.sketch.size.y].into_iter().enumerate() {
-            let (pos, vel) = (row::POS.part(axis), row::VEL.part(axis));
-            let (at, speed) = (self.stored(body, pos).number(), self.stored(body, vel).number());
+            let pos = row::POS.part(axis);
+            let vel = row::VEL.part(axis);
+            let at = self.stored(body, pos).number();
+            let speed = self.stored(body, vel).number();
             let (limit, opposite, is_heading_out) = match edges.sides[axis] {
                 [true, _] if at < margin => (margin, extent - margin, speed < 0.0),
                 [_, true] if at > extent - margin => (extent - margin, margin, speed > 0.0),

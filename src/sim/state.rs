@@ -63,7 +63,8 @@ impl<'s> State<'s> {
     /// A group's members in the order that they are drawn and visited, with any that were removed
     /// in the present step. It does not borrow the state.
     pub fn in_turn(&self, group: GroupId) -> impl ExactSizeIterator<Item = Body> + use<> {
-        let (count, backwards) = (self.groups[group].len(), self.sketch.groups[group].runs_backwards());
+        let count = self.groups[group].len();
+        let backwards = self.sketch.groups[group].runs_backwards();
         (0..count).map(move |turn| Body { group, index: if backwards { count - 1 - turn } else { turn } })
     }
 

@@ -76,7 +76,8 @@ impl Search<'_> {
         }
         let middle = points.len() / 2;
         let gap = along(self.to, is_x) - along(points[middle].0, is_x);
-        let (low, high) = (&points[..middle], &points[middle + 1..]);
+        let low = &points[..middle];
+        let high = &points[middle + 1..];
         let (near, far) = if gap < 0.0 { (low, high) } else { (high, low) };
         self.descend(near, !is_x);
         if self.best.is_none_or(|best| gap * gap <= best.0) {

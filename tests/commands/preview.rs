@@ -20,7 +20,8 @@ struct Watch {
 impl Watch {
     fn start(sandbox: &Sandbox) -> Self {
         let mut child = sandbox.command(&["watch", "scene.toml"]).stderr(Stdio::piped()).spawn().unwrap();
-        let (mut messages, mut line) = (BufReader::new(child.stderr.take().unwrap()), String::new());
+        let mut messages = BufReader::new(child.stderr.take().unwrap());
+        let mut line = String::new();
         messages.read_line(&mut line).unwrap();
         let port =
             line.split_once(" at http://127.0.0.1:").and_then(|(_, rest)| rest.strip_suffix("/\n")?.parse().ok());
@@ -31,7 +32,8 @@ impl Watch {
 
     /// The status and the body of the answer.
     fn ask(&self, request: &str, headers: &str) -> (u16, Vec<u8>) {
-        let (mut stream, mut answer) = (TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap(), Vec::new());
+        let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap();
+        let mut answer = Vec::new();
         stream.write_all(format!("{request} HTTP/1.1\r\n{headers}Connection: close\r\n\r\n").as_bytes()).unwrap();
         stream.read_to_end(&mut answer).unwrap();
         let body = answer.split_off(answer.windows(4).position(|bytes| bytes == b"\r\n\r\n").unwrap() + 4);
@@ -57,7 +59,8 @@ impl Watch {
     }
 
     fn pictures(&self) -> Vec<RgbaImage> {
-        let (body, mut pictures) = (self.get("/pictures").1, Vec::new());
+        let body = self.get("/pictures").1;
+        let mut pictures = Vec::new();
         let mut rest = &body[..];
         while let Some((length, files)) = rest.split_first_chunk() {
             pictures.push(decode_png(files));

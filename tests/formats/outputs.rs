@@ -102,7 +102,8 @@ fn every_format_is_the_same_on_any_number_of_threads() {
     for (name, background) in backgrounds {
         sandbox.write("scene.toml", format!("background = {background}\n{SMOKE}blend = 'add'"));
         let render = |jobs: &str| {
-            let (folder, frames) = (format!("{name}-{jobs}"), format!("{name}-{jobs}/%03d.png"));
+            let folder = format!("{name}-{jobs}");
+            let frames = format!("{name}-{jobs}/%03d.png");
             let common = ["scene.toml", "--frames", "130", "--scale", "2", "--jobs", jobs];
             sandbox.ok(&[&common[..], &["--format", &formats.join(","), "-o", &folder]].concat());
             sandbox.ok(&[&common[..], &["-o", &frames]].concat());

@@ -61,7 +61,9 @@ fn gif(file: &[u8]) -> Film {
     let mut screen = RgbaImage::new(decoder.width().into(), decoder.height().into());
     let mut film = Film::default();
     while let Some(frame) = decoder.read_next_frame().unwrap() {
-        let (left, top, before) = (frame.left.into(), frame.top.into(), screen.clone());
+        let left = frame.left.into();
+        let top = frame.top.into();
+        let before = screen.clone();
         let patch = picture(frame.width.into(), frame.height.into(), &frame.buffer);
         imageops::overlay(&mut screen, &patch, left, top);
         film.show(screen.clone(), f64::from(frame.delay) / 100.0);
@@ -80,8 +82,10 @@ fn gif(file: &[u8]) -> Film {
 
 fn apng(file: &[u8]) -> Film {
     let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
-    let (control, (width, height)) = (reader.info().animation_control.unwrap(), reader.info().size());
-    let (mut screen, mut bytes) = (RgbaImage::new(width, height), vec![0; reader.output_buffer_size().unwrap()]);
+    let control = reader.info().animation_control.unwrap();
+    let (width, height) = reader.info().size();
+    let mut screen = RgbaImage::new(width, height);
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let mut film = Film { plays: Some(control.num_plays), ..Film::default() };
     for _ in 0..control.num_frames {
         let length = reader.next_frame(&mut bytes).unwrap().buffer_size();
@@ -99,7 +103,8 @@ fn webp(file: &[u8]) -> Film {
     assert_eq!(file[4..8], (file.len() as u32 - 8).to_le_bytes(), "RIFF's length");
     let mut decoder = image_webp::WebPDecoder::new(Cursor::new(file)).unwrap();
     let plays = if let image_webp::LoopCount::Times(times) = decoder.loop_count() { times.get().into() } else { 0 };
-    let ((width, height), mut bytes) = (decoder.dimensions(), vec![0; decoder.output_buffer_size().unwrap()]);
+    let (width, height) = decoder.dimensions();
+    let mut bytes = vec![0; decoder.output_buffer_size().unwrap()];
     let mut film = Film { plays: Some(plays), ..Film::default() };
     for _ in 0..decoder.num_frames() {
         let milliseconds = decoder.read_frame(&mut bytes).unwrap();
@@ -111,7 +116,8 @@ fn webp(file: &[u8]) -> Film {
 /// From BT.709's limited range, with colour at half the resolution.
 fn from_planes([width, height]: [usize; 2], [luma, blue, red]: [&[u8]; 3], strides: [usize; 2]) -> RgbaImage {
     RgbaImage::from_fn(width as u32, height as u32, |x, y| {
-        let (x, y) = (x as usize, y as usize);
+        let x = x as usize;
+        let y = y as usize;
         let luma = (f64::from(luma[y * strides[0] + x]) - 16.0) / 219.0;
         let [blue, red] = [blue, red].map(|plane| (f64::from(plane[y / 2 * strides[1] + x / 2]) - 128.0) / 224.0);
         let channels = [luma + 1.5748 * red, luma - 0.1873 * blue - 0.4681 * red, luma + 1.8556 * blue, 1.0];
@@ -163,7 +169,8 @@ fn mp4(file: &[u8]) -> Film {
     let sps = mp4_box(file, "avcC") + 8;
     let pps = sps + number(sps - 2, 2) + 3;
     let mut packet = [sps, pps].map(|at| with_start_code(&file[at..][..number(at - 2, 2)])).concat();
-    let (mut decoder, mut at) = (openh264::decoder::Decoder::new().unwrap(), word("stco", 2));
+    let mut decoder = openh264::decoder::Decoder::new().unwrap();
+    let mut at = word("stco", 2);
     for sample in 0..word("stsz", 2) {
         let end = at + word("stsz", 3 + sample);
         while at < end {

@@ -54,7 +54,8 @@ impl Pdf {
             assert_eq!(code, zlib_rs::ReturnCode::Ok);
             samples.to_vec()
         });
-        let (drawing, images) = (String::from_utf8(streams.next().unwrap()).unwrap(), streams.collect());
+        let drawing = String::from_utf8(streams.next().unwrap()).unwrap();
+        let images = streams.collect();
         Self { text, drawing, images }
     }
 
@@ -87,7 +88,8 @@ fn a_still_is_that_frame_of_the_sequence() {
 #[test]
 fn plain_shapes_stay_vectors() {
     let scene = scene(BALL, &[]);
-    let (svg, pdf) = (svg(&scene), Pdf::of(&scene));
+    let svg = svg(&scene);
+    let pdf = Pdf::of(&scene);
     assert!(svg.contains(r#"width="200" height="40" viewBox="0 0 200 40""#), "{svg}");
     assert!(svg.contains(r##"<circle cx="180" cy="20" r="5" fill="#000000"/>"##), "{svg}");
     assert!(pdf.drawing.contains("185 20 m") && pdf.count("c") >= 4, "{}", pdf.drawing);
@@ -127,7 +129,8 @@ fn a_clear_panel_is_a_hole_in_the_page() {
 #[test]
 fn trails_are_an_image_under_the_vectors() {
     let scene = scene(BALL, &["background=[255, 20]"]);
-    let (svg, pdf) = (svg(&scene), Pdf::of(&scene));
+    let svg = svg(&scene);
+    let pdf = Pdf::of(&scene);
     let [trail] = &images_in(&svg)[..] else { panic!("{svg}") };
     let behind_the_ball = |picture: &RgbaImage| imageops::crop_imm(picture, 0, 0, 174, 40).to_image();
     assert!(behind_the_ball(trail) == behind_the_ball(&still(&scene)) && trail.get_pixel(160, 20)[0] < 128);
@@ -139,7 +142,8 @@ fn trails_are_an_image_under_the_vectors() {
 #[test]
 fn what_adds_light_is_an_image_and_what_lies_over_it_is_not() {
     let glow = ["background=20", "emitters.particles.blend='add'", "frames=30"];
-    let (whole, under) = (scene(SMOKE, &glow), still(&scene(SMOKE, &[&glow[..], &["chick.look='none'"]].concat())));
+    let whole = scene(SMOKE, &glow);
+    let under = still(&scene(SMOKE, &[&glow[..], &["chick.look='none'"]].concat()));
     assert_eq!(Pdf::of(&whole).images, [without_alpha(&under)]);
     assert!(images_in(&svg(&whole)) == [under]);
     assert!(svg(&whole).contains("#ffd60a"), "the chick is still a vector");
@@ -147,13 +151,14 @@ fn what_adds_light_is_an_image_and_what_lies_over_it_is_not() {
 
 #[test]
 fn an_image_is_embedded_once_with_its_alpha() {
-    let (sandbox, image) =
-        (Sandbox::new(), RgbaImage::from_fn(3, 2, |x, y| [80 * x as u8, 9, 200, 100 + y as u8].into()));
+    let sandbox = Sandbox::new();
+    let image = RgbaImage::from_fn(3, 2, |x, y| [80 * x as u8, 9, 200, 100 + y as u8].into());
     image.save(sandbox.path("tile.png")).unwrap();
     sandbox
         .write("tiles.toml", "[[draw]]\ntype = 'image'\nfile = 'tile.png'\ncount = 4\npos = ['n * 50', 7]\nsize = 30");
     let scene = Scene::load(sandbox.path("tiles.toml")).unwrap();
-    let (svg, pdf) = (svg(&scene), Pdf::of(&scene));
+    let svg = svg(&scene);
+    let pdf = Pdf::of(&scene);
     assert_eq!(pdf.images, [without_alpha(&image), vec![100, 100, 100, 101, 101, 101]]);
     assert!(pdf.text.contains("/SMask") && pdf.drawing.contains("30 0 0 -20 150 27 cm"), "{}", pdf.drawing);
     assert_eq!(images_in(&svg), [image]);
@@ -163,7 +168,8 @@ fn an_image_is_embedded_once_with_its_alpha() {
 #[test]
 fn each_panel_is_moved_and_clipped() {
     let scene = scene(&format!("{BALL}[[panels]]\n[[panels]]\nset = {{ bodies.body.vel = [2, 0] }}"), &[]);
-    let (svg, pdf) = (svg(&scene), Pdf::of(&scene));
+    let svg = svg(&scene);
+    let pdf = Pdf::of(&scene);
     assert!(svg.contains(r#"<svg x="208" y="0" width="200" height="40">"#), "{svg}");
     assert_eq!(between(&svg, "<circle cx=\"", "\""), ["180", "90"]);
     assert!(pdf.drawing.contains("1 0 0 1 208 0 cm\n0 0 200 40 re\nW"), "{}", pdf.drawing);
@@ -210,8 +216,10 @@ fn a_strobe_shows_earlier_positions_fainter_and_annotations_once() {
 #[test]
 fn a_sheet_is_a_grid_of_frames_with_a_label_under_each() {
     for background in ["background=[135, 206, 235]", "background=[0, 40]"] {
-        let (truth, scene) = (pictures(&scene(SMOKE, &[background])), scene(SMOKE, &[background, "output.sheet=4"]));
-        let (sheet, svg) = (still(&scene), svg(&scene));
+        let truth = pictures(&scene(SMOKE, &[background]));
+        let scene = scene(SMOKE, &[background, "output.sheet=4"]);
+        let sheet = still(&scene);
+        let svg = svg(&scene);
         let areas = between(&svg, "<svg x=", ">").into_iter().skip(1).map(|attributes| {
             let numbers: Vec<u32> = attributes.split('"').filter_map(|part| part.parse().ok()).collect();
             imageops::crop_imm(&sheet, numbers[0], numbers[1], numbers[2], numbers[3]).to_image()
@@ -233,7 +241,8 @@ fn a_sheet_is_a_grid_of_frames_with_a_label_under_each() {
 fn markup_in_a_label_stays_text() {
     let label = r"'</svg> & (x) \'";
     let scene = scene(&format!("title = {label}\ndescription = '달 <'\n[[draw]]\ntype = 'text'\ntext = {label}"), &[]);
-    let (svg, pdf) = (svg(&scene), Pdf::of(&scene));
+    let svg = svg(&scene);
+    let pdf = Pdf::of(&scene);
     assert!(svg.contains("<title>&lt;/svg&gt; &amp; (x) \\</title>\n<desc>달 &lt;</desc>"), "{svg}");
     assert_eq!(svg.matches("<svg").count(), svg.matches("</svg>").count());
     assert!(pdf.text.contains(r"/Title (</svg> & (x) \\)") && pdf.text.contains("/Subject <FEFFB2EC0020003C>"));

@@ -27,7 +27,8 @@ fn assert_helpful(error: &Error, text: &str) {
 
 #[test]
 fn any_scene_renders_or_says_why_not() {
-    let (figures, refusals) = (AtomicU32::new(0), AtomicU32::new(0));
+    let figures = AtomicU32::new(0);
+    let refusals = AtomicU32::new(0);
     for_seeds(400, |seed| {
         let text = Generator::wild(seed).scene();
         let format = Format::ALL[seed as usize % Format::ALL.len()];
@@ -42,7 +43,8 @@ fn any_scene_renders_or_says_why_not() {
             Err(error) => assert_helpful(&error, &text),
         }
     });
-    let (figures, refusals) = (figures.into_inner(), refusals.into_inner());
+    let figures = figures.into_inner();
+    let refusals = refusals.into_inner();
     assert!(figures > refusals / 2 && refusals > 0, "{figures} figures and {refusals} refusals test too little");
 }
 
@@ -50,7 +52,8 @@ fn any_scene_renders_or_says_why_not() {
 fn any_damaged_scene_loads_or_says_why_not() {
     const SCRAPS: [&str; 14] = ["", "\"", "'", "[", "]]", "{", "\n", "=", ".", ",", "\\", "ё", "달", "“"];
     for_seeds(1000, |seed| {
-        let (mut text, mut dice) = (Generator::tame(seed).scene(), fastrand::Rng::with_seed(seed));
+        let mut text = Generator::tame(seed).scene();
+        let mut dice = fastrand::Rng::with_seed(seed);
         for _ in 0..dice.usize(1..4) {
             let start = text.floor_char_boundary(dice.usize(..text.len()));
             text.replace_range(
@@ -67,9 +70,11 @@ fn any_damaged_scene_loads_or_says_why_not() {
 #[test]
 fn a_frame_is_the_same_picture_whichever_options_led_to_it() {
     for_seeds(60, |seed| {
-        let (text, mut dice) = (Generator::tame(seed).scene(), fastrand::Rng::with_seed(seed));
+        let text = Generator::tame(seed).scene();
+        let mut dice = fastrand::Rng::with_seed(seed);
         let all = pictures(&scene(&text, &[]));
-        let (start, every) = (dice.usize(1..=all.len()), dice.usize(1..5));
+        let start = dice.usize(1..=all.len());
+        let every = dice.usize(1..5);
         let options =
             [format!("output.start={start}"), format!("output.every={every}"), format!("output.frame={start}")];
         let chosen = scene(&text, &options.each_ref().map(String::as_str));

@@ -15,8 +15,9 @@ fn crowd(dice: &mut Rng, name: &str) -> String {
         "[random(90), random(90)] + if(i % 5 == 0, [1e12, -4e9], [0, 0])",
     ];
     let size = ["10", "random(30)", "if(i == 3, 300, 6)", "random(1)"];
-    let (count, pos, size) =
-        (dice.choice([2, 15, 90, 300]).unwrap(), dice.choice(pos).unwrap(), dice.choice(size).unwrap());
+    let count = dice.choice([2, 15, 90, 300]).unwrap();
+    let pos = dice.choice(pos).unwrap();
+    let size = dice.choice(size).unwrap();
     format!(
         "[[bodies]]\nname = \"{name}\"\ncount = {count}\npos = \"{pos}\"\nvel = \"random_2d() * 3\"\nmax_speed = 4\n\
         size = \"{size}\"\nvars.reach = \"random(80)\"\n"
@@ -48,7 +49,8 @@ fn assert_force_is(crowds: &str, force: &str, formula: &str) {
 fn pulls_within_a_range() {
     for_seeds(60, |seed| {
         let (crowds, mut dice) = crowds(seed);
-        let (group, range) = (dice.choice(["a", "b"]).unwrap(), dice.choice(["0.5", "10", "45", "reach"]).unwrap());
+        let group = dice.choice(["a", "b"]).unwrap();
+        let range = dice.choice(["0.5", "10", "45", "reach"]).unwrap();
         assert_force_is(
             &crowds,
             &format!("type = \"attract\"\ntarget = \"{group}\"\npick = \"all\"\nstrength = 0.01\nrange = \"{range}\""),
@@ -102,7 +104,8 @@ fn the_nearest_is_the_oldest_of_the_closest() {
 fn collisions_take_every_touching_pair_in_order() {
     for_seeds(80, |seed| {
         let (crowds, mut dice) = crowds(seed);
-        let (second, shove) = (dice.choice(["a", "b"]).unwrap(), dice.choice([0.0, 0.5, 7.0, 40.0]).unwrap());
+        let second = dice.choice(["a", "b"]).unwrap();
+        let shove = dice.choice([0.0, 0.5, 7.0, 40.0]).unwrap();
         // The numbers show no size, so `life` stands in for it.
         let sized = format!("{crowds}[[rules]]\nstage = \"before\"\non = [\"a\", \"b\"]\ndo = \"life = size\"\n");
         let text = format!(
@@ -111,7 +114,8 @@ fn collisions_take_every_touching_pair_in_order() {
         );
         let mut bodies = rows(&scene(&sized, &[]));
         let members = |name| (0..bodies.len()).filter(|index| bodies[*index].name == name).collect::<Vec<_>>();
-        let (firsts, seconds) = (members("a"), members(second));
+        let firsts = members("a");
+        let seconds = members(second);
         for (own, other) in firsts
             .iter()
             .flat_map(|own| seconds.iter().filter(move |other| *other > own).map(move |other| (*own, *other)))

@@ -42,7 +42,8 @@ impl Preview {
 
     /// Renders a scene in the background, and shows it unless a newer one has come by then.
     pub fn show(self: &Arc<Self>, scene: Result<Scene>, report: fn(&Error)) {
-        let (preview, save) = (self.clone(), self.saves.fetch_add(1, Relaxed) + 1);
+        let preview = self.clone();
+        let save = self.saves.fetch_add(1, Relaxed) + 1;
         std::thread::spawn(move || {
             let rendered = scene.and_then(|scene| preview.render(&scene, save));
             let mut shown = preview.shown();
@@ -62,7 +63,8 @@ impl Preview {
 
     fn render(&self, scene: &Scene, save: u64) -> Result<(Value, Vec<Vec<u8>>)> {
         let frames: Vec<_> = scene.shown_frames().collect();
-        let (pictures, bytes) = (Mutex::new(vec![Vec::new(); frames.len()]), AtomicUsize::new(0));
+        let pictures = Mutex::new(vec![Vec::new(); frames.len()]);
+        let bytes = AtomicUsize::new(0);
         let rendered = scene.render_frames(|number, file| {
             if self.saves.load(Relaxed) != save || bytes.fetch_add(file.len(), Relaxed) > MOST_BYTES {
                 return Err(io::ErrorKind::Interrupted.into());

@@ -125,7 +125,8 @@ impl Fitter {
             palette = Palette::new(self.background, palette.generation + u32::from(self.is_started), self.simd);
             let room = (needs.exact.len() + 2 + FLATS_WHEN_RESIGNED).max(MOST_FLATS + 40);
             let Some(strain) = fit(&mut palette, room.min(CAPACITY)) else { return false };
-            (self.strain, self.is_started) = (strain, true);
+            self.strain = strain;
+            self.is_started = true;
         } else if palette.len() == self.palette().len() {
             return true;
         }

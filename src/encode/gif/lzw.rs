@@ -91,7 +91,8 @@ pub struct Lzw<'a> {
 pub fn compress(entry_bits: u8, is_last: bool, feed: impl FnOnce(&mut Lzw)) -> Bits {
     DICTIONARY.with_borrow_mut(|Dictionary { longer, places, runs, run_lengths }| {
         let clear = 1 << entry_bits;
-        let (runs, out) = (&mut runs[..clear], Bits::default());
+        let runs = &mut runs[..clear];
+        let out = Bits::default();
         let mut lzw = Lzw {
             longer,
             places,
@@ -143,7 +144,8 @@ impl Lzw<'_> {
             self.flush(code, clear);
         } else if code != clear {
             let place = self.place(code, entry);
-            (self.longer[place], self.places[self.next_code]) = (self.next_code as u16, place as u32);
+            self.longer[place] = self.next_code as u16;
+            self.places[self.next_code] = place as u32;
             self.next_code += 1;
         }
         entry.into()
@@ -154,9 +156,11 @@ impl Lzw<'_> {
     pub fn changed(&mut self, choices: &[Choice], shown: &mut [u8]) {
         let mut code = self.code;
         for (pixel, (&[first, second], shown)) in choices.iter().zip(shown).enumerate() {
-            let (by_first, by_second) = (self.longer(code, first), self.longer(code, second));
+            let by_first = self.longer(code, first);
+            let by_second = self.longer(code, second);
             if by_first | by_second != 0 {
-                (code, *shown) = (select(by_first != 0, by_first, by_second), select(by_first != 0, first, second));
+                code = select(by_first != 0, by_first, by_second);
+                *shown = select(by_first != 0, first, second);
                 continue;
             }
             let by_staying = select((*shown == first) | (*shown == second), self.longer(code, TRANSPARENT), 0);
@@ -195,7 +199,8 @@ impl Lzw<'_> {
             while count > 0
                 && let longer @ 1.. = self.longer(code, entry)
             {
-                (code, count) = (longer, count - 1);
+                code = longer;
+                count = count - 1;
             }
             length = 0;
         }
@@ -203,10 +208,13 @@ impl Lzw<'_> {
             if length > 0 {
                 let run = self.known_run(entry, length + count);
                 let reached = run.len().min(length + count);
-                (code, count) = (run[reached - 1].into(), count - (reached - length));
+                code = run[reached - 1].into();
+                count = count - (reached - length);
             }
             if count > 0 {
-                (code, count, length) = (self.restart(code, entry), count - 1, 1);
+                code = self.restart(code, entry);
+                count = count - 1;
+                length = 1;
             }
         }
         self.code = code;

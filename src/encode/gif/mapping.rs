@@ -114,9 +114,11 @@ impl Mapper {
     pub fn map(&self, pixels: &[Pixel], second: Tolerance, worst: u8) -> Mapped {
         const BATCH: usize = 512;
         let mut mapped = Mapped { choices: vec![[0; 2]; pixels.len()], strays: Vec::new() };
-        let (mut described, mut around) = ([0; BATCH], [0; BATCH + 2]);
+        let mut described = [0; BATCH];
+        let mut around = [0; BATCH + 2];
         for (start, choices) in (0..).step_by(BATCH).zip(mapped.choices.chunks_mut(BATCH)) {
-            let (own, described) = (&pixels[start..start + choices.len()], &mut described[..choices.len()]);
+            let own = &pixels[start..start + choices.len()];
+            let described = &mut described[..choices.len()];
             described.iter_mut().zip(own).for_each(|(description, pixel)| *description = self.describe(*pixel));
             around[1..=own.len()].copy_from_slice(own);
             around[0] = pixels[start.saturating_sub(1)];
@@ -142,8 +144,11 @@ fn levels_off(description: u32) -> u32 {
 #[inline(always)]
 fn choose(around: &[Pixel], described: &[u32], second: Tolerance, choices: &mut [Choice]) -> u8 {
     let count = choices.len();
-    let (before, own, after) = (&around[..count], &around[1..][..count], &around[2..][..count]);
-    let (described, mut worst) = (&described[..count], 0);
+    let before = &around[..count];
+    let own = &around[1..][..count];
+    let after = &around[2..][..count];
+    let described = &described[..count];
+    let mut worst = 0;
     for place in 0..count {
         let description = described[place];
         let reach = second.at(contrast(before[place], own[place], after[place]) as f32) * QUARTERS;

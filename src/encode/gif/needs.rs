@@ -86,7 +86,8 @@ fn flats_in(frames: &[Frame]) -> Vec<Pixel> {
 /// Each long run of one colour, as that colour in the high half of a number and its length in the low.
 fn flat_runs(pixels: &[Pixel]) -> Vec<u64> {
     const STRIDE: usize = FLAT_RUN / 2;
-    let (mut runs, mut place) = (Vec::<u64>::new(), 0);
+    let mut runs = Vec::<u64>::new();
+    let mut place = 0;
     // Any such run holds two pixels in a row of those that are a stride apart.
     while let Some(stretch @ &[pixel, .., last]) = pixels.get(place..=place + STRIDE) {
         if stretch.iter().fold(pixel ^ last, |differs, other| differs | (pixel ^ other)) != 0 {
@@ -109,7 +110,8 @@ fn flat_runs(pixels: &[Pixel]) -> Vec<u64> {
 fn pick(frames: &[Frame], least_step: usize) -> Vec<u64> {
     // An odd step keeps clear of patterns with a period of two.
     let step = (frames.iter().map(|frame| frame.patch.pixel_count()).sum::<usize>() / SAMPLES).max(least_step) | 1;
-    let (mut picks, mut place) = (Vec::new(), 0);
+    let mut picks = Vec::new();
+    let mut place = 0;
     for pixels in frames.iter().flat_map(|frame| &frame.patch.strips).map(|strip| &strip.pixels) {
         while let Some(&pixel) = pixels.get(place) {
             let at = |reach: usize| {

@@ -89,7 +89,8 @@ impl Palette {
     /// Each key is an error with its entry in the low byte, so one minimum finds both.
     #[inline(always)]
     fn search<S: Simd>(&self, simd: S, [r, g, b]: [i32; 3]) -> [i32; 2] {
-        let (mut best, mut second) = (i32x8::splat(simd, i32::MAX), i32x8::splat(simd, i32::MAX));
+        let mut best = i32x8::splat(simd, i32::MAX);
+        let mut second = i32x8::splat(simd, i32::MAX);
         let mut entries = i32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
         let [reds, greens, blues] = &self.channels;
         for first in (0..self.length.min(CAPACITY)).step_by(8) {

@@ -35,7 +35,9 @@ struct Cluster {
 pub fn refine(palette: &mut Palette, samples: &[Sample]) -> f32 {
     const ROUNDS_TO_SETTLE: usize = 2;
     const MOST_ROUNDS: usize = 40;
-    let (first_new, mut rounds_settled, mut strain) = (palette.len(), 0, 0.0);
+    let first_new = palette.len();
+    let mut rounds_settled = 0;
+    let mut strain = 0.0;
     for _ in 0..MOST_ROUNDS {
         let mut clusters = cluster(palette, samples);
         let total = |part: fn(&Cluster) -> f32| clusters.iter().map(part).sum::<f32>();
@@ -67,7 +69,8 @@ fn cluster(palette: &Palette, samples: &[Sample]) -> Vec<Cluster> {
     let mut clusters = vec![Cluster::default(); palette.len()];
     for sample in samples {
         let [nearest, _] = palette.nearest(sample.pixel);
-        let (cluster, strain) = (&mut clusters[usize::from(nearest.entry)], nearest.error as f32 * sample.weight);
+        let cluster = &mut clusters[usize::from(nearest.entry)];
+        let strain = nearest.error as f32 * sample.weight;
         let [r, g, b] = channels_of(sample.pixel);
         cluster.sums.iter_mut().zip([r, g, b, 1]).for_each(|(sum, value)| *sum += sample.weight * value as f32);
         cluster.count += sample.count;

@@ -64,8 +64,8 @@ impl Screen {
             let width = self.size[0] as usize;
             self.shown[area.rows().start * width..area.rows().end * width].fill(TRANSPARENT);
         }
-        let (width, blank) =
-            (self.size[0] as usize, if self.is_clear { Some(TRANSPARENT) } else { is_first.then_some(BACKGROUND) });
+        let width = self.size[0] as usize;
+        let blank = if self.is_clear { Some(TRANSPARENT) } else { is_first.then_some(BACKGROUND) };
         let compress = |piece: Piece| {
             lzw::compress(palette.bits(), piece.rows.end == area.rows().end, |lzw| piece.feed(lzw, area, width, blank))
         };
@@ -76,10 +76,14 @@ impl Screen {
     }
 
     fn cut<'a>(&'a mut self, patch: &'a Patch, mut choices: &'a [Vec<Choice>], area: Area) -> Vec<Piece<'a>> {
-        let (width, total) = (self.size[0] as usize, patch.pixel_count());
+        let width = self.size[0] as usize;
+        let total = patch.pixel_count();
         let count = (total / PIECE_PIXELS).max(1);
-        let (mut strips, mut shown) = (&patch.strips[..], &mut self.shown[area.rows().start * width..]);
-        let (mut pieces, mut top, mut taken) = (Vec::new(), area.rows().start, 0);
+        let mut strips = &patch.strips[..];
+        let mut shown = &mut self.shown[area.rows().start * width..];
+        let mut pieces = Vec::new();
+        let mut top = area.rows().start;
+        let mut taken = 0;
         while top < area.rows().end {
             let mut length = 0;
             while length < strips.len() && (length == 0 || taken < total * (pieces.len() + 1) / count) {
@@ -121,7 +125,8 @@ impl Piece<'_> {
         };
         let mut place = (columns.start, 0);
         for (run, choices) in self.strips.iter().zip(self.choices).flat_map(|(strip, choices)| strip.zip(choices)) {
-            let (x, y) = (usize::from(run.x), usize::from(run.y) - self.rows.start);
+            let x = usize::from(run.x);
+            let y = usize::from(run.y) - self.rows.start;
             gap(lzw, self.shown, place, (x, y));
             lzw.changed(choices, &mut self.shown[y * width + x..][..choices.len()]);
             place = (x + choices.len(), y);
@@ -134,7 +139,8 @@ impl Piece<'_> {
 /// from the changed pixels beside it, which is cheaper than turning transparent and back.
 #[inline]
 fn write_gap(lzw: &mut Lzw, mut shown: &[u8]) {
-    let (mut runs, count) = ([(0, 0); MOST_RUNS], shown.len());
+    let mut runs = [(0, 0); MOST_RUNS];
+    let count = shown.len();
     for run in &mut runs {
         let Some(&entry) = shown.first() else { break };
         *run = (entry, run_length(shown, entry));

@@ -11,12 +11,14 @@ use crate::raster::{Patch, Run, Strip};
 
 /// Random runs, sometimes sparse and sometimes so dense that the frame is cut into pieces.
 fn random_patch([width, height]: [u32; 2], dice: &mut fastrand::Rng) -> Patch {
-    let (longest_gap, longest_run) = (1 << dice.u32(1..10), 1 << dice.u32(1..9));
+    let longest_gap = 1 << dice.u32(1..10);
+    let longest_run = 1 << dice.u32(1..9);
     let mut strips = vec![Strip::default()];
     for y in 0..height {
         let mut x = dice.u32(..longest_gap);
         while x < width {
-            let (strip, length) = (strips.last_mut().unwrap(), dice.u32(1..=longest_run).min(width - x));
+            let strip = strips.last_mut().unwrap();
+            let length = dice.u32(1..=longest_run).min(width - x);
             strip.runs.push(Run { x: x as u16, y: y as u16, length: length as u16 });
             strip.pixels.resize(strip.pixels.len() + length as usize, 0);
             x += length + dice.u32(1..=longest_gap);
@@ -45,11 +47,14 @@ fn a_gif_decodes_to_what_was_mapped() {
         let mut palette = Palette::new(0xff << 24, 0, film.simd);
         (2..=dice.u32(2..1 << (2 + seed % 7))).for_each(|entry| palette.push(0xff << 24 | entry));
         let mut file = Vec::new();
-        let (mut screen, mut container, mut frames) = (Screen::new(&film), Container::new(film, &mut file), Vec::new());
+        let mut screen = Screen::new(&film);
+        let mut container = Container::new(film, &mut file);
+        let mut frames = Vec::new();
         container.use_palette(&palette);
         for number in 1..=4 {
             let patch = random_patch(size, &mut dice);
-            let (mut choice, stickiness) = ([0, 0], dice.u32(1..30));
+            let mut choice = [0, 0];
+            let stickiness = dice.u32(1..30);
             let mut choose = |_| {
                 if dice.u32(..stickiness) == 0 {
                     choice = [1, 2]
@@ -70,7 +75,8 @@ fn a_gif_decodes_to_what_was_mapped() {
         }
         container.finish().unwrap();
 
-        let (mut decoder, width) = (gif::Decoder::new(&file[..]).unwrap(), size[0] as usize);
+        let mut decoder = gif::Decoder::new(&file[..]).unwrap();
+        let width = size[0] as usize;
         let mut seen = vec![1; width * size[1] as usize];
         for (number, (patch, choices)) in frames.iter().enumerate() {
             let mut allowed: Vec<_> = seen.iter().map(|entry| if number == 0 { [0, 0] } else { [*entry; 2] }).collect();

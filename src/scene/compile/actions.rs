@@ -70,7 +70,9 @@ impl<'d> Compiler<'d> {
 
     /// The `before` rules, the collisions and the other rules.
     pub fn events(&mut self, events: Vec<Event>) -> (Vec<Rule>, Vec<Collision>, Vec<Rule>) {
-        let (mut before, mut collisions, mut after) = (Vec::new(), Vec::new(), Vec::new());
+        let mut before = Vec::new();
+        let mut collisions = Vec::new();
+        let mut after = Vec::new();
         for event in events {
             let mut parts = Vec::new();
             for place in &event.places {
@@ -88,7 +90,8 @@ impl<'d> Compiler<'d> {
     }
 
     fn collision(&mut self, event: &Event, (first, when, actions): (GroupId, Expr, Vec<Action>)) -> Result<Collision> {
-        let (entry, place) = (&event.entry, &event.places[0]);
+        let entry = &event.entry;
+        let place = &event.places[0];
         let response = entry.word("response", &[Response::Bounce, Response::Reverse, Response::Eat, Response::None])?;
         if response == Response::Reverse && self.groups[first].kind == Section::Targets {
             let message = "`reverse` turns the first body back, and a target is never pushed";
@@ -109,7 +112,8 @@ impl<'d> Compiler<'d> {
         let mut checks = Vec::new();
         for entry in Entry::list(self.document, "checks", &fields::CHECK) {
             let mut site = self.at(Place::drawing(WORLD));
-            let (when, before) = (site.expr(&entry, "when"), checks.len());
+            let when = site.expr(&entry, "when");
+            let before = checks.len();
             for (key, claim) in [("always", Claim::Always), ("ever", Claim::Ever), ("finally", Claim::Finally)] {
                 checks.extend(site.optional(&entry, key).map(|holds| Check {
                     claim,
@@ -167,7 +171,8 @@ impl Site<'_, '_> {
     fn declare(&mut self, statement: &Statement) {
         match statement {
             Statement::Assign { place, value } => {
-                let (mut texts, mut sources) = (Vec::new(), Vec::new());
+                let mut texts = Vec::new();
+                let mut sources = Vec::new();
                 for outcome in value.outcomes() {
                     match &outcome.syntax {
                         Syntax::Text(text) => texts.push(self.compiler.texts.quote(text, &outcome.span)),

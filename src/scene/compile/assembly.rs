@@ -131,7 +131,9 @@ impl Compiler<'_> {
         let Some(kind) = entry.word("type", &kinds)? else { return Ok(None) };
         let size = self.own_key(id, "size")?;
         let mut given = |key| entry.given(key).map(|_| self.guarded_key(id, &format!("edges.{key}"))).transpose();
-        let (margin, restitution, clamp) = (given("margin")?, given("restitution")?, given("clamp")?);
+        let margin = given("margin")?;
+        let restitution = given("restitution")?;
+        let clamp = given("clamp")?;
         let margin = margin.unwrap_or_else(|| match kind {
             EdgeKind::Wrap => Expr::constant(0.0),
             EdgeKind::Remove => scaled(size, -0.5).expr,

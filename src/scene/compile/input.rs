@@ -18,8 +18,8 @@ pub type Spans = Arc<[RangeInclusive<u32>]>;
 impl Compiler<'_> {
     pub fn declare_input(&mut self) -> Result<()> {
         let mouse = Entry::section(self.document, "mouse", &fields::MOUSE);
-        let (origin, slot) =
-            (Origin::Written(mouse.require("pos")?, fields::VECTOR), self.groups[WORLD].allocate(Type::Vector));
+        let origin = Origin::Written(mouse.require("pos")?, fields::VECTOR);
+        let slot = self.groups[WORLD].allocate(Type::Vector);
         self.add_key(KeyDraft::new(WORLD, "mouse", mouse.span_of("pos"), origin, Some(Type::Vector), Some(slot)));
         let presses = spans(&*mouse.require("pressed")?)?;
         self.clicks = joined(presses.iter().map(|press| *press.start()..=*press.start()).collect());

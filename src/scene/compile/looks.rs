@@ -44,11 +44,13 @@ impl<'d> Compiler<'d> {
     }
 
     pub fn appearance(&mut self, group: GroupId, entry: &Entry) -> Result<Appearance> {
-        let (name, blend) = (self.own_key(group, "look")?, self.own_key(group, "blend")?);
+        let name = self.own_key(group, "look")?;
+        let blend = self.own_key(group, "blend")?;
         let mut site = self.at(Place::drawing(group));
         let look = site.look_index(name)?.expr;
         let adds = Checker::new(&mut site).choice(blend, "blend", fields::BLENDS, &entry.span_of("blend"))?.expr;
-        let (fill, stroke) = (self.own_key(group, "fill")?.expr, self.own_key(group, "stroke")?.expr);
+        let fill = self.own_key(group, "fill")?.expr;
+        let stroke = self.own_key(group, "stroke")?.expr;
         let paint = Paint {
             is_computed: !fill.is_named() || !stroke.is_named(),
             fill: Some(fill),
@@ -108,7 +110,8 @@ impl Site<'_, '_> {
     }
 
     fn look_index(&mut self, name: Typed) -> Result<Typed> {
-        let (names, span) = (self.look_names(), self.compiler.groups[self.place.own].entry.span_of("look"));
+        let names = self.look_names();
+        let span = self.compiler.groups[self.place.own].entry.span_of("look");
         Checker::new(self).choice(name, "look", &names.iter().map(String::as_str).collect::<Vec<_>>(), &span)
     }
 

@@ -66,7 +66,8 @@ impl Compiler<'_> {
     pub fn record_force(&mut self, group: GroupId, force: &str) -> KeyId {
         let name = format!("forces.{force}");
         self.find_key(group, &name).unwrap_or_else(|| {
-            let (slot, span) = (self.groups[group].allocate(Type::Vector), self.groups[group].entry.span.clone());
+            let slot = self.groups[group].allocate(Type::Vector);
+            let span = self.groups[group].entry.span.clone();
             self.add_key(KeyDraft::new(group, &name, span, Origin::Simulated, Some(Type::Vector), Some(slot)))
         })
     }
@@ -94,7 +95,9 @@ impl Compiler<'_> {
 
     /// The texts that a key may hold: from its formula, from actions, and from the keys that they copy.
     fn possible_texts(&mut self, key: KeyId) -> Result<Vec<usize>> {
-        let (mut texts, mut seen, mut waiting) = (BTreeSet::new(), BTreeSet::from([key]), vec![key]);
+        let mut texts = BTreeSet::new();
+        let mut seen = BTreeSet::from([key]);
+        let mut waiting = vec![key];
         while let Some(key) = waiting.pop() {
             if !self.keys[key].is_open() {
                 self.attempt(|compiler| compiler.compile_key(key));

@@ -17,7 +17,8 @@ pub fn in_language<'a>(node: &'a Node, lang: Option<&Node>) -> Result<&'a Node> 
     let lang = lang.map(Node::text).transpose()?;
     let found = versions.iter().find(|(code, _)| lang.is_none_or(|lang| code.eq_ignore_ascii_case(lang)));
     found.map(|(_, version)| &version.node).ok_or_else(|| {
-        let (lang, known) = (lang.unwrap_or("en"), versions.keys().map(String::as_str).collect::<Vec<_>>());
+        let lang = lang.unwrap_or("en");
+        let known = versions.keys().map(String::as_str).collect::<Vec<_>>();
         let hint = format!("add {lang} = \"...\" beside {}, or give one plain text for all languages", listed(&known));
         node.span.error(format!("this text has no version in `{lang}`")).hint(hint).into()
     })
@@ -48,7 +49,8 @@ impl<'d> Compiler<'d> {
         let mut fonts = self.with_fonts(panel.fonts)?;
         std::mem::swap(&mut self.fonts, &mut fonts);
         let mut site = self.at(Place::drawing(WORLD));
-        let (text, fill) = (site.text(panel.style, node), site.optional(panel.style, "fill"));
+        let text = site.text(panel.style, node);
+        let fill = site.optional(panel.style, "fill");
         self.fonts = fonts;
         let text = text?;
         if text.size.as_constant().is_none_or(|size| size.number() <= 0.0) {

@@ -20,7 +20,8 @@ pub fn explain(source: &Arc<Source>, mistakes: &[toml::de::Error]) -> Result<()>
     for mistake in mistakes {
         let range = mistake.span().unwrap_or(0..0);
         let at = text.floor_char_boundary(range.start);
-        let (spot, message) = (Span::new(source, at..text.ceil_char_boundary(range.end)), mistake.message());
+        let spot = Span::new(source, at..text.ceil_char_boundary(range.end));
+        let message = mistake.message();
         let is_explained = explained.iter().any(|line: &Span| (line.range.start..=line.range.end).contains(&at));
         if is_explained || is_foreign_name(&spot, message) {
             continue;

@@ -98,8 +98,9 @@ fn values(kind: Kind) -> Value {
     let list = |items: &Value| json!({ "type": "array", "items": items });
     let one_or_many = |item: Value| json!({ "anyOf": [item, list(&item)] });
     let parts = |least: u8, most: u8| json!({ "type": "array", "items": { "type": ["number", "string"] }, "minItems": least, "maxItems": most });
-    let (number, text, shape) =
-        (json!({ "type": "number" }), json!({ "type": "string" }), json!({ "$ref": "#/definitions/shape" }));
+    let number = json!({ "type": "number" });
+    let text = json!({ "type": "string" });
+    let shape = json!({ "$ref": "#/definitions/shape" });
     let frames = || one_or_many(json!({ "type": ["integer", "string"] }));
     match kind {
         Kind::Value(Type::Number | Type::Text) => live(number),
