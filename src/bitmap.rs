@@ -6,7 +6,7 @@ use image::RgbaImage;
 use image::imageops::{self, FilterType};
 use tiny_skia::{ColorU8, IntSize, Pixmap};
 
-use crate::fingerprint::stir;
+use crate::fingerprint::mix;
 
 /// Enough halvings to take the largest picture down to a pixel.
 const LEVELS: usize = 15;
@@ -22,7 +22,7 @@ impl Bitmap {
     pub fn new(pixels: RgbaImage) -> Option<Self> {
         IntSize::from_wh(pixels.width(), pixels.height())?;
         let words = pixels.as_chunks().0.iter().map(|pixel| u32::from_le_bytes(*pixel).into());
-        let fingerprint = words.fold(pixels.width().into(), stir);
+        let fingerprint = words.fold(pixels.width().into(), mix);
         Some(Self { pixels, fingerprint, levels: Default::default() })
     }
 

@@ -2,7 +2,7 @@
 
 /// Adds a word to a fingerprint. The order of the words matters.
 #[inline]
-pub fn stir(fingerprint: u64, word: u64) -> u64 {
+pub fn mix(fingerprint: u64, word: u64) -> u64 {
     let product = u128::from(fingerprint.rotate_left(23) ^ word ^ 0x2d35_8dcc_aa6c_78a5) * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
 }

@@ -50,14 +50,14 @@ impl Face {
 
     /// A glyph's outline, one unit to the em and with y down. A space has none.
     pub fn outline(&self, glyph: u32) -> Option<Path> {
-        let mut pen = Pen(PathBuilder::new());
+        let mut pen = PathPen(PathBuilder::new());
         let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::default());
         self.tables().outline_glyphs().get(GlyphId::new(glyph))?.draw(settings, &mut pen).ok()?;
         let per_unit = 1.0 / f32::from(self.font.units_per_em());
         pen.0.finish()?.transform(tiny_skia::Transform::from_scale(per_unit, -per_unit))
     }
 
-    fn shape(self: &Arc<Self>, text: &str, line: &mut Line) {
+    fn shape(self: &Arc<Self>, text: &str, line: &mut GlyphLine) {
         let mut buffer = Buffer::new();
         buffer.push_str(text);
         buffer.guess_segment_properties();
@@ -85,7 +85,7 @@ pub struct Fonts {
 
 /// A line of text, measured in ems.
 #[derive(Default)]
-pub struct Line {
+pub struct GlyphLine {
     pub glyphs: Vec<Glyph>,
     pub width: f64,
 }
@@ -108,10 +108,10 @@ impl Fonts {
         printable(text).find(|letter| *letter != '\n' && self.face_for(*letter, false).is_none())
     }
 
-    pub fn shape(&self, text: &str, bold: bool) -> Line {
+    pub fn shape(&self, text: &str, bold: bool) -> GlyphLine {
         let face_for = |letter| self.face_for(letter, bold).or_else(|| self.face_for(letter, false));
         let letters: Vec<_> = printable(text).filter_map(|letter| Some((letter, face_for(letter)?))).collect();
-        let mut line = Line::default();
+        let mut line = GlyphLine::default();
         for run in letters.chunk_by(|a, b| Arc::ptr_eq(a.1, b.1)) {
             run[0].1.shape(&run.iter().map(|letter| letter.0).collect::<String>(), &mut line);
         }
@@ -125,9 +125,9 @@ fn printable(text: &str) -> impl Iterator<Item = char> {
     visible.map(|letter| if letter == '\t' { ' ' } else { letter })
 }
 
-struct Pen(PathBuilder);
+struct PathPen(PathBuilder);
 
-impl OutlinePen for Pen {
+impl OutlinePen for PathPen {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }

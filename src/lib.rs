@@ -55,8 +55,8 @@ mod fingerprint;
 mod fonts;
 mod format;
 mod limits;
-mod markup;
 mod vector;
+mod xml;
 
 pub use diagnostic::{Diagnostic, Error, Result};
 pub use format::Format;

@@ -7,7 +7,7 @@ use tiny_skia::{Path, Transform};
 
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
-use crate::fingerprint::stir;
+use crate::fingerprint::mix;
 
 #[derive(Clone)]
 pub struct Picture {
@@ -118,7 +118,7 @@ impl From<Rgba> for Ink {
 
 impl Outline {
     pub fn new(path: Path) -> Arc<Self> {
-        let fingerprint = path.points().iter().fold(path.len() as u64, |sum, point| stir(sum, pair(point.x, point.y)));
+        let fingerprint = path.points().iter().fold(path.len() as u64, |sum, point| mix(sum, pair(point.x, point.y)));
         Arc::new(Self { path, fingerprint })
     }
 }
@@ -128,10 +128,10 @@ impl Geometry {
     #[inline]
     pub fn fingerprint(&self) -> u64 {
         let placed = |content, at: &Transform| {
-            [pair(at.sx, at.sy), pair(at.kx, at.ky), pair(at.tx, at.ty)].into_iter().fold(content, stir)
+            [pair(at.sx, at.sy), pair(at.kx, at.ky), pair(at.tx, at.ty)].into_iter().fold(content, mix)
         };
         match self {
-            Self::Disc(disc) => stir(stir(0, pair(disc.x, disc.y)), pair(disc.radius, disc.hole)),
+            Self::Disc(disc) => mix(mix(0, pair(disc.x, disc.y)), pair(disc.radius, disc.hole)),
             Self::Path(outline, at) => placed(outline.fingerprint, at),
             Self::Image(bitmap, at) => placed(bitmap.fingerprint, at),
         }
@@ -141,7 +141,7 @@ impl Geometry {
 impl Mark {
     #[inline]
     pub fn fingerprint(&self) -> u64 {
-        stir(
+        mix(
             self.geometry.fingerprint(),
             u64::from(u32::from_le_bytes(self.ink.colour.0)) << 1 | u64::from(self.ink.adds),
         )

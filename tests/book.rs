@@ -5,7 +5,7 @@ mod common;
 use std::fs::File;
 use std::time::SystemTime;
 
-use common::{Run, Sandbox, decode_png, repo};
+use common::{Finished, Sandbox, decode_png, repo};
 use image::RgbaImage;
 use serde_json::{Value, json};
 
@@ -45,11 +45,11 @@ fn files(sandbox: &Sandbox, folder: &str) -> Vec<String> {
 }
 
 /// The last line of the messages, without its time.
-fn summary(run: &Run) -> &str {
+fn summary(run: &Finished) -> &str {
     run.stderr.lines().last().unwrap().rsplit_once(" in ").unwrap().0
 }
 
-fn report(run: &Run) -> Value {
+fn report(run: &Finished) -> Value {
     serde_json::from_slice(&run.stdout).unwrap()
 }
 

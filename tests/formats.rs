@@ -9,7 +9,7 @@ mod formats {
 
 use chickrender::{Format, Scene};
 use common::{bytes, pictures, psnr, scene};
-use formats::players::Film;
+use formats::players::DecodedAnimation;
 use image::RgbaImage;
 
 const LOSSLESS: [Format; 2] = [Format::Apng, Format::Webp];
@@ -40,8 +40,8 @@ fn animations() -> impl Iterator<Item = Format> {
     [Format::Gif].into_iter().chain(LOSSLESS).chain(VIDEO.iter().copied())
 }
 
-fn play(scene: &Scene, format: Format) -> Film {
-    Film::play(format, &bytes(scene, format))
+fn play(scene: &Scene, format: Format) -> DecodedAnimation {
+    DecodedAnimation::play(format, &bytes(scene, format))
 }
 
 fn largest_difference(a: [u8; 4], b: [u8; 4]) -> u8 {
@@ -53,9 +53,9 @@ fn assert_lossless(text: &str, overrides: &[&str]) {
     let scene = scene(text, overrides);
     let truth = pictures(&scene);
     for format in LOSSLESS {
-        let film = play(&scene, format);
+        let animation = play(&scene, format);
         for (number, picture) in truth.iter().enumerate() {
-            let shown = film.at((number as f64 + 0.5) / scene.fps());
+            let shown = animation.at((number as f64 + 0.5) / scene.fps());
             assert!(shown == picture, "{format:?} differs at picture {number} with {overrides:?}");
         }
     }
@@ -87,9 +87,9 @@ fn video_shows_every_picture_in_order() {
     let scene = scene(SMOKE, &[]);
     let truth = pictures(&scene);
     for &format in VIDEO {
-        let film = play(&scene, format);
-        assert_eq!(film.pictures.len(), truth.len(), "{format:?}");
-        for (number, shown) in film.pictures.iter().enumerate() {
+        let animation = play(&scene, format);
+        assert_eq!(animation.pictures.len(), truth.len(), "{format:?}");
+        for (number, shown) in animation.pictures.iter().enumerate() {
             let nearest = (0..truth.len()).max_by(|a, b| psnr(shown, &truth[*a]).total_cmp(&psnr(shown, &truth[*b])));
             assert_eq!(nearest, Some(number), "{format:?}");
             assert!(psnr(shown, &truth[number]) > 30.0, "{format:?}, picture {number}");
@@ -144,8 +144,8 @@ fn odd_and_tiny_sizes_work_and_video_pads_them() {
         let scene = scene(SMOKE, &overrides);
         assert_eq!(play(&scene, Format::Gif).pictures[0].dimensions(), size.into());
         for &format in VIDEO {
-            let film = play(&scene, format);
-            assert_eq!((film.pictures.len(), film.pictures[0].dimensions()), (6, padded), "{format:?}");
+            let animation = play(&scene, format);
+            assert_eq!((animation.pictures.len(), animation.pictures[0].dimensions()), (6, padded), "{format:?}");
         }
     }
 }
@@ -153,11 +153,11 @@ fn odd_and_tiny_sizes_work_and_video_pads_them() {
 #[test]
 fn video_is_padded_with_its_own_edge_and_not_with_black() {
     for &format in VIDEO {
-        let film = play(
+        let animation = play(
             &scene("size = [33, 21]\nframes = 2\nbackground = [200, 60, 90]\n[chick]\nlook = 'none'", &[]),
             format,
         );
-        assert!(largest_difference(film.pictures[1].get_pixel(33, 21).0, [200, 60, 90, 255]) <= 3, "{format:?}");
+        assert!(largest_difference(animation.pictures[1].get_pixel(33, 21).0, [200, 60, 90, 255]) <= 3, "{format:?}");
     }
 }
 
@@ -165,8 +165,8 @@ fn video_is_padded_with_its_own_edge_and_not_with_black() {
 fn a_film_of_one_frame_has_one_picture_and_its_duration() {
     for (fps, seconds) in [("fps=50", 0.02), ("fps=0.5", 2.0)] {
         for format in animations() {
-            let film = play(&scene(SMOKE, &["frames=1", fps]), format);
-            assert_eq!(film.delays, [seconds], "{format:?}");
+            let animation = play(&scene(SMOKE, &["frames=1", fps]), format);
+            assert_eq!(animation.delays, [seconds], "{format:?}");
         }
     }
 }
@@ -202,8 +202,8 @@ fn hold_rests_on_the_last_picture() {
     let truth = pictures(&scene);
     assert_eq!(truth.len(), 20, "a sequence has no clock, and so nothing to hold");
     for format in animations() {
-        let film = play(&scene, format);
-        for shown in [0.39, 0.9, 1.39].map(|seconds| film.at(seconds)) {
+        let animation = play(&scene, format);
+        for shown in [0.39, 0.9, 1.39].map(|seconds| animation.at(seconds)) {
             assert!(psnr(shown, &truth[19]) > psnr(shown, &truth[18]), "{format:?}");
         }
     }
@@ -213,9 +213,9 @@ fn hold_rests_on_the_last_picture() {
 fn every_shows_each_nth_step_at_the_same_speed() {
     let truth = pictures(&scene(SMOKE, &[]));
     for format in LOSSLESS {
-        let film = play(&scene(SMOKE, &["output.every=5"]), format);
-        assert!(film.pictures.iter().eq(truth.iter().step_by(5)), "{format:?}");
-        assert_eq!(film.delays, [0.1; 14], "{format:?}");
+        let animation = play(&scene(SMOKE, &["output.every=5"]), format);
+        assert!(animation.pictures.iter().eq(truth.iter().step_by(5)), "{format:?}");
+        assert_eq!(animation.delays, [0.1; 14], "{format:?}");
     }
 }
 
@@ -234,9 +234,13 @@ fn no_delay_is_so_short_that_a_browser_would_stretch_it() {
     for fps in ["fps=60", "fps=90", "fps=100", "fps=1000"] {
         let scene = scene(SMOKE, &[fps]);
         for format in LOSSLESS {
-            let film = play(&scene, format);
-            assert!(film.delays.iter().all(|delay| *delay > 0.0105), "{format:?} at {fps}: {:?}", film.delays);
-            assert!(film.pictures.last() == pictures(&scene).last(), "{format:?} at {fps}");
+            let animation = play(&scene, format);
+            assert!(
+                animation.delays.iter().all(|delay| *delay > 0.0105),
+                "{format:?} at {fps}: {:?}",
+                animation.delays
+            );
+            assert!(animation.pictures.last() == pictures(&scene).last(), "{format:?} at {fps}");
         }
     }
 }
@@ -261,9 +265,9 @@ fn a_clear_canvas_has_no_smears_and_no_dark_fringes() {
         [r, g, b].map(|channel| 255 - (u32::from(255 - channel) * u32::from(alpha) / 255) as u8)
     };
     for format in [Format::Gif, Format::Apng, Format::Webp] {
-        let film = play(&scene, format);
+        let animation = play(&scene, format);
         for (number, picture) in truth.iter().enumerate() {
-            for (true_pixel, shown) in picture.pixels().zip(film.at((number as f64 + 0.5) / 50.0).pixels()) {
+            for (true_pixel, shown) in picture.pixels().zip(animation.at((number as f64 + 0.5) / 50.0).pixels()) {
                 if matches!(true_pixel[3], 0 | 255) {
                     assert_eq!(shown[3], true_pixel[3], "{format:?}, picture {number}");
                 }
@@ -322,8 +326,11 @@ decay = 8
 fn seamless_makes_the_step_to_the_first_picture_like_any_other() {
     let change = |a: &RgbaImage, b: &RgbaImage| a.iter().zip(b.iter()).map(|(a, b)| u32::from(a.abs_diff(*b))).sum();
     let largest_step_and_seam = |overrides: &[&str]| -> (u32, u32) {
-        let film = pictures(&scene(FOUNTAIN, overrides));
-        (film.windows(2).map(|pair| change(&pair[0], &pair[1])).max().unwrap(), change(&film[59], &film[0]))
+        let animation = pictures(&scene(FOUNTAIN, overrides));
+        (
+            animation.windows(2).map(|pair| change(&pair[0], &pair[1])).max().unwrap(),
+            change(&animation[59], &animation[0]),
+        )
     };
     let (step, seam) = largest_step_and_seam(&[]);
     assert!(seam > 2 * step, "without it, the loop jumps: {seam} against {step}");

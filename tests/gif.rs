@@ -9,13 +9,13 @@ use image::{Rgba, RgbaImage};
 const SKY: Rgba<u8> = Rgba([135, 206, 235, 255]);
 
 /// What a viewer sees, and for how many hundredths of a second.
-struct Shown {
+struct GifFrame {
     picture: RgbaImage,
     delay: u32,
     has_own_palette: bool,
 }
 
-fn decode(file: &[u8]) -> Vec<Shown> {
+fn decode(file: &[u8]) -> Vec<GifFrame> {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     options.check_frame_consistency(true);
@@ -28,7 +28,7 @@ fn decode(file: &[u8]) -> Vec<Shown> {
         for (x, y, pixel) in image.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0) {
             screen.put_pixel(x + u32::from(frame.left), y + u32::from(frame.top), *pixel);
         }
-        shown.push(Shown {
+        shown.push(GifFrame {
             picture: screen.clone(),
             delay: frame.delay.into(),
             has_own_palette: frame.palette.is_some(),

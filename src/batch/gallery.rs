@@ -11,7 +11,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use super::staging::Staged;
 use super::{Figure, Mode};
 use crate::Format;
-use crate::markup::escape;
+use crate::xml::escape;
 
 const PAGE: &str = include_str!("gallery.html");
 /// Tells our own page from one that the author wrote.

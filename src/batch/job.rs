@@ -9,19 +9,19 @@ use super::{Mode, Status};
 use crate::render::Render;
 use crate::{Format, Rendered, Result};
 
-pub struct Outcome {
+pub struct Delivered {
     pub rendered: Rendered,
     pub status: Status,
     pub bytes: u64,
     pub leftovers: Vec<std::path::PathBuf>,
 }
 
-pub fn deliver(render: &Render, destination: &Destination, mode: Mode) -> Result<Outcome> {
+pub fn deliver(render: &Render, destination: &Destination, mode: Mode) -> Result<Delivered> {
     match destination {
         Destination::File(path, format) => {
             let mut staged = Staged::new(path, mode)?;
             let rendered = render.write(*format, &mut staged)?;
-            Ok(Outcome { rendered, bytes: staged.bytes, status: staged.commit()?, leftovers: Vec::new() })
+            Ok(Delivered { rendered, bytes: staged.bytes, status: staged.commit()?, leftovers: Vec::new() })
         }
         Destination::Frames(pattern) => {
             let count = render.scene.shown_frames().len();
@@ -31,14 +31,14 @@ pub fn deliver(render: &Render, destination: &Destination, mode: Mode) -> Result
             let status = staged.commit()?;
             let leftovers = pattern.leftovers(count);
             let status = if mode == Mode::Check && !leftovers.is_empty() { Status::Stale } else { status };
-            Ok(Outcome { rendered, status, bytes, leftovers })
+            Ok(Delivered { rendered, status, bytes, leftovers })
         }
         Destination::StandardOutput(format) => {
             let mut pipe = Pipe { bytes: 0, is_closed: false };
             // The reader has all that it wants, as `head` does, and that is no fault.
             let rendered = stream(render, *format, &mut pipe)
                 .or_else(|error| if pipe.is_closed { Ok(Rendered::default()) } else { Err(error) })?;
-            Ok(Outcome { rendered, status: Status::Written, bytes: pipe.bytes, leftovers: Vec::new() })
+            Ok(Delivered { rendered, status: Status::Written, bytes: pipe.bytes, leftovers: Vec::new() })
         }
     }
 }

@@ -61,11 +61,11 @@ pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> io::Error {
 pub struct Staged<'a> {
     path: &'a Path,
     mode: Mode,
-    state: State,
+    state: StagingState,
     pub bytes: u64,
 }
 
-enum State {
+enum StagingState {
     /// So far it is the same as the file that is there, if any, and nothing has been written.
     Matching(Option<BufReader<File>>),
     Writing(Temporary<NamedTempFile>),
@@ -80,18 +80,20 @@ impl<'a> Staged<'a> {
         let state = match fs::metadata(path) {
             Ok(there) if there.is_dir() => return Err(cannot_write(path)(io::ErrorKind::IsADirectory.into())),
             Ok(there) if !there.is_file() && mode == Mode::Write => {
-                State::Spooling(tempfile::spooled_tempfile(16 << 20))
+                StagingState::Spooling(tempfile::spooled_tempfile(16 << 20))
             }
-            Ok(there) if there.is_file() => State::Matching(File::open(path).ok().map(BufReader::new)),
+            Ok(there) if there.is_file() => StagingState::Matching(File::open(path).ok().map(BufReader::new)),
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cannot_write(path)(cause)),
-            _ => State::Matching(None),
+            _ => StagingState::Matching(None),
         };
         Ok(Self { path, mode, state, bytes: 0 })
     }
 
     /// Starts the new file with the bytes that have matched so far.
     fn diverge(&mut self) -> io::Result<()> {
-        let State::Matching(old) = std::mem::replace(&mut self.state, State::Differing) else { return Ok(()) };
+        let StagingState::Matching(old) = std::mem::replace(&mut self.state, StagingState::Differing) else {
+            return Ok(());
+        };
         if self.mode == Mode::Write {
             // An ordinary file, which the umask alone restricts.
             let create = |path: &Path| File::options().write(true).create_new(true).open(path);
@@ -101,13 +103,13 @@ impl<'a> Staged<'a> {
                 old.rewind()?;
                 io::copy(&mut old.take(self.bytes), new.inner.as_file_mut())?;
             }
-            self.state = State::Writing(new);
+            self.state = StagingState::Writing(new);
         }
         Ok(())
     }
 
     fn take(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if let State::Matching(old) = &mut self.state {
+        if let StagingState::Matching(old) = &mut self.state {
             let mut there = vec![0; if old.is_some() { bytes.len() } else { 0 }];
             if old.as_mut().is_none_or(|old| old.read_exact(&mut there).is_err() || there != bytes) {
                 self.diverge()?;
@@ -115,9 +117,9 @@ impl<'a> Staged<'a> {
         }
         self.bytes += bytes.len() as u64;
         match &mut self.state {
-            State::Writing(new) => new.inner.as_file_mut().write_all(bytes),
-            State::Spooling(spool) => spool.write_all(bytes),
-            State::Matching(_) | State::Differing => Ok(()),
+            StagingState::Writing(new) => new.inner.as_file_mut().write_all(bytes),
+            StagingState::Spooling(spool) => spool.write_all(bytes),
+            StagingState::Matching(_) | StagingState::Differing => Ok(()),
         }
     }
 
@@ -127,20 +129,20 @@ impl<'a> Staged<'a> {
     }
 
     fn replace(mut self) -> io::Result<Status> {
-        if let State::Matching(Some(old)) = &mut self.state
+        if let StagingState::Matching(Some(old)) = &mut self.state
             && old.read(&mut [0])? == 0
         {
             return Ok(Status::Unchanged);
         }
-        if matches!(self.state, State::Matching(_)) {
+        if matches!(self.state, StagingState::Matching(_)) {
             self.diverge()?;
         }
         match self.state {
-            State::Writing(new) => {
+            StagingState::Writing(new) => {
                 let _held = uninterrupted();
                 new.inner.persist(resolve(self.path)).map_err(|failure| failure.error)?;
             }
-            State::Spooling(mut spool) => {
+            StagingState::Spooling(mut spool) => {
                 spool.rewind()?;
                 io::copy(&mut spool, &mut File::options().write(true).open(self.path)?)?;
             }

@@ -71,7 +71,7 @@ impl Task {
         }
         let mut errors = Error::default();
         for destination in &self.destinations {
-            let Some(job::Outcome { rendered, status, bytes, leftovers }) =
+            let Some(job::Delivered { rendered, status, bytes, leftovers }) =
                 errors.keep(job::deliver(render, destination, mode))
             else {
                 continue;

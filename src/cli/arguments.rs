@@ -23,7 +23,7 @@ pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
-    pub render: Render,
+    pub render: RenderArguments,
 }
 
 #[derive(Subcommand)]
@@ -41,7 +41,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Render {
+pub struct RenderArguments {
     /// Scene files, or folders of them
     #[arg(required = true, value_name = "SCENE", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<PathBuf>,

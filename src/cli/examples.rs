@@ -16,16 +16,16 @@ use toml::de::{DeTable, DeValue};
 static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenes");
 
 /// An example, ready to be written outside this program.
-pub struct Kit {
+pub struct ExampleFiles {
     pub scene: Vec<u8>,
     /// The files that it needs, and that are not there yet.
     pub helpers: BTreeMap<PathBuf, Vec<u8>>,
 }
 
 /// An example, by its path or its bare name, as it must be written to work at `destination`.
-pub fn kit(wanted: &str, destination: &Path) -> Result<Kit, Diagnostic> {
+pub fn files_of(wanted: &str, destination: &Path) -> Result<ExampleFiles, Diagnostic> {
     let mut copier = Copier { destination, helpers: BTreeMap::new() };
-    Ok(Kit { scene: copier.relink(find(wanted)?), helpers: copier.helpers })
+    Ok(ExampleFiles { scene: copier.relink(find(wanted)?), helpers: copier.helpers })
 }
 
 fn find(wanted: &str) -> Result<&'static File<'static>, Diagnostic> {

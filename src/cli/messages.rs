@@ -8,7 +8,7 @@ use chickrender::Error;
 use super::{FAILED, MISUSED};
 
 /// A command's end: nothing more to say, or an exit status.
-pub type Outcome = Result<(), u8>;
+pub type CommandResult = Result<(), u8>;
 
 /// There is nowhere left to report that standard error is closed.
 pub fn say(line: impl Display) {
@@ -30,7 +30,7 @@ pub fn misuse(error: impl Into<Error>) -> u8 {
 }
 
 /// Writes data to standard output. A reader that stops early has all that it wants.
-pub fn print(data: &[u8]) -> Outcome {
+pub fn print(data: &[u8]) -> CommandResult {
     match io::stdout().write_all(data).and_then(|()| io::stdout().flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(fail(cause)),
         _ => Ok(()),

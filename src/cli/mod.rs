@@ -1,12 +1,12 @@
 //! Arguments, messages and progress. Each command has a file of its own.
 
-mod account;
 mod arguments;
 mod examples;
 mod messages;
 mod new;
 mod render;
 mod signals;
+mod summary;
 mod watch;
 
 use std::process::ExitCode;

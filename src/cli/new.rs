@@ -8,15 +8,15 @@ use std::path::Path;
 use chickrender::Diagnostic;
 
 use super::arguments::New;
-use super::examples::{self, Kit};
-use super::messages::{Outcome, command_line, fail, say};
+use super::examples::{self, ExampleFiles};
+use super::messages::{CommandResult, command_line, fail, say};
 
 const STARTER: &str = include_str!("starter.toml");
 
-pub fn run(new: &New) -> Outcome {
-    let Kit { scene, helpers } = match &new.from {
-        Some(example) => examples::kit(example, &new.file).map_err(fail)?,
-        None => Kit { scene: STARTER.into(), helpers: BTreeMap::new() },
+pub fn run(new: &New) -> CommandResult {
+    let ExampleFiles { scene, helpers } = match &new.from {
+        Some(example) => examples::files_of(example, &new.file).map_err(fail)?,
+        None => ExampleFiles { scene: STARTER.into(), helpers: BTreeMap::new() },
     };
     // The scene comes first, so that nothing is written if its name is taken.
     create(&new.file, &scene).map_err(fail)?;

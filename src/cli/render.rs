@@ -10,14 +10,14 @@ use chickrender::Diagnostic;
 use chickrender::batch::{Batch, Failure, Mode, Plan, Refusal, Report};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::arguments::{Overrides, Render, Reporting, Validate};
-use super::messages::{self, Outcome};
-use super::{FAILED, account};
+use super::arguments::{Overrides, RenderArguments, Reporting, Validate};
+use super::messages::{self, CommandResult};
+use super::{FAILED, summary};
 
 /// Work that is over sooner than this shows no bar.
-const PATIENCE: Duration = Duration::from_millis(300);
+const BAR_DELAY: Duration = Duration::from_millis(300);
 
-pub fn run(render: &Render) -> Outcome {
+pub fn run(render: &RenderArguments) -> CommandResult {
     if render.reporting.json && render.outputs.iter().any(|output| output == Path::new("-")) {
         let problem = Diagnostic::new("the report and the figure cannot share standard output");
         return Err(messages::misuse(problem.hint("leave out --json, or name a file with -o")));
@@ -34,7 +34,7 @@ pub fn run(render: &Render) -> Outcome {
     carry_out(&batch, &render.overrides, &render.reporting)
 }
 
-pub fn validate(validate: &Validate) -> Outcome {
+pub fn validate(validate: &Validate) -> CommandResult {
     let inputs = validate.inputs.clone();
     let variants = validate.variants.clone();
     carry_out(
@@ -44,7 +44,7 @@ pub fn validate(validate: &Validate) -> Outcome {
     )
 }
 
-fn carry_out(batch: &Batch, overrides: &Overrides, reporting: &Reporting) -> Outcome {
+fn carry_out(batch: &Batch, overrides: &Overrides, reporting: &Reporting) -> CommandResult {
     let started = Instant::now();
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(reporting.jobs.map_or(0, usize::from))
@@ -67,7 +67,7 @@ fn carry_out(batch: &Batch, overrides: &Overrides, reporting: &Reporting) -> Out
     if let Some(option) = overrides.option_for_stills().filter(|_| are_all_animated) {
         report.notes.push(format!("{option} is for stills, and none was asked for; name a .png, .svg or .pdf with -o"));
     }
-    account::give(&report, batch.mode, reporting.quiet, started.elapsed());
+    summary::give(&report, batch.mode, reporting.quiet, started.elapsed());
     if reporting.json {
         messages::print(report.to_json().as_bytes())?;
     }
@@ -81,7 +81,7 @@ fn run_with_bar(plan: Plan, started: Instant) -> Report {
     let style = || ProgressStyle::with_template("{bar:40} {percent:>3}%  {eta} left").expect("the template is sound");
     let report = plan.run(&|| {
         let done = done.fetch_add(1, Relaxed);
-        if started.elapsed() > PATIENCE {
+        if started.elapsed() > BAR_DELAY {
             bar.get_or_init(|| ProgressBar::new(total).with_style(style())).set_position(done);
         }
     });

@@ -14,7 +14,7 @@ use crate::vector::{Vec2, vec2};
 pub const CROWD: usize = 24;
 /// Between a label and the canvas's edge.
 const MARGIN: f64 = 2.0;
-/// An overlap this deep, in the sketch's units, costs 1, which is the most that one can cost.
+/// An overlap this deep, in the model's units, costs 1, which is the most that one can cost.
 const FULL_OVERLAP: f64 = 6.0;
 /// The cost of a spot that is not ideal.
 const SECOND_BEST: f64 = 0.3;

@@ -11,7 +11,7 @@ use crate::vector::Vec2;
 pub const HEAD_SPREAD: f64 = 0.4;
 /// The most of an arrow's length that its head may take.
 const MOST_HEAD: f64 = 0.6;
-/// A shorter arrow, in the sketch's units, is rounding error.
+/// A shorter arrow, in the model's units, is rounding error.
 const SHORTEST: f64 = 0.05;
 
 /// The length of a head that suits a shaft.

@@ -1,4 +1,4 @@
-//! Draws one sketch, frame after frame, and holds what lasts from one to the next.
+//! Draws one model, frame after frame, and holds what lasts from one to the next.
 
 use super::arrangement::Arrangement;
 use super::draft::{Draft, Setting};
@@ -11,7 +11,7 @@ use super::theme::Theme;
 use crate::diagnostic::Result;
 use crate::formula::{Body, Env};
 use crate::picture::{Area, Pane, Trails};
-use crate::scene::{Background, Sketch};
+use crate::scene::{Background, Model};
 use crate::sim::State;
 
 /// What it draws depends only on the steps that it has observed, never on which were drawn.
@@ -27,11 +27,11 @@ pub struct Artist<'s> {
 }
 
 impl<'s> Artist<'s> {
-    pub fn new(sketch: &'s Sketch, area: Area, scale: f64, ranges: Ranges) -> Self {
-        let theme = Theme::on(sketch.background.colour());
+    pub fn new(model: &'s Model, area: Area, scale: f64, ranges: Ranges) -> Self {
+        let theme = Theme::on(model.background.colour());
         Self {
-            setting: Setting { sketch, theme, history: History::default(), ranges },
-            layers: Layers::new(sketch),
+            setting: Setting { model, theme, history: History::default(), ranges },
+            layers: Layers::new(model),
             area,
             pen: Pen::new([area.width, area.height], scale),
             spare_pen: Pen::new([0, 0], 1.0),
@@ -45,7 +45,7 @@ impl<'s> Artist<'s> {
         if self.layers.have_labels_to_arrange() {
             let mut draft = Draft::new(&self.setting, &mut self.spare_pen);
             self.layers.find_labels(&mut draft, state);
-            self.arrangement.step(&draft.labels, draft.obstacles, self.setting.sketch.size);
+            self.arrangement.step(&draft.labels, draft.obstacles, self.setting.model.size);
             self.spare_pen.finish();
         }
         self.setting.history.observe(state)
@@ -57,28 +57,28 @@ impl<'s> Artist<'s> {
     }
 
     pub fn draw(&mut self, state: &mut State) -> Result<Pane> {
-        let Setting { sketch, theme, .. } = &self.setting;
+        let Setting { model, theme, .. } = &self.setting;
         let mut draft = Draft::new(&self.setting, &mut self.pen);
         let depths = self.layers.draw(&mut draft, state, |_| true)?;
         let Draft { pen, labels, .. } = draft;
         self.ghosts.insert_among(&mut pen.marks, depths.backdrop);
         for label in labels {
-            label.write(pen, &self.arrangement, sketch, theme.paper);
+            label.write(pen, &self.arrangement, model, theme.paper);
         }
-        if sketch.input.shows_keys {
-            input::key_caps(pen, sketch, state.frame(), theme);
+        if model.input.shows_keys {
+            input::key_caps(pen, model, state.frame(), theme);
         }
-        if sketch.input.shows_mouse {
-            let tip = state.vector(Body::WORLD, sketch.input.mouse.0);
-            input::pointer(pen, sketch, state.frame(), tip, theme);
+        if model.input.shows_mouse {
+            let tip = state.vector(Body::WORLD, model.input.mouse.0);
+            input::pointer(pen, model, state.frame(), tip, theme);
         }
-        let trails = match sketch.background {
+        let trails = match model.background {
             // The set-up is not a step, so showing it must not change what later frames look like.
             Background::Fading(_) if state.frame() == 0 => Some(Trails { fade: 0, lasting: 0 }),
             Background::Fading(colour) => Some(Trails { fade: colour.alpha(), lasting: depths.lasting }),
             _ => None,
         };
-        Ok(Pane { area: self.area, background: sketch.background.colour(), marks: pen.finish(), trails })
+        Ok(Pane { area: self.area, background: model.background.colour(), marks: pen.finish(), trails })
     }
 
     /// Remembers the bodies as they are now, with only `strength` of their colour.

@@ -7,7 +7,7 @@ use super::text::{CAP_HEIGHT, LEFT, LINE_HEIGHT, Lettering};
 use super::theme::Theme;
 use crate::colour::Rgba;
 use crate::diagnostic::Result;
-use crate::formula::{Focus, Piece};
+use crate::formula::{Focus, TemplatePart};
 use crate::picture::Area;
 use crate::scene::Caption;
 use crate::sim::State;
@@ -25,7 +25,8 @@ pub fn height(lines: usize, size: f64) -> f64 {
 /// The height that a caption needs, with three digits standing in for each of its values.
 pub fn room_for(caption: &Caption, width: f64, pen: &mut Pen) -> f64 {
     let text = &caption.text;
-    let words = text.template.pieces.iter().map(|piece| if let Piece::Words(words, _) = piece { words } else { "000" });
+    let words =
+        text.template.parts.iter().map(|part| if let TemplatePart::Words(words, _) = part { words } else { "000" });
     let size = text.size.as_constant().map_or(0.0, |size| size.number());
     let lettering = Lettering {
         is_bold: text.bold.as_constant().is_none_or(|bold| bold.is_true()),

@@ -12,7 +12,7 @@ use super::theme::Theme;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::formula::{Body, Focus};
 use crate::limits;
-use crate::scene::{Appearance, Look, Shape, Sketch, row};
+use crate::scene::{Appearance, Look, Model, Shape, row};
 use crate::sim::State;
 use crate::vector::{Vec2, vec2};
 
@@ -21,7 +21,7 @@ const FEATURE_REACH: f64 = 1.35;
 
 /// What shapes may consult.
 pub struct Setting<'s> {
-    pub sketch: &'s Sketch,
+    pub model: &'s Model,
     pub theme: Theme,
     pub history: History,
     pub ranges: Ranges,
@@ -51,7 +51,7 @@ impl<'a> Draft<'a> {
 
     /// How far from its centre a body's look reaches.
     pub fn reach_of(&self, body: Body, read: &mut Reader) -> f64 {
-        let group = &self.setting.sketch.groups[body.group];
+        let group = &self.setting.model.groups[body.group];
         let Some(appearance) = &group.appearance else { return 0.0 };
         let radius = read.value(&group.size).number() / 2.0;
         match &appearance.looks[read.value(&appearance.look).index()] {
@@ -63,7 +63,7 @@ impl<'a> Draft<'a> {
 
     #[inline]
     pub fn body(&mut self, body: Body, appearance: &Appearance, state: &mut State) -> Result<()> {
-        let group = &self.setting.sketch.groups[body.group];
+        let group = &self.setting.model.groups[body.group];
         let pos = state.vector(body, row::POS);
         let mut read = Reader::new(state, Focus::on(body));
         let radius = read.number(&group.size) / 2.0;

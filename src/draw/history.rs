@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use crate::diagnostic::Result;
 use crate::formula::{Body, Env, Focus, GroupId};
 use crate::limits;
-use crate::scene::{Form, Plot, Shape, Sketch, Subject, row};
+use crate::scene::{Form, LayerContent, Model, Plot, Shape, row};
 use crate::sim::State;
 use crate::vector::Vec2;
 
@@ -46,9 +46,9 @@ pub struct TrackPoint {
 pub struct Ranges(BTreeMap<usize, [f64; 2]>);
 
 impl Ranges {
-    /// Whether a sketch has a plot that must see the whole run before it can be drawn.
-    pub fn are_needed(sketch: &Sketch) -> bool {
-        shapes(sketch).any(|(_, shape)| matches!(&shape.form, Form::Plot(plot) if plot.range.is_none()))
+    /// Whether a model has a plot that must see the whole run before it can be drawn.
+    pub fn are_needed(model: &Model) -> bool {
+        shapes(model).any(|(_, shape)| matches!(&shape.form, Form::Plot(plot) if plot.range.is_none()))
     }
 
     pub fn of(&self, plot: usize) -> Option<[f64; 2]> {
@@ -69,10 +69,10 @@ impl Ranges {
     }
 }
 
-fn shapes(sketch: &Sketch) -> impl Iterator<Item = (GroupId, &Shape)> {
-    sketch.layers.iter().filter_map(|layer| match &layer.subject {
-        Subject::Shape(shape) => Some((layer.on, &**shape)),
-        Subject::Bodies => None,
+fn shapes(model: &Model) -> impl Iterator<Item = (GroupId, &Shape)> {
+    model.layers.iter().filter_map(|layer| match &layer.content {
+        LayerContent::Shape(shape) => Some((layer.on, &**shape)),
+        LayerContent::Bodies => None,
     })
 }
 
@@ -82,8 +82,8 @@ impl History {
         // Whatever is not moved over belongs to a body that is gone, or to an earlier lap.
         let mut earlier = std::mem::take(&mut self.plots);
         let mut points = 0;
-        let most = limits::SHAPES / state.sketch.panels;
-        for (group, shape) in shapes(state.sketch) {
+        let most = limits::SHAPES / state.model.panels;
+        for (group, shape) in shapes(state.model) {
             match &shape.form {
                 Form::Trail { id, length, .. } => {
                     let tracks = self.tracks.entry(*id).or_default();
@@ -94,7 +94,7 @@ impl History {
                         let repeats =
                             shape.count.eval(state, &Focus::on(body)).number().min(MOST_SAMPLES.into()) as u64;
                         // A series counts in full from the start, so that too many are refused at once.
-                        let samples = state.sketch.frames.clamp(LEAST_SAMPLES, MOST_SAMPLES) as usize;
+                        let samples = state.model.frames.clamp(LEAST_SAMPLES, MOST_SAMPLES) as usize;
                         points += repeats as usize * plot.series.len() * samples;
                         if points > most {
                             break;
@@ -129,7 +129,7 @@ impl History {
         let kept = earlier.remove(&key).filter(|_| state.frame() > 1);
         let mut all = kept.unwrap_or_else(|| vec![Vec::new(); plot.series.len()]);
         let focus = Focus { counter: repeat as f64, ..Focus::on(body) };
-        let stride = state.sketch.frames.div_ceil(MOST_SAMPLES);
+        let stride = state.model.frames.div_ceil(MOST_SAMPLES);
         for (series, values) in plot.series.iter().zip(&mut all) {
             let value = series.y.eval(state, &focus).number();
             let value = if state.found_all()? { value } else { f64::NAN };

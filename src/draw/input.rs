@@ -8,7 +8,7 @@ use super::style::{Stroke, Style};
 use super::text::{CAP_HEIGHT, CENTRE, Lettering};
 use super::theme::Theme;
 use crate::colour::Rgba;
-use crate::scene::Sketch;
+use crate::scene::Model;
 use crate::vector::{Vec2, vec2};
 
 /// How many frames a click's ring spreads for, and a tapped key stays lit.
@@ -21,8 +21,8 @@ fn latest(spans: &[RangeInclusive<u32>], frame: u32) -> Option<&RangeInclusive<u
     spans[..spans.partition_point(|span| *span.start() <= frame)].last()
 }
 
-pub fn pointer(pen: &mut Pen, sketch: &Sketch, frame: u32, tip: Vec2, theme: &Theme) {
-    if let Some(press) = latest(&sketch.input.presses, frame) {
+pub fn pointer(pen: &mut Pen, model: &Model, frame: u32, tip: Vec2, theme: &Theme) {
+    if let Some(press) = latest(&model.input.presses, frame) {
         let spread = f64::from(frame - press.start()) / f64::from(AFTERGLOW);
         if press.contains(&frame) {
             pen.disc(tip, 9.0, 0.0, theme.tint(0).with_alpha(130).into());
@@ -37,21 +37,21 @@ pub fn pointer(pen: &mut Pen, sketch: &Sketch, frame: u32, tip: Vec2, theme: &Th
 }
 
 /// A row of caps along the bottom. One that is down sinks and lights up.
-pub fn key_caps(pen: &mut Pen, sketch: &Sketch, frame: u32, theme: &Theme) {
+pub fn key_caps(pen: &mut Pen, model: &Model, frame: u32, theme: &Theme) {
     const HEIGHT: f64 = 24.0;
     const DEPTH: f64 = 3.0;
     const GAP: f64 = 6.0;
-    let lettering = Lettering::new(&sketch.fonts, 13.0, CENTRE);
-    let names: Vec<_> = sketch.input.keys.iter().map(|(name, _)| legend(name)).collect();
+    let lettering = Lettering::new(&model.fonts, 13.0, CENTRE);
+    let names: Vec<_> = model.input.keys.iter().map(|(name, _)| legend(name)).collect();
     let widths: Vec<_> = names
         .iter()
         .map(|name| (pen.typesetter.width(name, &lettering) + 20.0).max(if *name == "space" { 84.0 } else { 0.0 }))
         .collect();
     let mut corner = vec2(
-        (sketch.size.x - widths.iter().map(|width| width + GAP).sum::<f64>() + GAP) / 2.0,
-        sketch.size.y - HEIGHT - DEPTH - 10.0,
+        (model.size.x - widths.iter().map(|width| width + GAP).sum::<f64>() + GAP) / 2.0,
+        model.size.y - HEIGHT - DEPTH - 10.0,
     );
-    for ((name, width), (_, spans)) in names.iter().zip(widths).zip(&sketch.input.keys) {
+    for ((name, width), (_, spans)) in names.iter().zip(widths).zip(&model.input.keys) {
         let is_down =
             latest(spans, frame).is_some_and(|span| span.contains(&frame) || frame - span.start() < AFTERGLOW);
         let (face, letters) =

@@ -1,4 +1,4 @@
-//! Draws a sketch's layers in the order of their `z`, and keeps the marks of those that never change.
+//! Draws a model's layers in the order of their `z`, and keeps the marks of those that never change.
 
 use std::ops::Range;
 
@@ -8,14 +8,14 @@ use super::pose::Pose;
 use crate::diagnostic::Result;
 use crate::formula::{Body, Focus};
 use crate::picture::Mark;
-use crate::scene::{self, Form, Layer, Look, Shape, Sketch, Subject};
+use crate::scene::{self, Form, Layer, LayerContent, Look, Model, Shape};
 use crate::sim::State;
 
 /// From this `z` up, a shape leaves no trail.
 const OVERLAY_Z: f64 = 50.0;
 
 pub struct Layers<'s> {
-    sketch: &'s Sketch,
+    model: &'s Model,
     /// The layers' numbers, by `z` if that is known, which leaves no marks to sort in the usual case.
     order: Vec<usize>,
     /// The numbers of the layers that decide where labels go.
@@ -40,12 +40,12 @@ struct Run {
 }
 
 impl<'s> Layers<'s> {
-    pub fn new(sketch: &'s Sketch) -> Self {
-        let mut order: Vec<_> = (0..sketch.layers.len()).collect();
-        if let Some(depths) = sketch.layers.iter().map(|layer| layer.z.as_constant()).collect::<Option<Vec<_>>>() {
+    pub fn new(model: &'s Model) -> Self {
+        let mut order: Vec<_> = (0..model.layers.len()).collect();
+        if let Some(depths) = model.layers.iter().map(|layer| layer.z.as_constant()).collect::<Option<Vec<_>>>() {
             order.sort_by(|a, b| depths[*a].number().total_cmp(&depths[*b].number()));
         }
-        Self { sketch, order, arranged: layers_to_arrange(sketch), kept_marks: vec![None; sketch.layers.len()] }
+        Self { model, order, arranged: layers_to_arrange(model), kept_marks: vec![None; model.layers.len()] }
     }
 
     /// Leaves the marks of the `wanted` layers in the draft's pen, lowest first.
@@ -53,7 +53,7 @@ impl<'s> Layers<'s> {
         let mut runs = Vec::new();
         for place in 0..self.order.len() {
             let number = self.order[place];
-            if wanted(&self.sketch.layers[number]) {
+            if wanted(&self.model.layers[number]) {
                 self.draw_layer(number, draft, state, &mut runs)?;
             }
         }
@@ -75,7 +75,7 @@ impl<'s> Layers<'s> {
 
     /// Draws just enough for the draft to hold the labels, and what they should avoid.
     pub fn find_labels(&mut self, draft: &mut Draft, state: &mut State) {
-        for (number, layer) in self.sketch.layers.iter().enumerate() {
+        for (number, layer) in self.model.layers.iter().enumerate() {
             if state.in_turn(layer.on).len() > CROWD {
                 continue;
             }
@@ -83,27 +83,27 @@ impl<'s> Layers<'s> {
             if self.arranged.contains(&number) && self.draw_layer(number, draft, state, &mut Vec::new()).is_err() {
                 draft.pen.pose = Pose::NONE;
             }
-            if matches!(layer.subject, Subject::Bodies) {
+            if matches!(layer.content, LayerContent::Bodies) {
                 state.in_turn(layer.on).for_each(|body| draft.avoid(body, state));
             }
         }
     }
 
     fn draw_layer(&mut self, number: usize, draft: &mut Draft, state: &mut State, runs: &mut Vec<Run>) -> Result<()> {
-        let layer = &self.sketch.layers[number];
-        let appearance = &self.sketch.groups[layer.on].appearance;
+        let layer = &self.model.layers[number];
+        let appearance = &self.model.groups[layer.on].appearance;
         let has_ghosts = has_ghosts(layer);
         let first_run = runs.len();
         for body in state.in_turn(layer.on) {
             let start = draft.pen.marks.len();
             let z = layer.z.eval(state, &Focus::on(body)).number();
-            match (&layer.subject, appearance) {
-                (Subject::Bodies, Some(appearance)) => draft.body(body, appearance, state)?,
-                (Subject::Shape(shape), _) if shape.is_still && !self.arranged.contains(&number) => {
+            match (&layer.content, appearance) {
+                (LayerContent::Bodies, Some(appearance)) => draft.body(body, appearance, state)?,
+                (LayerContent::Shape(shape), _) if shape.is_still && !self.arranged.contains(&number) => {
                     draw_once(shape, &mut self.kept_marks[number], draft, state)?
                 }
-                (Subject::Shape(shape), _) => draft.shape(shape, body, state)?,
-                (Subject::Bodies, None) => {}
+                (LayerContent::Shape(shape), _) => draft.shape(shape, body, state)?,
+                (LayerContent::Bodies, None) => {}
             }
             match runs[first_run..].last_mut() {
                 Some(run) if run.z == z => run.marks.end = draft.pen.marks.len(),
@@ -117,7 +117,7 @@ impl<'s> Layers<'s> {
 /// Whether a strobe repeats a layer. Bodies are repeated, and so is a plain moving shape that lies
 /// among them, such as a pendulum's rod.
 pub fn has_ghosts(layer: &Layer) -> bool {
-    let Subject::Shape(shape) = &layer.subject else { return true };
+    let LayerContent::Shape(shape) = &layer.content else { return true };
     let is_low = layer.z.as_constant().is_some_and(|z| z.number() < OVERLAY_Z);
     let is_plain = matches!(
         shape.form,
@@ -145,21 +145,21 @@ fn has_label(shape: &Shape) -> bool {
 }
 
 /// The shapes that a layer draws: its own, or those of its bodies' looks.
-fn shapes_of<'s>(sketch: &'s Sketch, layer: &'s Layer) -> Vec<&'s Shape> {
+fn shapes_of<'s>(model: &'s Model, layer: &'s Layer) -> Vec<&'s Shape> {
     let worn = |look: &'s Look| if let Look::Shapes(shapes) = look { &shapes[..] } else { &[] };
-    match &layer.subject {
-        Subject::Shape(shape) => vec![shape],
-        Subject::Bodies => {
-            sketch.groups[layer.on].appearance.iter().flat_map(|own| &own.looks).flat_map(worn).collect()
+    match &layer.content {
+        LayerContent::Shape(shape) => vec![shape],
+        LayerContent::Bodies => {
+            model.groups[layer.on].appearance.iter().flat_map(|own| &own.looks).flat_map(worn).collect()
         }
     }
 }
 
 /// The numbers of the layers that have labels or arrows, if any has a label.
-fn layers_to_arrange(sketch: &Sketch) -> Vec<usize> {
+fn layers_to_arrange(model: &Model) -> Vec<usize> {
     let is_few = |shape: &&Shape| shape.count.as_constant().is_some_and(|count| count.number() <= CROWD as f64);
     let matters = |shape: &&Shape| has_label(shape) || matches!(shape.form, Form::Arrow(_));
-    let layers: Vec<_> = sketch.layers.iter().map(|layer| shapes_of(sketch, layer)).collect();
+    let layers: Vec<_> = model.layers.iter().map(|layer| shapes_of(model, layer)).collect();
     if !layers.iter().flatten().any(|shape| has_label(shape)) {
         return Vec::new();
     }

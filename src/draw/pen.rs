@@ -1,4 +1,4 @@
-//! Turns geometry in a sketch's units into marks in pixels.
+//! Turns geometry in a model's units into marks in pixels.
 
 use std::collections::HashMap;
 use std::f64::consts::{PI, TAU};
@@ -11,7 +11,7 @@ use super::pose::Pose;
 use super::style::{Stroke, Style};
 use super::text::Typesetter;
 use crate::bitmap::Bitmap;
-use crate::fingerprint::stir;
+use crate::fingerprint::mix;
 use crate::limits;
 use crate::picture::{Disc, Geometry, Ink, Mark, Outline};
 use crate::vector::{Vec2, vec2};
@@ -239,7 +239,7 @@ impl Pen {
             f64::from(u8::from(is_closed) + 2 * join as u8),
         ];
         let numbers = piece.points.iter().flat_map(|point| [point.x, point.y]).chain(settings);
-        let key = numbers.fold(0, |key, number| stir(key, number.to_bits()));
+        let key = numbers.fold(0, |key, number| mix(key, number.to_bits()));
         self.remembered(key, |stroker| {
             let mut path = path_through(&piece.points, is_closed)?;
             // Dashes too fine to tell apart run together, as their round caps would.
@@ -295,7 +295,7 @@ impl Pen {
     pub fn stamp_edge(&mut self, outline: &Arc<Outline>, origin: Vec2, unit: f64, stroke: &Stroke) {
         let width = (stroke.weight / unit).min(4.0) as f32;
         let line = tiny_skia::Stroke { width, line_join: LineJoin::Round, ..Default::default() };
-        let key = stir(outline.fingerprint, width.to_bits().into());
+        let key = mix(outline.fingerprint, width.to_bits().into());
         if let Some(edge) = self.remembered(key, |stroker| stroker.stroke(&outline.path, &line, 200.0)) {
             self.stamp(&edge, origin, unit, stroke.ink);
         }

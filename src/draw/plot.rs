@@ -194,7 +194,7 @@ impl Chart<'_> {
             let width = SWATCH_WIDTH + 5.0 + pen.typesetter.width(label, &lettering);
             if x + width > field.size().x {
                 x = 0.0;
-                rows = rows + 1.0;
+                rows += 1.0;
             }
             let middle = field.low + vec2(x, (rows - 1.0) * ROW + LEGEND_SIZE * CAP_HEIGHT / 2.0 + 1.0);
             pen.line(&[middle + vec2(1.0, 0.0), middle + vec2(SWATCH_WIDTH, 0.0)], false, stroke);

@@ -2,7 +2,7 @@
 
 use crate::vector::{Vec2, vec2};
 
-/// Where a look's own axes lie in the sketch.
+/// Where a look's own axes lie in the model.
 #[derive(Clone, Copy)]
 pub struct Pose {
     pub origin: Vec2,

@@ -7,7 +7,7 @@ use super::text::Lettering;
 use crate::colour::{Colour, Rgba};
 use crate::formula::{Expr, Focus, Template, Value};
 use crate::picture::Ink;
-use crate::scene::{Paint, Text};
+use crate::scene::{StyleFormulas, Text};
 use crate::sim::State;
 use crate::vector::{Vec2, vec2};
 
@@ -55,7 +55,7 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     pub fn words(&mut self, template: &Template) -> String {
-        let texts = &self.state.sketch.texts;
+        let texts = &self.state.model.texts;
         template.fill(self.state, &self.focus, texts)
     }
 
@@ -69,7 +69,7 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     #[inline(always)]
-    fn ink(&mut self, colour: &Expr, paint: &Paint, alpha: f64) -> Ink {
+    fn ink(&mut self, colour: &Expr, paint: &StyleFormulas, alpha: f64) -> Ink {
         let colour = self.value(colour);
         self.is_sound &= colour.is_finite();
         Ink {
@@ -81,7 +81,7 @@ impl<'a, 's> Reader<'a, 's> {
 
     /// The fill and the stroke that are given.
     #[inline(always)]
-    pub fn style(&mut self, paint: &Paint) -> Style {
+    pub fn style(&mut self, paint: &StyleFormulas) -> Style {
         let alpha = self.number(&paint.alpha);
         let fill = paint.fill.as_ref().map(|fill| self.ink(fill, paint, alpha));
         let stroke = paint.stroke.as_ref().and_then(|stroke| {
@@ -96,27 +96,27 @@ impl<'a, 's> Reader<'a, 's> {
         dash.map(|dash| self.vector(dash)).filter(|dash| dash.x >= 0.0 && dash.y > 0.0)
     }
 
-    pub fn stroke(&mut self, paint: &Paint, ink: Ink) -> Option<Stroke> {
+    pub fn stroke(&mut self, paint: &StyleFormulas, ink: Ink) -> Option<Stroke> {
         let weight = self.number(&paint.weight);
         let dash = self.dash(paint.dash.as_ref());
         (weight > 0.0 && ink.colour.alpha() > 0).then_some(Stroke { ink, weight, dash, join: LineJoin::Miter })
     }
 
     /// The ink of `colour` if it is given, or else of `default`.
-    pub fn ink_or(&mut self, paint: &Paint, colour: Option<&Expr>, default: Rgba) -> Ink {
+    pub fn ink_or(&mut self, paint: &StyleFormulas, colour: Option<&Expr>, default: Rgba) -> Ink {
         let alpha = self.number(&paint.alpha);
         let default = Expr::constant(Colour::from(default));
         self.ink(colour.unwrap_or(&default), paint, alpha)
     }
 
     /// The stroke of a shape that is all line, which either colour may give.
-    pub fn line(&mut self, paint: &Paint, default: Rgba) -> Option<Stroke> {
+    pub fn line(&mut self, paint: &StyleFormulas, default: Rgba) -> Option<Stroke> {
         let ink = self.ink_or(paint, paint.stroke.as_ref().or(paint.fill.as_ref()), default);
         self.stroke(paint, ink)
     }
 
     /// The style of a shape with an inside. With no colours, it is an outline.
-    pub fn area(&mut self, paint: &Paint, default: Rgba) -> Style {
+    pub fn area(&mut self, paint: &StyleFormulas, default: Rgba) -> Style {
         if paint.fill.is_some() { self.style(paint) } else { Style { fill: None, stroke: self.line(paint, default) } }
     }
 }

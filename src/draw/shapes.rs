@@ -13,17 +13,17 @@ use super::{arrow, plot};
 use crate::colour::Rgba;
 use crate::formula::Expr;
 use crate::picture::Ink;
-use crate::scene::{self, Arrow, Form, Paint, Plot};
+use crate::scene::{self, Arrow, Form, Plot, StyleFormulas};
 use crate::vector::{Vec2, vec2};
 
 /// Straight pieces in a `curve`.
 const CURVE_PIECES: u32 = 400;
 
 impl Draft<'_> {
-    pub(super) fn form(&mut self, form: &Form, paint: &Paint, read: &mut Reader) {
+    pub(super) fn form(&mut self, form: &Form, paint: &StyleFormulas, read: &mut Reader) {
         let pen = &mut *self.pen;
         let theme = &self.setting.theme;
-        let canvas = self.setting.sketch.size;
+        let canvas = self.setting.model.size;
         match form {
             Form::Circle { pos, size } => {
                 let centre = read.vector(pos);
@@ -89,7 +89,7 @@ impl Draft<'_> {
                     pen.grid(canvas, step, &stroke);
                 }
                 if read.value(labels).is_true() && pen.has_room(1.0 / step.x.min(step.y)) {
-                    pen.grid_labels(canvas, step, &self.setting.sketch.fonts, theme.faint(0.68).into());
+                    pen.grid_labels(canvas, step, &self.setting.model.fonts, theme.faint(0.68).into());
                 }
             }
             Form::Field { vector, step, scale } => {
@@ -111,7 +111,7 @@ impl Draft<'_> {
         }
     }
 
-    fn arrow(&mut self, arrow: &Arrow, paint: &Paint, read: &mut Reader) {
+    fn arrow(&mut self, arrow: &Arrow, paint: &StyleFormulas, read: &mut Reader) {
         let from = read.vector(&arrow.from);
         let reach = read.vector(&arrow.reach);
         let scale = read.number(&arrow.scale);
@@ -135,7 +135,7 @@ impl Draft<'_> {
             let body_reach = if starts_in_body { self.reach_of(read.focus.own, read) } else { 0.0 };
             let half_width = (arrow::HEAD_SPREAD * head).max(stroke.weight / 2.0);
             let spots =
-                arrow::label_spots(ends, half_width, body_reach, arrow.points_at_something, self.setting.sketch.size);
+                arrow::label_spots(ends, half_width, body_reach, arrow.points_at_something, self.setting.model.size);
             self.label(label, stroke.ink, spots, read);
         }
     }
@@ -144,8 +144,8 @@ impl Draft<'_> {
         &mut self,
         centre: Vec2,
         [radius, from, to]: [f64; 3],
-        label: Option<&scene::Label>,
-        paint: &Paint,
+        label: Option<&scene::LabelFormulas>,
+        paint: &StyleFormulas,
         read: &mut Reader,
     ) {
         let to = to.clamp(from - TAU, from + TAU);
@@ -157,7 +157,7 @@ impl Draft<'_> {
         self.pen.polygon(&[&rim[..], &[centre]].concat(), true, &Style { stroke: None, ..style });
         self.pen.polygon(&rim, false, &Style { fill: None, ..style });
         let pose = self.pen.pose;
-        let in_view = Bounds::at(Vec2::ZERO, self.setting.sketch.size).grown(radius);
+        let in_view = Bounds::at(Vec2::ZERO, self.setting.model.size).grown(radius);
         if let Some(label) = label.filter(|_| in_view.contains(pose.place(centre))) {
             // A narrow angle has no room for its label, which then stands further out or beside it.
             let middle = (from + to) / 2.0;
@@ -176,15 +176,15 @@ impl Draft<'_> {
         }
     }
 
-    fn label(&mut self, label: &scene::Label, ink: Ink, spots: Vec<Spot>, read: &mut Reader) {
+    fn label(&mut self, label: &scene::LabelFormulas, ink: Ink, spots: Vec<Spot>, read: &mut Reader) {
         self.labels.extend(Label::new(label, ink, spots, read, &mut self.pen.typesetter));
     }
 
-    fn plot(&mut self, plot: &Plot, paint: &Paint, read: &mut Reader) {
+    fn plot(&mut self, plot: &Plot, paint: &StyleFormulas, read: &mut Reader) {
         const MARGIN: f64 = 10.0;
-        let Setting { sketch, theme: canvas_theme, history, ranges } = self.setting;
+        let Setting { model, theme: canvas_theme, history, ranges } = self.setting;
         let size = read.vector(&plot.size);
-        let corner = plot.pos.as_ref().map_or(vec2(sketch.size.x - size.x - MARGIN, MARGIN), |pos| read.vector(pos));
+        let corner = plot.pos.as_ref().map_or(vec2(model.size.x - size.x - MARGIN, MARGIN), |pos| read.vector(pos));
         let paper = read.ink_or(paint, paint.fill.as_ref(), canvas_theme.card()).colour;
         let mut theme = if paper.alpha() < 128 { *canvas_theme } else { Theme::on(paper) };
         theme.ink = read.ink_or(paint, paint.stroke.as_ref(), theme.ink).colour;
@@ -204,12 +204,12 @@ impl Draft<'_> {
             bounds: Bounds::at(corner, size),
             paper,
             theme,
-            frames: sketch.frames,
+            frames: model.frames,
             range,
             is_fixed: given.is_some(),
             lines,
             time_label: plot.time_label,
-            fonts: &sketch.fonts,
+            fonts: &model.fonts,
         };
         chart.draw(self.pen);
     }

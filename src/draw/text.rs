@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::pen::Pen;
 use super::style::Style;
-use crate::fingerprint::stir;
+use crate::fingerprint::mix;
 use crate::fonts::Fonts;
 use crate::picture::Outline;
 use crate::vector::{Vec2, vec2};
@@ -51,13 +51,13 @@ pub struct Typesetter {
 impl Typesetter {
     fn set(&mut self, line: &str, lettering: &Lettering) -> (Vec<Arc<Run>>, f64) {
         let faces = lettering.fonts.own.iter().map(|face| Arc::as_ptr(face).addr() as u64);
-        let style = faces.fold(u64::from(lettering.is_bold), stir);
+        let style = faces.fold(u64::from(lettering.is_bold), mix);
         let pieces = line.split_inclusive(|letter: char| letter.is_ascii_digit()).flat_map(|piece| {
             let (words, digit) = piece.split_at(piece.trim_end_matches(|letter: char| letter.is_ascii_digit()).len());
             [words, digit].into_iter().filter(|piece| !piece.is_empty())
         });
         let run = |piece: &str| {
-            let key = piece.bytes().fold(style, |key, byte| stir(key, byte.into()));
+            let key = piece.bytes().fold(style, |key, byte| mix(key, byte.into()));
             self.runs.entry(key).or_insert_with(|| Arc::new(shape(piece, lettering))).clone()
         };
         let runs: Vec<_> = pieces.map(run).collect();

@@ -7,7 +7,7 @@ use tempfile::SpooledTempFile;
 
 use super::pacing::{Paced, Pacer};
 use super::replay::Replay;
-use super::{Encoder, Film, Frame, LEAST_DELAY_MS, Sink, spool};
+use super::{AnimationInfo, Encoder, Frame, LEAST_DELAY_MS, Sink, spool};
 use crate::picture::Area;
 
 const MILLISECONDS: u16 = 1000;
@@ -15,7 +15,7 @@ const DISPOSE_NONE: u8 = 0;
 const BLEND_SOURCE: u8 = 0;
 
 pub struct Apng<'a> {
-    film: Film,
+    info: AnimationInfo,
     out: Sink<'a>,
     replay: Replay,
     pacer: Pacer<(Area, Vec<u8>)>,
@@ -26,9 +26,9 @@ pub struct Apng<'a> {
 }
 
 impl<'a> Apng<'a> {
-    pub fn new(film: Film, out: Sink<'a>) -> Self {
+    pub fn new(info: AnimationInfo, out: Sink<'a>) -> Self {
         let pacer = Pacer::new(MILLISECONDS.into(), LEAST_DELAY_MS, u16::MAX.into());
-        Self { film, out, replay: Replay::new(&film), pacer, chunks: spool(), frames: 0, sequence: 0 }
+        Self { info, out, replay: Replay::new(&info), pacer, chunks: spool(), frames: 0, sequence: 0 }
     }
 
     fn add_chunk(&mut self, kind: ChunkType, data: &[u8]) -> io::Result<()> {
@@ -59,10 +59,10 @@ impl<'a> Apng<'a> {
 
 impl Encoder for Apng<'_> {
     fn encode(&mut self, frames: Vec<Frame>) -> io::Result<()> {
-        let is_clear = self.film.is_clear;
-        let changes = self.replay.map(&frames, |moment| {
-            moment.changed.map(|area| (area, super::png::compress(moment.pixels, area, is_clear)))
-        });
+        let is_clear = self.info.is_clear;
+        let changes = self
+            .replay
+            .map(&frames, |whole| whole.changed.map(|area| (area, super::png::compress(whole.pixels, area, is_clear))));
         for (change, frame) in changes.into_iter().zip(&frames) {
             if let Some(paced) = self.pacer.push(change, frame.until) {
                 self.add_frame(paced)?;
@@ -75,8 +75,8 @@ impl Encoder for Apng<'_> {
         if let Some(paced) = self.pacer.finish() {
             self.add_frame(paced)?;
         }
-        let mut writer = super::png::start(self.film.size, self.film.is_clear, None, self.out)?;
-        writer.write_chunk(chunk::acTL, [self.frames, self.film.loops.into()].map(u32::to_be_bytes).as_flattened())?;
+        let mut writer = super::png::start(self.info.size, self.info.is_clear, None, self.out)?;
+        writer.write_chunk(chunk::acTL, [self.frames, self.info.loops.into()].map(u32::to_be_bytes).as_flattened())?;
         self.chunks.rewind()?;
         for _ in 0..2 * self.frames {
             let mut head = [[0; 4]; 2];

@@ -11,7 +11,7 @@ pub const HEADER: &str = "frame,name,index,x,y,vx,vy,life\n";
 /// With panels, each name starts with its panel's number, as in `2/chick`.
 pub fn write_frame(state: &State, panel: Option<usize>, out: &mut impl Write) -> io::Result<()> {
     let mut digits = zmij::Buffer::new();
-    for (id, group) in state.sketch.groups.iter().enumerate().skip(1) {
+    for (id, group) in state.model.groups.iter().enumerate().skip(1) {
         let name = panel.map_or(group.name.clone(), |panel| format!("{panel}/{}", group.name));
         let start = format!("{},{},", state.frame(), field(&name));
         let lives = state.members(id).map(|body| (body, state.stored(body, row::LIFE).number()));

@@ -1,7 +1,7 @@
 //! One file or folder for each format.
 //!
 //! An animation is an [`Encoder`], which is handed what each picture changes. A still is a function
-//! of its pixels or of a [`Document`], and CSV reads the world itself.
+//! of its pixels or of a [`VectorStill`], and CSV reads the world itself.
 
 mod apng;
 pub mod csv;
@@ -30,7 +30,7 @@ pub type Sink<'a> = &'a mut (dyn Write + Send);
 
 /// What is known of an animation before its first picture.
 #[derive(Clone, Copy)]
-pub struct Film {
+pub struct AnimationInfo {
     pub size: [u32; 2],
     /// The colour that the first patch is laid on.
     pub blank: Rgba,
@@ -57,7 +57,7 @@ pub trait Encoder: Send {
 }
 
 /// A still, for a format that keeps its shapes.
-pub struct Document<'a> {
+pub struct VectorStill<'a> {
     /// It has no trails and nothing that adds.
     pub picture: &'a Picture,
     /// The size on screen, in CSS pixels. The picture may be finer.
@@ -91,18 +91,18 @@ pub fn clock(format: Format) -> Clock {
 }
 
 /// Why a format cannot store a picture, and what to do.
-pub struct SizeFault {
+pub struct SizeError {
     pub cause: String,
     pub cure: &'static str,
 }
 
 /// The size at which a format stores a picture.
-pub fn stored_size(format: Format, size: [u32; 2]) -> Result<[u32; 2], SizeFault> {
+pub fn stored_size(format: Format, size: [u32; 2]) -> Result<[u32; 2], SizeError> {
     match format {
         #[cfg(feature = "mp4")]
         Format::Mp4 => mp4::stored_size(size),
         #[cfg(not(feature = "mp4"))]
-        Format::Mp4 => Err(SizeFault {
+        Format::Mp4 => Err(SizeError {
             cause: "this build has no MP4 encoder".into(),
             cure: "build it with the `mp4` feature, or pipe --format y4m into ffmpeg",
         }),
@@ -112,14 +112,14 @@ pub fn stored_size(format: Format, size: [u32; 2]) -> Result<[u32; 2], SizeFault
 }
 
 /// The encoder for a format that plays in time, and whose [`stored_size`] has been found.
-pub fn animation<'a>(format: Format, film: Film, out: Sink<'a>) -> io::Result<Box<dyn Encoder + 'a>> {
+pub fn animation<'a>(format: Format, info: AnimationInfo, out: Sink<'a>) -> io::Result<Box<dyn Encoder + 'a>> {
     Ok(match format {
-        Format::Gif => Box::new(gif::Gif::new(film, out)),
-        Format::Apng => Box::new(apng::Apng::new(film, out)),
-        Format::Webp => Box::new(webp::Webp::new(film, out)),
+        Format::Gif => Box::new(gif::Gif::new(info, out)),
+        Format::Apng => Box::new(apng::Apng::new(info, out)),
+        Format::Webp => Box::new(webp::Webp::new(info, out)),
         #[cfg(feature = "mp4")]
-        Format::Mp4 => Box::new(mp4::Mp4::new(film, out)?),
-        Format::Y4m => Box::new(y4m::Y4m::new(film, out)?),
+        Format::Mp4 => Box::new(mp4::Mp4::new(info, out)?),
+        Format::Y4m => Box::new(y4m::Y4m::new(info, out)?),
         _ => unreachable!("{format:?} does not play in time"),
     })
 }

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 use tiny_skia::{Path, PathBuilder, PathSegment, Point, Transform};
 
-use super::{Document, deflate};
+use super::{VectorStill, deflate};
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
 use crate::picture::{Geometry, Mark, Pane};
@@ -18,7 +18,7 @@ const POINTS_PER_PIXEL: f64 = 0.75;
 const LEVEL: i32 = 6;
 
 /// The page's drawing commands, and the resources that they name.
-struct Page<'a> {
+struct PageContent<'a> {
     content: Content,
     alphas: BTreeSet<u8>,
     images: IndexMap<u64, &'a Bitmap>,
@@ -26,12 +26,13 @@ struct Page<'a> {
     colour: Option<Rgba>,
 }
 
-pub fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
-    let picture = document.picture;
-    let width = document.width_mm.map_or(f64::from(document.size[0]) * POINTS_PER_PIXEL, |mm| mm * POINTS_PER_MM);
+pub fn write(still: &VectorStill, out: &mut impl Write) -> io::Result<()> {
+    let picture = still.picture;
+    let width = still.width_mm.map_or(f64::from(still.size[0]) * POINTS_PER_PIXEL, |mm| mm * POINTS_PER_MM);
     let scale = width / f64::from(picture.size[0]);
     let height = (f64::from(picture.size[1]) * scale) as f32;
-    let mut page = Page { content: Content::new(), alphas: BTreeSet::new(), images: IndexMap::new(), colour: None };
+    let mut page =
+        PageContent { content: Content::new(), alphas: BTreeSet::new(), images: IndexMap::new(), colour: None };
     page.content.transform([scale as f32, 0.0, 0.0, -scale as f32, 0.0, height]);
     picture.panes.iter().for_each(|pane| page.pane(pane));
 
@@ -62,10 +63,10 @@ pub fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
     page.images.values().enumerate().for_each(|(number, bitmap)| embed(&mut pdf, bitmap, image_ids(number)));
     let mut info = pdf.document_info(info);
     info.producer(TextStr("chickrender"));
-    if let Some(title) = document.title {
+    if let Some(title) = still.title {
         info.title(TextStr(title));
     }
-    if let Some(description) = document.description {
+    if let Some(description) = still.description {
         info.subject(TextStr(description));
     }
     info.finish();
@@ -92,7 +93,7 @@ fn embed(pdf: &mut Pdf, bitmap: &Bitmap, [colours_id, mask_id]: [Ref; 2]) {
     }
 }
 
-impl<'a> Page<'a> {
+impl<'a> PageContent<'a> {
     fn pane(&mut self, pane: &'a Pane) {
         let [left, top, width, height] =
             [pane.area.left, pane.area.top, pane.area.width, pane.area.height].map(|pixels| pixels as f32);

@@ -8,7 +8,7 @@ use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateFlush};
 
 use super::replay::Replay;
-use super::{Encoder, Film, Frame};
+use super::{AnimationInfo, Encoder, Frame};
 use crate::picture::Area;
 use crate::raster::{Pixel, Pixels, straight};
 
@@ -52,7 +52,7 @@ pub(super) fn compress(pixels: &Pixels, area: Area, is_clear: bool) -> Vec<u8> {
     let piece = |first: usize| {
         let end = rows.len().min(first + in_a_piece);
         let above = first.checked_sub(1).map(|above| rows[above]);
-        Piece::new(&filter(above, &rows[first..end], is_clear), end == rows.len())
+        ZlibPart::new(&filter(above, &rows[first..end], is_clear), end == rows.len())
     };
     let pieces: Vec<_> = (0..rows.len()).into_par_iter().step_by(in_a_piece).map(piece).collect();
     let mut stream = ZLIB_HEADER.to_vec();
@@ -66,13 +66,13 @@ pub(super) fn compress(pixels: &Pixels, area: Area, is_clear: bool) -> Vec<u8> {
 }
 
 /// A part of a zlib stream that needs no other part to be made.
-struct Piece {
+struct ZlibPart {
     deflated: Vec<u8>,
     checksum: u32,
     plain_length: u64,
 }
 
-impl Piece {
+impl ZlibPart {
     fn new(plain: &[u8], is_last: bool) -> Self {
         let mut deflate = Deflate::new(LEVEL, false, 15);
         let mut room = vec![0; zlib_rs::compress_bound(plain.len()) + 16];
@@ -131,17 +131,17 @@ pub struct Sequence<'a> {
 }
 
 impl<'a> Sequence<'a> {
-    pub fn new(film: Film, keep: Keep<'a>) -> Self {
-        Self { replay: Replay::new(&film), is_clear: film.is_clear, keep }
+    pub fn new(info: AnimationInfo, keep: Keep<'a>) -> Self {
+        Self { replay: Replay::new(&info), is_clear: info.is_clear, keep }
     }
 }
 
 impl Encoder for Sequence<'_> {
     fn encode(&mut self, frames: Vec<Frame>) -> io::Result<()> {
-        let results = self.replay.map(&frames, |moment| {
+        let results = self.replay.map(&frames, |whole| {
             let mut file = Vec::new();
-            write(moment.pixels, self.is_clear, None, &mut file)?;
-            (self.keep)(moment.number + 1, &file)
+            write(whole.pixels, self.is_clear, None, &mut file)?;
+            (self.keep)(whole.number + 1, &file)
         });
         results.into_iter().collect()
     }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Film, Frame};
+use super::{AnimationInfo, Frame};
 use crate::picture::Area;
 use crate::raster::Pixels;
 
@@ -15,7 +15,7 @@ pub struct Replay {
 }
 
 /// A whole picture, as it stands after one frame.
-pub struct Moment<'a> {
+pub struct WholeFrame<'a> {
     pub pixels: &'a Pixels,
     /// From 0.
     pub number: usize,
@@ -24,12 +24,12 @@ pub struct Moment<'a> {
 }
 
 impl Replay {
-    pub fn new(film: &Film) -> Self {
-        Self { pixels: Pixels::blank(film.size, film.blank), frames_done: 0 }
+    pub fn new(info: &AnimationInfo) -> Self {
+        Self { pixels: Pixels::blank(info.size, info.blank), frames_done: 0 }
     }
 
     /// The results of `work` for each frame, in order.
-    pub fn map<T: Send>(&mut self, frames: &[Frame], work: impl Fn(Moment) -> T + Sync) -> Vec<T> {
+    pub fn map<T: Send>(&mut self, frames: &[Frame], work: impl Fn(WholeFrame) -> T + Sync) -> Vec<T> {
         let shares = rayon::current_num_threads().min(1 + COPIES_BYTES / size_of_val(&self.pixels.data[..]));
         let mut shares: Vec<_> = frames.chunks(frames.len().div_ceil(shares).max(1)).collect();
         let last = shares.pop().unwrap_or_default();
@@ -40,15 +40,15 @@ impl Replay {
             self.frames_done += share.len();
         }
         let play = |pixels: &mut Pixels, first: usize, share: &[Frame]| -> Vec<T> {
-            let moment = |(number, frame): (usize, &Frame)| {
+            let whole = |(number, frame): (usize, &Frame)| {
                 pixels.apply(&frame.patch);
-                work(Moment {
+                work(WholeFrame {
                     pixels,
                     number,
                     changed: if number == 0 { Some(Area::of_size(pixels.size)) } else { frame.patch.area() },
                 })
             };
-            (first..).zip(share).map(moment).collect()
+            (first..).zip(share).map(whole).collect()
         };
         let earlier = || {
             starts

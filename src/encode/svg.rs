@@ -8,16 +8,16 @@ use image::ImageEncoder;
 use image::codecs::png::PngEncoder;
 use tiny_skia::{Path, PathSegment, Point, Transform};
 
-use super::Document;
+use super::VectorStill;
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
-use crate::markup::escape;
 use crate::picture::{Area, Disc, Geometry, Mark};
+use crate::xml::escape;
 
-pub fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
-    let picture = document.picture;
-    let [width, height] = document.size;
-    let size = match document.width_mm {
+pub fn write(still: &VectorStill, out: &mut impl Write) -> io::Result<()> {
+    let picture = still.picture;
+    let [width, height] = still.size;
+    let size = match still.width_mm {
         Some(mm) => format!(
             r#"width="{}mm" height="{}mm""#,
             short(mm as f32, 3),
@@ -27,7 +27,7 @@ pub fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
     };
     let namespaces = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
     writeln!(out, r#"<svg {namespaces} {size} viewBox="0 0 {} {}" role="img">"#, picture.size[0], picture.size[1])?;
-    for (tag, text) in [("title", document.title), ("desc", document.description)] {
+    for (tag, text) in [("title", still.title), ("desc", still.description)] {
         if let Some(text) = text {
             writeln!(out, "<{tag}>{}</{tag}>", escape(text))?;
         }

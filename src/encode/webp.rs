@@ -6,8 +6,8 @@ use image_webp::{ColorType, WebPEncoder};
 use tempfile::SpooledTempFile;
 
 use super::pacing::{Paced, Pacer};
-use super::replay::{Moment, Replay};
-use super::{Encoder, Film, Frame, LEAST_DELAY_MS, Sink, spool};
+use super::replay::{Replay, WholeFrame};
+use super::{AnimationInfo, Encoder, Frame, LEAST_DELAY_MS, Sink, spool};
 use crate::picture::Area;
 
 const HAS_ANIMATION: u8 = 0x02;
@@ -19,7 +19,7 @@ const MOST_DELAY_MS: u32 = (1 << 24) - 1;
 const FILE_HEADER: usize = 12;
 
 pub struct Webp<'a> {
-    film: Film,
+    info: AnimationInfo,
     out: Sink<'a>,
     replay: Replay,
     pacer: Pacer<(Area, Vec<u8>)>,
@@ -37,11 +37,11 @@ fn chunk(name: &[u8; 4], parts: &[&[u8]]) -> Vec<u8> {
 }
 
 /// The changed rectangle, and its `VP8L` chunk.
-fn compress(moment: &Moment, is_clear: bool) -> io::Result<Option<(Area, Vec<u8>)>> {
-    let Some(Area { left, top, width, height }) = moment.changed else { return Ok(None) };
+fn compress(whole: &WholeFrame, is_clear: bool) -> io::Result<Option<(Area, Vec<u8>)>> {
+    let Some(Area { left, top, width, height }) = whole.changed else { return Ok(None) };
     // A frame can start only at even coordinates.
     let area = Area { left: left - left % 2, top: top - top % 2, width: width + left % 2, height: height + top % 2 };
-    let bytes = moment.pixels.crop(area).to_bytes(is_clear);
+    let bytes = whole.pixels.crop(area).to_bytes(is_clear);
     let mut file = Vec::new();
     let colour = if is_clear { ColorType::Rgba8 } else { ColorType::Rgb8 };
     WebPEncoder::new(&mut file).encode(&bytes, area.width, area.height, colour).map_err(io::Error::other)?;
@@ -49,11 +49,11 @@ fn compress(moment: &Moment, is_clear: bool) -> io::Result<Option<(Area, Vec<u8>
 }
 
 impl<'a> Webp<'a> {
-    pub fn new(film: Film, out: Sink<'a>) -> Self {
+    pub fn new(info: AnimationInfo, out: Sink<'a>) -> Self {
         Self {
-            film,
+            info,
             out,
-            replay: Replay::new(&film),
+            replay: Replay::new(&info),
             pacer: Pacer::new(1000, LEAST_DELAY_MS, MOST_DELAY_MS),
             frames: spool(),
         }
@@ -69,8 +69,8 @@ impl<'a> Webp<'a> {
 
 impl Encoder for Webp<'_> {
     fn encode(&mut self, frames: Vec<Frame>) -> io::Result<()> {
-        let is_clear = self.film.is_clear;
-        for (change, frame) in self.replay.map(&frames, |moment| compress(&moment, is_clear)).into_iter().zip(&frames) {
+        let is_clear = self.info.is_clear;
+        for (change, frame) in self.replay.map(&frames, |whole| compress(&whole, is_clear)).into_iter().zip(&frames) {
             if let Some(paced) = self.pacer.push(change?, frame.until) {
                 self.add_frame(paced)?;
             }
@@ -82,7 +82,7 @@ impl Encoder for Webp<'_> {
         if let Some(paced) = self.pacer.finish() {
             self.add_frame(paced)?;
         }
-        let Film { size: [width, height], is_clear, loops, .. } = self.film;
+        let AnimationInfo { size: [width, height], is_clear, loops, .. } = self.info;
         let flags = [HAS_ANIMATION | if is_clear { HAS_ALPHA } else { 0 }, 0, 0, 0];
         let head = [
             chunk(b"VP8X", &[&flags, &three_bytes(&[width - 1, height - 1])]),

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::yuv::Yuv;
-use super::{Encoder, Film, Frame, Sink};
+use super::{AnimationInfo, Encoder, Frame, Sink};
 use crate::raster::Pixels;
 
 pub struct Y4m<'a> {
@@ -12,10 +12,10 @@ pub struct Y4m<'a> {
 }
 
 impl<'a> Y4m<'a> {
-    pub fn new(film: Film, out: Sink<'a>) -> io::Result<Self> {
+    pub fn new(info: AnimationInfo, out: Sink<'a>) -> io::Result<Self> {
         const LARGEST_DENOMINATOR: u32 = 1_000_000;
-        let yuv = Yuv::new(Pixels::blank(film.size, film.blank), film.simd);
-        let in_seconds = |seconds: u32| film.rate * f64::from(seconds);
+        let yuv = Yuv::new(Pixels::blank(info.size, info.blank), info.simd);
+        let in_seconds = |seconds: u32| info.rate * f64::from(seconds);
         let is_whole = |seconds: &u32| {
             in_seconds(*seconds) > 0.5 && (in_seconds(*seconds) - in_seconds(*seconds).round()).abs() < 1e-6
         };

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::{Dice, Ease, Type, Value};
 use crate::diagnostic::Span;
 
-/// A group of bodies, by its place in the sketch.
+/// A group of bodies, by its place in the model.
 pub type GroupId = usize;
-/// A key of some group, by its place in the sketch.
+/// A key of some group, by its place in the model.
 pub type KeyId = usize;
 /// A place where a costly value is remembered until the world changes.
 pub type MemoId = usize;

@@ -29,12 +29,12 @@ pub use keyframes::Ease;
 pub use lex::is_name;
 pub use noise::Noise;
 pub use parse::{parse, parse_statement};
-pub use template::{Piece, Template};
+pub use template::{Template, TemplatePart};
 pub use typed::{Reads, Texts, Typed};
 pub use value::{Type, Value};
 
 /// Runs `work` with enough stack for one formula of the greatest depth. Keys that use keys go
 /// through here, since a chain of deep formulas would not fit an ordinary stack.
-pub fn with_room<T>(work: impl FnOnce() -> T) -> T {
+pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(1 << 20, 8 << 20, work)
 }

@@ -13,12 +13,12 @@ const MOST_DECIMALS: usize = 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Template {
-    pub pieces: Vec<Piece>,
+    pub parts: Vec<TemplatePart>,
     pub reads: Reads,
 }
 
 #[derive(Clone, Debug)]
-pub enum Piece {
+pub enum TemplatePart {
     Words(String, Span),
     Value { expr: Expr, kind: Type, decimals: Option<usize>, texts: Vec<usize>, span: Span },
 }
@@ -30,12 +30,12 @@ impl Template {
         let mut at = 0;
         while at < text.len() {
             let rest = &text[at..];
-            let words = |length: usize| Piece::Words(rest[..length].into(), quoted.locate(at..at + length));
+            let words = |length: usize| TemplatePart::Words(rest[..length].into(), quoted.locate(at..at + length));
             let lone = |brace: &str| {
                 let hint = format!("a formula goes between braces; write `{brace}{brace}` for the brace itself");
                 quoted.locate(at..at + 1).error(format!("this `{brace}` has no partner")).hint(hint)
             };
-            let (piece, length) = match rest.find(['{', '}']).unwrap_or(rest.len()) {
+            let (part, length) = match rest.find(['{', '}']).unwrap_or(rest.len()) {
                 0 if rest.starts_with("{{") || rest.starts_with("}}") => (words(1), 2),
                 0 if rest.starts_with('}') => return Err(lone("}").into()),
                 0 => {
@@ -44,28 +44,33 @@ impl Template {
                 }
                 length => (words(length), length),
             };
-            template.pieces.push(piece);
+            template.parts.push(part);
             at += length;
         }
         Ok(template)
     }
 
     /// What stands between two braces: a formula, and perhaps its decimals.
-    fn value(&mut self, quoted: &Quoted, part: Range<usize>, checker: &mut Checker<impl Scope>) -> Result<Piece> {
+    fn value(
+        &mut self,
+        quoted: &Quoted,
+        part: Range<usize>,
+        checker: &mut Checker<impl Scope>,
+    ) -> Result<TemplatePart> {
         let colon = unquoted(&quoted.text[part.clone()], ':').map(|colon| part.start + colon);
         let ast = parse_part(quoted, part.start..colon.unwrap_or(part.end))?;
         let Typed { expr, kind, reads, texts } = checker.check(&ast)?;
         self.reads = self.reads | reads;
         let decimals = colon.map(|colon| decimals(&quoted.text[colon + 1..part.end], quoted.locate(colon..part.end)));
-        Ok(Piece::Value { expr, kind, decimals: decimals.transpose()?, texts, span: ast.span })
+        Ok(TemplatePart::Value { expr, kind, decimals: decimals.transpose()?, texts, span: ast.span })
     }
 
     pub fn fill(&self, env: &mut impl Env, focus: &Focus, texts: &Texts) -> String {
         let mut text = String::new();
-        for piece in &self.pieces {
-            match piece {
-                Piece::Words(words, _) => text.push_str(words),
-                Piece::Value { expr, kind, decimals, span, .. } => {
+        for part in &self.parts {
+            match part {
+                TemplatePart::Words(words, _) => text.push_str(words),
+                TemplatePart::Value { expr, kind, decimals, span, .. } => {
                     let value = expr.eval(env, focus);
                     if !value.is_finite() {
                         env.fail(Fault::Unprintable(span.clone()));

@@ -106,7 +106,7 @@ impl Typed {
     }
 }
 
-/// Every text that a sketch's formulas quote. A text's value is its index here.
+/// Every text that a model's formulas quote. A text's value is its index here.
 #[derive(Clone, Debug, Default)]
 pub struct Texts(IndexMap<String, Option<Span>>);
 

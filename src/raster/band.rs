@@ -6,12 +6,12 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x8};
 
-use super::blend::{LANES, Target};
-use super::index::{Index, Item};
+use super::blend::{LANES, Surface};
+use super::index::{BandIndex, BandMark};
 use super::patch::pixel_of;
 use super::path::Coverage;
-use super::{Pixel, Run, Shortcuts, Step, Strip, TILE_WIDTH, disc, image, trail};
-use crate::fingerprint::stir;
+use super::{Pixel, PixelRun, Shortcuts, Step, Strip, TILE_WIDTH, disc, image, trail};
+use crate::fingerprint::mix;
 use crate::picture::{Geometry, Pane};
 
 pub struct Band {
@@ -86,7 +86,7 @@ impl Band {
     pub fn paint(
         &mut self,
         steps: &[Step],
-        indices: &[Index],
+        indices: &[BandIndex],
         number: usize,
         shortcuts: Shortcuts,
     ) -> Vec<(usize, Strip)> {
@@ -116,8 +116,8 @@ impl Band {
     fn panes<'a>(
         &self,
         panes: &'a [Pane],
-        mut items: &'a [Item],
-    ) -> impl Iterator<Item = (&'a Pane, &'a [Item])> + use<'a> {
+        mut items: &'a [BandMark],
+    ) -> impl Iterator<Item = (&'a Pane, &'a [BandMark])> + use<'a> {
         let rows = self.rows.clone();
         (0..).zip(panes).filter(move |(_, pane)| !overlap(&pane.area.rows(), &rows).is_empty()).map(
             move |(number, pane)| {
@@ -138,11 +138,11 @@ impl Band {
         (pane.area.top as usize).saturating_sub(self.rows.start) * self.stride + pane.area.left as usize
     }
 
-    fn target<'a>(&self, pixels: &'a mut [Pixel], pane: &Pane) -> Target<'a> {
+    fn surface<'a>(&self, pixels: &'a mut [Pixel], pane: &Pane) -> Surface<'a> {
         let rows = overlap(&pane.area.rows(), &self.rows);
         let top = pane.area.top as usize;
         let pixels = &mut pixels[self.start_of(pane)..];
-        Target {
+        Surface {
             pixels,
             stride: self.stride,
             rows: rows.start - top..rows.end - top,
@@ -150,7 +150,7 @@ impl Band {
         }
     }
 
-    fn leave_trails(&mut self, panes: &[Pane], items: &[Item], coverage: &mut Coverage, simd: Level) {
+    fn leave_trails(&mut self, panes: &[Pane], items: &[BandMark], coverage: &mut Coverage, simd: Level) {
         let mut trail = std::mem::take(&mut self.trail);
         if trail.is_empty() {
             if items.is_empty() {
@@ -158,23 +158,23 @@ impl Band {
             }
             trail.resize(self.room(), 0);
             for (pane, _) in self.panes(panes, &[]) {
-                self.target(&mut trail, pane).wipe(0..pane.area.width as usize, pixel_of(pane.background));
+                self.surface(&mut trail, pane).wipe(0..pane.area.width as usize, pixel_of(pane.background));
             }
         }
         let was_fading = std::mem::replace(&mut self.is_fading, vec![false; self.tiles.len()]);
         for (pane, items) in self.panes(panes, items) {
             let Some(trails) = pane.trails else { continue };
-            let mut target = self.target(&mut trail, pane);
+            let mut surface = self.surface(&mut trail, pane);
             let own = pane.area.columns();
             let background = pixel_of(pane.background);
             for tile in (own.start / TILE_WIDTH..own.end.div_ceil(TILE_WIDTH)).filter(|tile| was_fading[*tile]) {
                 let columns = within_pane(&(tile * TILE_WIDTH..(tile + 1) * TILE_WIDTH), pane);
                 self.is_fading[tile] |= trails.fade == 0
-                    || dispatch!(simd, simd => trail::fade(simd, &mut target, columns, background, trails.fade));
+                    || dispatch!(simd, simd => trail::fade(simd, &mut surface, columns, background, trails.fade));
                 self.is_stale[tile] |= trails.fade > 0;
             }
             for item in items.iter().take_while(|item| (item.mark as usize) < trails.lasting) {
-                dispatch!(simd, simd => paint_mark(simd, &mut target, pane, item, 0..self.width, coverage));
+                dispatch!(simd, simd => paint_mark(simd, &mut surface, pane, item, 0..self.width, coverage));
                 self.is_stale[item.tiles()].fill(true);
                 self.is_fading[item.tiles()].fill(true);
             }
@@ -183,8 +183,8 @@ impl Band {
     }
 
     /// Flags the tiles whose marks are not those last shown, and says whether there may be any.
-    fn find_stale(&mut self, panes: &[Pane], items: &[Item], tiles: &mut Vec<u64>) -> bool {
-        let fingerprint = items.iter().fold(0, |sum, item| stir(sum, item.fingerprint));
+    fn find_stale(&mut self, panes: &[Pane], items: &[BandMark], tiles: &mut Vec<u64>) -> bool {
+        let fingerprint = items.iter().fold(0, |sum, item| mix(sum, item.fingerprint));
         match self.fingerprint.replace(fingerprint) {
             Some(last) if last == fingerprint => return false,
             Some(_) => {}
@@ -196,7 +196,7 @@ impl Band {
         tiles.clear();
         tiles.resize(self.tiles.len(), 0);
         for item in items {
-            tiles[item.tiles()].iter_mut().for_each(|tile| *tile = stir(*tile, item.fingerprint));
+            tiles[item.tiles()].iter_mut().for_each(|tile| *tile = mix(*tile, item.fingerprint));
         }
         for ((is_stale, old), new) in self.is_stale.iter_mut().zip(&mut self.tiles).zip(&*tiles) {
             *is_stale |= std::mem::replace(old, *new) != *new;
@@ -205,25 +205,25 @@ impl Band {
     }
 
     /// Paints the stale tiles afresh, and gives the pixels that came out different.
-    fn repaint(&mut self, panes: &[Pane], items: &[Item], scratch: &mut Scratch, simd: Level) -> Option<Strip> {
+    fn repaint(&mut self, panes: &[Pane], items: &[BandMark], scratch: &mut Scratch, simd: Level) -> Option<Strip> {
         scratch.spans.clear();
         scratch.spans.extend(spans(&self.is_stale, self.width));
         scratch.spans.first()?;
         self.shown.resize(self.stride * self.rows.len(), self.blank);
         scratch.pixels.resize(scratch.pixels.len().max(self.room()), 0);
         for (pane, mut items) in self.panes(panes, items) {
-            let mut target = self.target(&mut scratch.pixels, pane);
+            let mut surface = self.surface(&mut scratch.pixels, pane);
             let trails = pane.trails.filter(|_| !self.trail.is_empty());
             for columns in scratch.spans.iter().map(|span| within_pane(span, pane)) {
                 match trails {
-                    Some(_) => target.copy(columns, &self.trail[self.start_of(pane)..]),
-                    None => target.wipe(columns, pixel_of(pane.background)),
+                    Some(_) => surface.copy(columns, &self.trail[self.start_of(pane)..]),
+                    None => surface.wipe(columns, pixel_of(pane.background)),
                 }
             }
             if let Some(trails) = trails {
                 items = &items[items.partition_point(|item| (item.mark as usize) < trails.lasting)..];
             }
-            dispatch!(simd, simd => self.paint_stale(simd, &mut target, pane, items, &mut scratch.coverage));
+            dispatch!(simd, simd => self.paint_stale(simd, &mut surface, pane, items, &mut scratch.coverage));
         }
         self.is_stale.fill(false);
         dispatch!(simd, simd => self.compare(simd, scratch));
@@ -234,7 +234,14 @@ impl Band {
 
     /// Paints each item from its first stale tile to its last. What lands between them is ignored.
     #[inline(always)]
-    fn paint_stale<S: Simd>(&self, simd: S, target: &mut Target, pane: &Pane, items: &[Item], coverage: &mut Coverage) {
+    fn paint_stale<S: Simd>(
+        &self,
+        simd: S,
+        surface: &mut Surface,
+        pane: &Pane,
+        items: &[BandMark],
+        coverage: &mut Coverage,
+    ) {
         for item in items {
             let mut tiles = item.tiles();
             while !tiles.is_empty() && !self.is_stale[tiles.start] {
@@ -244,7 +251,7 @@ impl Band {
                 tiles.end -= 1;
             }
             if !tiles.is_empty() {
-                paint_mark(simd, target, pane, item, tiles.start * TILE_WIDTH..tiles.end * TILE_WIDTH, coverage);
+                paint_mark(simd, surface, pane, item, tiles.start * TILE_WIDTH..tiles.end * TILE_WIDTH, coverage);
             }
         }
     }
@@ -275,7 +282,7 @@ impl Band {
                     let length = (differs >> skipped).trailing_ones() as u16;
                     match strip.runs[first_run..].last_mut() {
                         Some(run) if run.x + run.length == x => run.length += length,
-                        _ => strip.runs.push(Run { x, y: y as u16, length }),
+                        _ => strip.runs.push(PixelRun { x, y: y as u16, length }),
                     }
                     differs &= differs.wrapping_add(1 << skipped);
                 }
@@ -291,22 +298,22 @@ impl Band {
 #[inline(always)]
 fn paint_mark<S: Simd>(
     simd: S,
-    target: &mut Target,
+    surface: &mut Surface,
     pane: &Pane,
-    item: &Item,
+    item: &BandMark,
     columns: Range<usize>,
     coverage: &mut Coverage,
 ) {
     let mark = &pane.marks[item.mark as usize];
     let columns = within_pane(&overlap(&item.columns(), &columns), pane);
     let top = pane.area.top as usize;
-    let rows = overlap(&(item.rows().start - top..item.rows().end - top), &target.rows);
+    let rows = overlap(&(item.rows().start - top..item.rows().end - top), &surface.rows);
     match &mark.geometry {
-        Geometry::Disc(disc) => disc::fill(simd, target, disc, mark.ink, columns, rows),
+        Geometry::Disc(disc) => disc::fill(simd, surface, disc, mark.ink, columns, rows),
         Geometry::Path(outline, at) => {
-            coverage.trace(&outline.path, at, &rows, target.pane_width);
-            coverage.fill(simd, target, mark.ink, columns, rows);
+            coverage.trace(&outline.path, at, &rows, surface.pane_width);
+            coverage.fill(simd, surface, mark.ink, columns, rows);
         }
-        Geometry::Image(bitmap, at) => image::fill(target, bitmap, at, mark.ink, columns, rows),
+        Geometry::Image(bitmap, at) => image::fill(surface, bitmap, at, mark.ink, columns, rows),
     }
 }

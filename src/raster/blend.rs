@@ -11,7 +11,7 @@ use crate::picture::Ink;
 pub const LANES: usize = 8;
 
 /// The rows of one band, as one pane sees them.
-pub struct Target<'a> {
+pub struct Surface<'a> {
     /// Starts at the pane's left edge, in the first of `rows`. Each row has spare pixels after it.
     pub pixels: &'a mut [Pixel],
     pub stride: usize,
@@ -20,7 +20,7 @@ pub struct Target<'a> {
     pub pane_width: usize,
 }
 
-impl Target<'_> {
+impl Surface<'_> {
     #[inline(always)]
     pub fn offset(&self, x: usize, y: usize) -> usize {
         (y - self.rows.start) * self.stride + x

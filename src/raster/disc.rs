@@ -8,7 +8,7 @@ use std::ops::Range;
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use super::blend::{Brush, LANES, Target, columns_from};
+use super::blend::{Brush, LANES, Surface, columns_from};
 use crate::picture::{Disc, Ink};
 
 /// A smaller disc is painted at this size, and fainter.
@@ -46,7 +46,7 @@ impl Rim {
 }
 
 #[inline(always)]
-pub fn fill<S: Simd>(simd: S, target: &mut Target, disc: &Disc, ink: Ink, columns: Range<usize>, rows: Range<usize>) {
+pub fn fill<S: Simd>(simd: S, surface: &mut Surface, disc: &Disc, ink: Ink, columns: Range<usize>, rows: Range<usize>) {
     let brush = Brush::new(simd, ink);
     let rim = Rim::new(disc.radius, brush.strength);
     let hole = (disc.hole > 0.0).then(|| Rim::new(disc.hole, brush.strength));
@@ -54,7 +54,7 @@ pub fn fill<S: Simd>(simd: S, target: &mut Target, disc: &Disc, ink: Ink, column
         let lanes = columns_from(simd, x);
         let across = lanes + 0.5 - disc.x;
         let across = lanes.simd_lt(columns.end as i32 as f32).select(across * across, f32x8::splat(simd, 1e30));
-        let mut offset = target.offset(x, rows.start);
+        let mut offset = surface.offset(x, rows.start);
         let mut row = rows.start as i32 as f32 + 0.5;
         for _ in rows.clone() {
             let down = row - disc.y;
@@ -62,9 +62,9 @@ pub fn fill<S: Simd>(simd: S, target: &mut Target, disc: &Disc, ink: Ink, column
             if let Some(hole) = hole {
                 weights = (weights - hole.weights(simd, across * hole.slope, down * down)).max(0.0);
             }
-            brush.apply(simd, target.pixels, offset, weights + 0.5);
-            offset = offset + target.stride;
-            row = row + 1.0;
+            brush.apply(simd, surface.pixels, offset, weights + 0.5);
+            offset += surface.stride;
+            row += 1.0;
         }
     }
 }

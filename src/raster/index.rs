@@ -10,7 +10,7 @@ use crate::picture::{Area, Geometry, Ink, Mark, Pane};
 
 /// A mark, within one band.
 #[derive(Clone, Copy, Default)]
-pub struct Item {
+pub struct BandMark {
     /// Of the mark, and of the pane that it is in.
     pub fingerprint: u64,
     pub mark: u32,
@@ -20,7 +20,7 @@ pub struct Item {
     rows: [u16; 2],
 }
 
-impl Item {
+impl BandMark {
     #[inline]
     pub fn columns(&self) -> Range<usize> {
         self.columns[0].into()..self.columns[1].into()
@@ -42,9 +42,9 @@ impl Item {
     }
 }
 
-pub struct Index {
+pub struct BandIndex {
     /// Band by band, and in painting order within each.
-    items: Vec<Item>,
+    items: Vec<BandMark>,
     starts: Vec<usize>,
     flat_colours: Vec<FlatColour>,
 }
@@ -83,7 +83,7 @@ fn placed_bounds(rect: Option<Rect>, at: &Transform, margin: f32) -> [f32; 4] {
     })
 }
 
-impl Index {
+impl BandIndex {
     pub fn new(step: &Step, bands: usize) -> Self {
         let mut placed = Vec::with_capacity(step.picture.panes.iter().map(|pane| pane.marks.len()).sum());
         let mut starts = vec![0; bands + 1];
@@ -96,7 +96,7 @@ impl Index {
                     continue;
                 }
                 let fingerprint = mark.fingerprint() ^ u64::from(pane_number);
-                let item = Item { fingerprint, mark: mark_number, pane: pane_number, columns, rows };
+                let item = BandMark { fingerprint, mark: mark_number, pane: pane_number, columns, rows };
                 item.bands().for_each(|band| starts[band + 1] += 1);
                 placed.push(item);
                 if !matches!(mark.geometry, Geometry::Image(..)) {
@@ -105,7 +105,7 @@ impl Index {
             }
         }
         (1..=bands).for_each(|band| starts[band] += starts[band - 1]);
-        let mut items = vec![Item::default(); starts[bands]];
+        let mut items = vec![BandMark::default(); starts[bands]];
         let mut ends = starts.clone();
         for item in placed {
             let is_large = item.tiles().len() > 4 && item.bands().len() > 2;
@@ -119,7 +119,7 @@ impl Index {
         Self { items, starts, flat_colours }
     }
 
-    pub fn band(&self, band: usize) -> &[Item] {
+    pub fn band(&self, band: usize) -> &[BandMark] {
         &self.items[self.starts[band]..self.starts[band + 1]]
     }
 
@@ -129,7 +129,7 @@ impl Index {
 }
 
 /// A long slanted line touches few of the tiles in its bounds.
-fn narrowed(item: Item, band: usize, step: &Step) -> Item {
+fn narrowed(item: BandMark, band: usize, step: &Step) -> BandMark {
     const MOST_POINTS: usize = 48;
     let pane = &step.picture.panes[item.pane as usize];
     let Geometry::Path(outline, at) = &pane.marks[item.mark as usize].geometry else { return item };
@@ -139,7 +139,7 @@ fn narrowed(item: Item, band: usize, step: &Step) -> Item {
     let top = (band * BAND_HEIGHT) as f32 - pane.area.top as f32;
     let reach = path::reach(&outline.path, at, top, top + BAND_HEIGHT as f32);
     let columns = within(reach, pane.area.left, pane.area.width).map(|x| x.clamp(item.columns[0], item.columns[1]));
-    Item { columns, ..item }
+    BandMark { columns, ..item }
 }
 
 #[inline]

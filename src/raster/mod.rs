@@ -14,11 +14,11 @@ mod path;
 mod trail;
 
 use fearless_simd::Level;
-pub use patch::{FlatColour, Patch, Pixel, Pixels, Run, Strip, pixel_of, straight};
+pub use patch::{FlatColour, Patch, Pixel, PixelRun, Pixels, Strip, pixel_of, straight};
 use rayon::prelude::*;
 
 use self::band::Band;
-use self::index::Index;
+use self::index::BandIndex;
 use crate::colour::Rgba;
 use crate::picture::Picture;
 
@@ -66,7 +66,7 @@ impl Canvas {
     pub fn paint(&mut self, steps: &[Step]) -> Vec<Patch> {
         let bands = self.bands.len();
         let shortcuts = self.shortcuts;
-        let mut indices: Vec<_> = steps.par_iter().map(|step| Index::new(step, bands)).collect();
+        let mut indices: Vec<_> = steps.par_iter().map(|step| BandIndex::new(step, bands)).collect();
         let paint = |(number, band): (usize, &mut Band)| band.paint(steps, &indices, number, shortcuts);
         let strips: Vec<_> = self.bands.par_iter_mut().enumerate().with_max_len(1).map(paint).collect();
         let mut patches: Vec<_> = indices

@@ -29,21 +29,22 @@ pub struct FlatColour {
 #[derive(Default)]
 pub struct Strip {
     /// In reading order.
-    pub runs: Vec<Run>,
+    pub runs: Vec<PixelRun>,
     /// The pixels of all the runs, end to end.
     pub pixels: Vec<Pixel>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Run {
+pub struct PixelRun {
     pub x: u16,
     pub y: u16,
     pub length: u16,
 }
 
-fn area_of<'a>(mut runs: impl Iterator<Item = &'a Run>) -> Option<Area> {
+fn area_of<'a>(mut runs: impl Iterator<Item = &'a PixelRun>) -> Option<Area> {
     let first = runs.next()?;
-    let widen = |[left, right, _]: [u16; 3], run: &Run| [left.min(run.x), right.max(run.x + run.length), run.y + 1];
+    let widen =
+        |[left, right, _]: [u16; 3], run: &PixelRun| [left.min(run.x), right.max(run.x + run.length), run.y + 1];
     let [left, right, bottom] = runs.fold([first.x, first.x + first.length, first.y + 1], widen).map(u32::from);
     Some(Area { left, top: first.y.into(), width: right - left, height: bottom - u32::from(first.y) })
 }
@@ -54,7 +55,7 @@ impl Strip {
     }
 
     /// Each run with its share of `values`, which has one for each pixel.
-    pub fn zip<'a, T>(&'a self, mut values: &'a [T]) -> impl Iterator<Item = (Run, &'a [T])> {
+    pub fn zip<'a, T>(&'a self, mut values: &'a [T]) -> impl Iterator<Item = (PixelRun, &'a [T])> {
         self.runs
             .iter()
             .map(move |run| (*run, values.split_off(..usize::from(run.length)).expect("a value for each pixel")))

@@ -11,7 +11,7 @@ use fearless_simd::{f32x8, i32x8};
 use tiny_skia::{Path, PathSegment, Point, Transform};
 
 use super::BAND_HEIGHT;
-use super::blend::{Brush, LANES, Target, columns_from};
+use super::blend::{Brush, LANES, Surface, columns_from};
 use crate::picture::Ink;
 
 /// The coverage of a whole pixel. Whole numbers make a closed path sum to exactly nothing.
@@ -152,7 +152,7 @@ impl Coverage {
             self.add_piece(row as usize - first_row, left, right, (level(next_y) - level(y)) * direction, width);
             y = next_y;
             x = next_x;
-            row = row + 1;
+            row += 1;
         }
     }
 
@@ -188,7 +188,14 @@ impl Coverage {
 
     /// Paints what has been traced, within `columns`, and forgets it.
     #[inline(always)]
-    pub fn fill<S: Simd>(&mut self, simd: S, target: &mut Target, ink: Ink, columns: Range<usize>, rows: Range<usize>) {
+    pub fn fill<S: Simd>(
+        &mut self,
+        simd: S,
+        surface: &mut Surface,
+        ink: Ink,
+        columns: Range<usize>,
+        rows: Range<usize>,
+    ) {
         let brush = Brush::new(simd, ink);
         for (y, (cells, [from, to])) in rows.zip(self.cells.chunks_exact_mut(self.stride).zip(self.changed)) {
             let mut so_far = 0;
@@ -205,8 +212,8 @@ impl Coverage {
                     let inside = columns_from(simd, x).simd_lt(columns.end as i32 as f32);
                     brush.apply(
                         simd,
-                        target.pixels,
-                        target.offset(x, y),
+                        surface.pixels,
+                        surface.offset(x, y),
                         inside.select(weights, f32x8::splat(simd, 0.0)),
                     );
                 }

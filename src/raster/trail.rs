@@ -6,21 +6,21 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16, u32x8};
 
 use super::Pixel;
-use super::blend::{LANES, Target, columns_from, gather, spread};
+use super::blend::{LANES, Surface, columns_from, gather, spread};
 
 /// Moves every channel `fade` 255ths of the way, and by at least 1, so that a trail ends. Says
 /// whether any paint is left.
 #[inline(always)]
-pub fn fade<S: Simd>(simd: S, target: &mut Target, columns: Range<usize>, background: Pixel, fade: u8) -> bool {
+pub fn fade<S: Simd>(simd: S, surface: &mut Surface, columns: Range<usize>, background: Pixel, fade: u8) -> bool {
     let background: u8x32<S> = u32x8::splat(simd, background).bitcast();
     let mut left = u32x8::splat(simd, 0);
     for x in columns.clone().step_by(LANES) {
         let inside = columns_from(simd, x)
             .simd_lt(columns.end as f32)
             .select(u32x8::splat(simd, u32::MAX), u32x8::splat(simd, 0));
-        for y in target.rows.clone() {
-            let offset = target.offset(x, y);
-            let pixels = &mut target.pixels[offset..offset + LANES];
+        for y in surface.rows.clone() {
+            let offset = surface.offset(x, y);
+            let pixels = &mut surface.pixels[offset..offset + LANES];
             let old: u8x32<S> = u32x8::from_slice(simd, pixels).bitcast();
             let below = background.saturating_sub(old);
             let above = old.saturating_sub(background);

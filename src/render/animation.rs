@@ -9,7 +9,7 @@ use super::timeline::Timeline;
 use super::window::Window;
 use super::{Render, Rendered};
 use crate::diagnostic::Result;
-use crate::encode::{Clock, Encoder, Film, Frame};
+use crate::encode::{AnimationInfo, Clock, Encoder, Frame};
 use crate::raster::{Canvas, Patch, Step};
 use crate::scene::Background;
 
@@ -37,7 +37,7 @@ impl Render<'_> {
     pub(super) fn animate<'e>(
         &self,
         clock: Clock,
-        open: impl FnOnce(Film) -> io::Result<Box<dyn Encoder + 'e>>,
+        open: impl FnOnce(AnimationInfo) -> io::Result<Box<dyn Encoder + 'e>>,
     ) -> Result<Rendered> {
         let scene = self.scene;
         let output = &self.scene.output;
@@ -45,8 +45,8 @@ impl Render<'_> {
         let mut reel = Reel { run: Run::new(scene, output.scale, self.progress)?, timeline, shown: 0 };
         let size = reel.run.page.size;
         let blank = reel.run.page.paper;
-        let is_clear = blank.alpha() == 0 || scene.sketches.iter().any(|sketch| sketch.background == Background::Clear);
-        let film = Film {
+        let is_clear = blank.alpha() == 0 || scene.models.iter().any(|model| model.background == Background::Clear);
+        let info = AnimationInfo {
             size,
             blank,
             is_clear,
@@ -55,7 +55,7 @@ impl Render<'_> {
             rate: 1.0 / timeline.interval,
             simd: self.shortcuts.simd,
         };
-        let mut encoder = open(film)?;
+        let mut encoder = open(info)?;
 
         let mut times = (0..).map(|picture| timeline.until(picture));
         stream(&mut reel, Canvas::new(size, blank, self.shortcuts), &mut *encoder, &mut times)?;

@@ -17,7 +17,7 @@ use self::run::{Progress, Run};
 use self::timeline::Timeline;
 use crate::diagnostic::Result;
 use crate::draw::{Page, Sheet};
-use crate::encode::{self, Clock, SizeFault, csv, png};
+use crate::encode::{self, Clock, SizeError, csv, png};
 use crate::format::Format;
 use crate::picture::Area;
 use crate::raster::Shortcuts;
@@ -85,15 +85,15 @@ impl Scene {
             _ => page.size,
         };
         encode::stored_size(format, size)
-            .map_err(|SizeFault { cause, cure }| self.output.size_span.error(cause).hint(cure).into())
+            .map_err(|SizeError { cause, cure }| self.output.size_span.error(cause).hint(cure).into())
     }
 
     /// Where each canvas lies in the pictures of an animation.
     pub fn canvases(&self) -> Result<Vec<Placement>> {
-        let cells = Page::new(self, self.output.scale)?.cells.into_iter().zip(&self.sketches);
-        let placements = cells.map(|(cell, sketch)| {
+        let cells = Page::new(self, self.output.scale)?.cells.into_iter().zip(&self.models);
+        let placements = cells.map(|(cell, model)| {
             let Area { left, top, width, height } = cell.canvas;
-            Placement { area: [left, top, width, height], size: [sketch.size.x, sketch.size.y] }
+            Placement { area: [left, top, width, height], size: [model.size.x, model.size.y] }
         });
         Ok(placements.collect())
     }
@@ -124,14 +124,14 @@ impl<'a> Render<'a> {
         let rendered = match format {
             Format::Csv => self.numbers(&mut out)?,
             Format::Png | Format::Svg | Format::Pdf => self.still(format, &mut out)?,
-            _ => self.animate(encode::clock(format), |film| encode::animation(format, film, &mut out))?,
+            _ => self.animate(encode::clock(format), |info| encode::animation(format, info, &mut out))?,
         };
         out.flush()?;
         Ok(Rendered { size, ..rendered })
     }
 
     pub fn write_frames(&self, keep: png::Keep) -> Result<Rendered> {
-        self.animate(Clock::None, |film| Ok(Box::new(png::Sequence::new(film, keep))))
+        self.animate(Clock::None, |info| Ok(Box::new(png::Sequence::new(info, keep))))
     }
 
     fn numbers(&self, out: &mut impl Write) -> Result<Rendered> {

@@ -73,7 +73,7 @@ fn variation(picture: &Picture, is_shown: bool, change: impl Fn(&Pane, Trails) -
 
 /// How many steps before `frame` are likely to settle its trails, if that is far fewer than all.
 pub fn telling_stretch(scene: &Scene, frame: u32) -> Option<u32> {
-    let stretch = scene.sketches.iter().map(|sketch| steps_to_forget(sketch.background)).max()?;
+    let stretch = scene.models.iter().map(|model| steps_to_forget(model.background)).max()?;
     (has_trails(scene) && stretch <= frame / 4).then_some(stretch)
 }
 

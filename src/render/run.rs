@@ -30,13 +30,12 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(scene: &'a Scene, scale: f64, progress: Progress<'a>) -> Result<Self> {
         let page = Page::new(scene, scale)?;
-        let ranges =
-            if scene.sketches.iter().any(Ranges::are_needed) { plot_ranges(scene)? } else { Ranges::default() };
+        let ranges = if scene.models.iter().any(Ranges::are_needed) { plot_ranges(scene)? } else { Ranges::default() };
         let artists = scene
-            .sketches
+            .models
             .iter()
             .zip(&page.cells)
-            .map(|(sketch, cell)| Artist::new(sketch, cell.canvas, scale, ranges.clone()));
+            .map(|(model, cell)| Artist::new(model, cell.canvas, scale, ranges.clone()));
         Self::start(scene, artists.collect(), page, progress)
     }
 
@@ -46,8 +45,8 @@ impl<'a> Run<'a> {
     }
 
     fn start(scene: &'a Scene, artists: Vec<Artist<'a>>, page: Page, progress: Progress<'a>) -> Result<Self> {
-        let world = |(number, sketch)| World::new(sketch).map_err(|error| scene.in_panel(number, error));
-        let worlds = scene.sketches.iter().enumerate().map(world).collect::<Result<_>>()?;
+        let world = |(number, model)| World::new(model).map_err(|error| scene.in_panel(number, error));
+        let worlds = scene.models.iter().enumerate().map(world).collect::<Result<_>>()?;
         Ok(Self {
             scene,
             progress,
@@ -127,7 +126,7 @@ impl<'a> Run<'a> {
     /// Runs on to the end if anything is still to be checked, and gives any notes for the author.
     pub fn finish(mut self) -> Result<Vec<String>> {
         self.artists.clear();
-        let must_end = self.scene.output.seamless || self.scene.sketches.iter().any(|sketch| !sketch.checks.is_empty());
+        let must_end = self.scene.output.seamless || self.scene.models.iter().any(|model| !model.checks.is_empty());
         while must_end && self.advance()? {}
         let jumping = self.worlds.iter().zip(&self.lap_starts).find_map(|(world, start)| world.changed_since(start));
         let note = |body| {
@@ -140,12 +139,12 @@ impl<'a> Run<'a> {
 }
 
 pub fn has_trails(scene: &Scene) -> bool {
-    scene.sketches.iter().any(|sketch| matches!(sketch.background, Background::Fading(_)))
+    scene.models.iter().any(|model| matches!(model.background, Background::Fading(_)))
 }
 
 /// Runs the scene once without drawing it, to learn what its plots must hold.
 fn plot_ranges(scene: &Scene) -> Result<Ranges> {
-    let artists = scene.sketches.iter().map(|sketch| Artist::new(sketch, Area::default(), 1.0, Ranges::default()));
+    let artists = scene.models.iter().map(|model| Artist::new(model, Area::default(), 1.0, Ranges::default()));
     let mut run = Run::start(scene, artists.collect(), Page::new(scene, UNSEEN_SCALE)?, &|| ())?;
     while run.advance()? {}
     let mut ranges = Ranges::default();

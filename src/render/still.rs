@@ -9,7 +9,7 @@ use super::timeline::sheet_frames;
 use super::{Render, Rendered, vector};
 use crate::diagnostic::Result;
 use crate::draw::Sheet;
-use crate::encode::{Document, pdf, png, svg};
+use crate::encode::{VectorStill, pdf, png, svg};
 use crate::format::Format;
 use crate::picture::Picture;
 use crate::scene::Still;
@@ -29,14 +29,14 @@ impl Render<'_> {
                 picture = self.compose(output.scale * finer)?.0;
             }
             vector::adapt(&mut picture, self.shortcuts);
-            let document = Document {
+            let still = VectorStill {
                 picture: &picture,
                 size,
                 width_mm: output.print_width_mm,
                 title: scene.title(),
                 description: scene.description(),
             };
-            if format == Format::Svg { svg::write(&document, out) } else { pdf::write(&document, out) }?;
+            if format == Format::Svg { svg::write(&still, out) } else { pdf::write(&still, out) }?;
         }
         Ok(Rendered { size: Some(size), pictures: 1, seconds: None, notes })
     }

@@ -51,7 +51,7 @@ impl<'d> Entry<'d> {
     }
 
     pub fn field(&self, key: &str) -> Option<&'static Field> {
-        self.section.fields(self.section.variety(self.word)).find(|field| field.name == key)
+        self.section.fields(self.section.subtype(self.word)).find(|field| field.name == key)
     }
 
     pub fn kind(&self, key: &str) -> Kind {
@@ -65,7 +65,7 @@ impl<'d> Entry<'d> {
 
     /// The value in the entry, or in its house style.
     pub fn given(&self, key: &str) -> Option<&'d Node> {
-        let is_outvoted = || fields::rival(key).is_some_and(|rival| self.written(rival).is_some());
+        let is_outvoted = || fields::alternative(key).is_some_and(|alternative| self.written(alternative).is_some());
         self.written(key).or_else(|| Some(&self.house_style?.get(key).filter(|_| !is_outvoted())?.node))
     }
 

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::assets::Assets;
-use super::compile::{self, Captioned, in_language};
+use super::compile::{self, CaptionKeys, in_language};
 use super::document::{Document, Node, Table, Wanted, with_paths_spelt_out};
 use super::entry::Entry;
-use super::{Output, Panels, Scene, Sketch, fields};
+use super::{Model, Output, Panels, Scene, fields};
 use crate::colour::Rgba;
 use crate::diagnostic::{Error, Result, Source};
 use crate::limits;
@@ -93,37 +93,27 @@ impl Loader {
         let frames = errors.keep(top.whole("frames")).unwrap_or(limits::FRAMES);
         let panels = Entry::list(&document, "panels", &fields::PANEL);
         let compiled = errors.keep(match panels[..] {
-            [] => compile::sketch(&document, frames, None, assets).map(|(sketch, _)| (vec![sketch], None)),
+            [] => compile::model(&document, frames, None, assets).map(|(model, _)| (vec![model], None)),
             _ => self.build_panels(&document, &panels, assets),
         });
-        let frames = compiled.as_ref().map_or(frames, |(sketches, _)| sketches[0].frames);
+        let frames = compiled.as_ref().map_or(frames, |(models, _)| models[0].frames);
         let output = errors.keep(Output::read(&document, frames));
         errors.finish()?;
-        let (Some(fps), Some((sketches, paper)), Some(output)) = (fps, compiled, output) else {
+        let (Some(fps), Some((models, paper)), Some(output)) = (fps, compiled, output) else {
             unreachable!("a failure leaves an error")
         };
         let columns = columns.map_or(panels.len(), |columns| panels.len().min(columns as usize));
         let panels = (!panels.is_empty()).then_some(Panels { columns, paper });
-        Ok(Scene {
-            title,
-            description,
-            inputs: assets.files.opened.clone(),
-            lang,
-            frames,
-            fps,
-            output,
-            sketches,
-            panels,
-        })
+        Ok(Scene { title, description, inputs: assets.files.opened.clone(), lang, frames, fps, output, models, panels })
     }
 
-    /// A sketch for each panel, and the colour of the page.
+    /// A model for each panel, and the colour of the page.
     fn build_panels(
         &self,
         document: &Document,
         panels: &[Entry],
         assets: &mut Assets,
-    ) -> Result<(Vec<Sketch>, Option<Rgba>)> {
+    ) -> Result<(Vec<Model>, Option<Rgba>)> {
         if let Some(extra) = panels.get(limits::PANELS) {
             let message = format!("this is past the limit of {} panels", limits::PANELS);
             return Err(extra.span.error(message).hint("split the figure").into());
@@ -134,20 +124,20 @@ impl Loader {
         let frames = documents.iter().filter_map(|own| errors.keep(top_level(own).whole("frames"))).max().unwrap_or(1);
         std::mem::take(&mut errors).finish()?;
         let style = Entry::new(None, &fields::CAPTION, &document.span).styled(document, "caption");
-        let mut sketches = Vec::new();
+        let mut models = Vec::new();
         let mut paper = None;
         for (number, (panel, own)) in panels.iter().zip(&documents).enumerate() {
-            let caption = Captioned { text: panel.given("caption"), style: &style, fonts: document.get("fonts") };
-            let compiled = compile::sketch(own, frames, Some(&caption), assets);
-            if let Some((sketch, page)) = errors.keep(compiled.map_err(|error| super::in_panel(number, error))) {
-                sketches.push(Sketch { panels: panels.len(), ..sketch });
+            let caption = CaptionKeys { text: panel.given("caption"), style: &style, fonts: document.get("fonts") };
+            let compiled = compile::model(own, frames, Some(&caption), assets);
+            if let Some((model, page)) = errors.keep(compiled.map_err(|error| super::in_panel(number, error))) {
+                models.push(Model { panels: panels.len(), ..model });
                 paper = page;
             }
             if errors.is_full() {
                 break;
             }
         }
-        errors.finish().map(|()| (sketches, paper))
+        errors.finish().map(|()| (models, paper))
     }
 
     fn panel_document(&self, document: &Document, panel: &Entry, assets: &mut Assets) -> Result<Document> {

@@ -31,7 +31,7 @@ pub struct Scene {
     pub(crate) fps: f64,
     pub(crate) output: Output,
     /// One for each panel, or just one.
-    pub(crate) sketches: Vec<Sketch>,
+    pub(crate) models: Vec<Model>,
     pub(crate) panels: Option<Panels>,
 }
 

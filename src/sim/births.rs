@@ -15,7 +15,7 @@ impl State<'_> {
 
     /// Makes the members that a group starts with.
     pub(super) fn populate(&mut self, id: GroupId) -> Result<()> {
-        let group = &self.sketch.groups[id];
+        let group = &self.model.groups[id];
         let count = self.value(&group.count, &Focus::WORLD)?.number();
         self.bear(id, count, None, true, &group.count_span)
     }
@@ -49,8 +49,8 @@ impl State<'_> {
             return Ok(());
         }
         self.require_room(id, count.floor(), span)?;
-        let group = &self.sketch.groups[id];
-        let start = parent.map_or(self.sketch.size / 2.0, |parent| self.vector(parent, row::POS));
+        let group = &self.model.groups[id];
+        let start = parent.map_or(self.model.size / 2.0, |parent| self.vector(parent, row::POS));
         for number in 0..count as usize {
             let body = Body { group: id, index: self.groups[id].push() };
             self.set(body, row::POS, start);
@@ -74,12 +74,12 @@ impl State<'_> {
 
     fn require_room(&self, id: GroupId, newborns: f64, span: &Span) -> Result<()> {
         let mut bodies = newborns;
-        let mut numbers = newborns * self.sketch.groups[id].stride as f64;
-        for (members, group) in self.groups.iter().zip(&self.sketch.groups).skip(1) {
+        let mut numbers = newborns * self.model.groups[id].stride as f64;
+        for (members, group) in self.groups.iter().zip(&self.model.groups).skip(1) {
             bodies += members.held() as f64;
             numbers += (members.held() * group.stride) as f64;
         }
-        let panels = self.sketch.panels;
+        let panels = self.model.panels;
         let (limit, what, cure) = if bodies > (limits::BODIES / panels) as f64 {
             (limits::BODIES, "living bodies", "bear fewer, or let them die sooner with `decay`")
         } else if numbers > (limits::STORED_NUMBERS / panels) as f64 {

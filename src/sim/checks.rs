@@ -3,19 +3,19 @@
 use super::State;
 use crate::diagnostic::Result;
 use crate::formula::{Env, Focus};
-use crate::scene::{Claim, Sketch};
+use crate::scene::{Claim, Model};
 
 /// For each check, whether it has held yet.
 pub struct Verdicts(Vec<bool>);
 
 impl Verdicts {
-    pub fn new(sketch: &Sketch) -> Self {
-        Self(vec![false; sketch.checks.len()])
+    pub fn new(model: &Model) -> Self {
+        Self(vec![false; model.checks.len()])
     }
 
     pub fn judge(&mut self, state: &mut State) -> Result<()> {
-        let is_last = state.frame() == state.sketch.frames;
-        for (check, has_held) in state.sketch.checks.iter().zip(&mut self.0) {
+        let is_last = state.frame() == state.model.frames;
+        for (check, has_held) in state.model.checks.iter().zip(&mut self.0) {
             let is_due = match check.claim {
                 Claim::Always => true,
                 Claim::Ever => !*has_held,

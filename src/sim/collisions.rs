@@ -14,7 +14,7 @@ impl State<'_> {
         let mut contacts = Contacts::new(if first == second { askers.clone() } else { self.discs(second) }, &askers);
         let cost = self.cost_of_a_test(collision, &contacts, &askers)?;
         // An action may change a variable that every size depends on.
-        let resizes_all = self.sketch.groups[second].size_reads_world;
+        let resizes_all = self.model.groups[second].size_reads_world;
         for own in (0..self.groups[first].len()).map(|index| Body { group: first, index }) {
             let mut from = if first == second { own.index + 1 } else { 0 };
             while self.is_alive(own) {
@@ -60,7 +60,7 @@ impl State<'_> {
 
     #[inline]
     fn disc(&mut self, body: Body) -> Disc {
-        let group = &self.sketch.groups[body.group];
+        let group = &self.model.groups[body.group];
         let size = group.size.eval(self, &Focus::on(body)).number();
         if size.is_nan() {
             self.fail(Fault::NotANumber(group.span.clone(), "size".into(), body));
@@ -101,7 +101,7 @@ impl State<'_> {
 
     fn bounce(&mut self, collision: &Collision, focus: &Focus, other: Body) -> Result<()> {
         let mut lightness = |body: Body| {
-            if self.sketch.groups[body.group].is_target() { Ok(0.0) } else { self.mass(body).map(|mass| 1.0 / mass) }
+            if self.model.groups[body.group].is_target() { Ok(0.0) } else { self.mass(body).map(|mass| 1.0 / mass) }
         };
         let own_lightness = lightness(focus.own)?;
         let other_lightness = lightness(other)?;

@@ -11,7 +11,7 @@ pub(super) const ARITHMETIC: &str =
 
 impl State<'_> {
     pub fn name_of(&self, body: Body) -> String {
-        let group = &self.sketch.groups[body.group];
+        let group = &self.model.groups[body.group];
         let is_alone = body.index == 0 && self.groups[body.group].held() <= 1 && !group.runs_backwards();
         if is_alone { group.name.clone() } else { format!("{}[{}]", group.name, body.index) }
     }
@@ -64,7 +64,7 @@ impl State<'_> {
             ),
             Fault::Meaningless(span, text) => (
                 span,
-                format!("the text `{}` means nothing here", self.sketch.texts.get(text)),
+                format!("the text `{}` means nothing here", self.model.texts.get(text)),
                 "assign the text itself, in quotes",
             ),
             Fault::NotANumber(span, key, Body::WORLD) => (span, format!("`{key}` became NaN"), ARITHMETIC),

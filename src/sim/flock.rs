@@ -12,7 +12,7 @@ use crate::vector::Vec2;
 /// A smaller flock is not worth sharing among threads.
 const FEWEST_TO_SHARE: usize = 256;
 
-/// What one body sees of its flock. Sums run from the oldest member up, as a sketch's loop does.
+/// What one body sees of its flock. Sums run from the oldest member up, as a lesson's loop does.
 #[derive(Clone, Copy, Default)]
 pub struct Neighbours {
     seen: usize,
@@ -96,7 +96,7 @@ impl State<'_> {
         let body = focus.own;
         let Flock { range, spacing, separation, alignment, cohesion, max_force } = flock;
         let keys =
-            [range, spacing, separation, alignment, cohesion, max_force, &self.sketch.groups[body.group].max_speed];
+            [range, spacing, separation, alignment, cohesion, max_force, &self.model.groups[body.group].max_speed];
         let [range, spacing, separation, alignment, cohesion, max_force, max_speed] =
             keys.map(|key| key.eval(self, focus).number());
         let pos = self.vector(body, row::POS);

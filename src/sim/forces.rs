@@ -10,7 +10,7 @@ use crate::vector::Vec2;
 
 impl State<'_> {
     pub(super) fn sum_forces(&mut self, id: GroupId) -> Result<()> {
-        let group = &self.sketch.groups[id];
+        let group = &self.model.groups[id];
         if group.forces.is_empty() {
             return Ok(());
         }
@@ -45,12 +45,12 @@ impl State<'_> {
     #[inline]
     fn set_force(&mut self, body: Body, slot: Slot, force: Vec2) {
         self.groups[body.group].set(body.index, slot, force.into());
-        self.version += u64::from(self.sketch.memos_read_forces);
+        self.version += u64::from(self.model.memos_read_forces);
     }
 
     #[inline]
     pub(super) fn mass(&mut self, body: Body) -> Result<f64> {
-        let group = &self.sketch.groups[body.group];
+        let group = &self.model.groups[body.group];
         let mass = self.value(&group.mass, &Focus::on(body))?.number();
         if mass > 0.0 {
             return Ok(mass);
@@ -133,7 +133,7 @@ impl State<'_> {
             Pull::Seek { max_force, slow_within } => {
                 let max_force = number(max_force);
                 let slow_within = number(slow_within);
-                let full_speed = self.sketch.groups[focus.own.group].max_speed.eval(self, focus).number();
+                let full_speed = self.model.groups[focus.own.group].max_speed.eval(self, focus).number();
                 let speed = if distance < slow_within { distance / slow_within * full_speed } else { full_speed };
                 (offset.set_mag(speed) - self.vector(focus.own, row::VEL)).limit(max_force)
             }

@@ -19,10 +19,10 @@ pub use state::State;
 use self::checks::Verdicts;
 use crate::diagnostic::Result;
 use crate::formula::{Body, Dice, Focus};
-use crate::scene::{Role, Setup, Sketch, row};
+use crate::scene::{Model, Role, Setup, row};
 use crate::vector::Vec2;
 
-/// A sketch in motion.
+/// A model in motion.
 pub struct World<'s> {
     pub state: State<'s>,
     /// For each emitter, the part of a birth that it still owes.
@@ -33,9 +33,9 @@ pub struct World<'s> {
 
 impl<'s> World<'s> {
     /// The world at frame 0.
-    pub fn new(sketch: &'s Sketch) -> Result<Self> {
-        let mut state = State::new(sketch);
-        for step in &sketch.setup {
+    pub fn new(model: &'s Model) -> Result<Self> {
+        let mut state = State::new(model);
+        for step in &model.setup {
             match step {
                 Setup::Variable(init) => state.initialise(init, &Focus::WORLD)?,
                 Setup::Members(group) => state.populate(*group)?,
@@ -44,22 +44,22 @@ impl<'s> World<'s> {
         Ok(Self {
             dice_after_setup: state.dice.clone(),
             state,
-            owed: vec![0.0; sketch.groups.len()],
-            verdicts: Verdicts::new(sketch),
+            owed: vec![0.0; model.groups.len()],
+            verdicts: Verdicts::new(model),
         })
     }
 
     /// Runs the next frame, up to the point where its picture is drawn.
     pub fn step(&mut self, runs_checks: bool) -> Result<()> {
-        let sketch = self.state.sketch;
+        let model = self.state.model;
         let state = &mut self.state;
-        let groups = || sketch.groups.iter().enumerate();
+        let groups = || model.groups.iter().enumerate();
         state.begin_frame();
 
-        let (slot, mouse, span) = &sketch.input.mouse;
+        let (slot, mouse, span) = &model.input.mouse;
         let mouse = state.value(mouse, &Focus::WORLD)?;
         state.assign(Body::WORLD, *slot, mouse, span)?;
-        sketch.before.iter().try_for_each(|rule| state.run_rule(rule))?;
+        model.before.iter().try_for_each(|rule| state.run_rule(rule))?;
         groups().filter(|(_, group)| group.is_target()).try_for_each(|(id, _)| state.place_targets(id))?;
 
         let movers = || groups().filter(|(_, group)| matches!(group.role, Role::Mover)).map(|(id, _)| id);
@@ -73,8 +73,8 @@ impl<'s> World<'s> {
             }
         }
 
-        sketch.collisions.iter().try_for_each(|collision| state.collide(collision))?;
-        sketch.after.iter().try_for_each(|rule| state.run_rule(rule))?;
+        model.collisions.iter().try_for_each(|collision| state.collide(collision))?;
+        model.after.iter().try_for_each(|rule| state.run_rule(rule))?;
         if runs_checks { self.verdicts.judge(state) } else { Ok(()) }
     }
 
@@ -92,7 +92,7 @@ impl<'s> World<'s> {
                 .map(|body| [row::POS, row::VEL].map(|slot| self.state.vector(body, slot)))
                 .collect()
         };
-        Snapshot((0..self.state.sketch.groups.len()).map(of).collect())
+        Snapshot((0..self.state.model.groups.len()).map(of).collect())
     }
 
     /// The name of a body that is visibly not as it was in `before`, if there is one.
@@ -102,7 +102,7 @@ impl<'s> World<'s> {
             let differs =
                 |(a, b): (&[_; 2], &[_; 2])| a.iter().zip(b).any(|(a, b): (&Vec2, _)| a.dist(*b) > UNSEEN_PIXELS);
             match before.iter().zip(&now).position(differs) {
-                _ if before.len() != now.len() => Some(self.state.sketch.groups[group].name.clone()),
+                _ if before.len() != now.len() => Some(self.state.model.groups[group].name.clone()),
                 index => index.map(|index| self.state.name_of(Body { group, index })),
             }
         })

@@ -8,7 +8,7 @@ use crate::vector::vec2;
 
 impl State<'_> {
     pub(super) fn place_targets(&mut self, id: GroupId) -> Result<()> {
-        let group = &self.sketch.groups[id];
+        let group = &self.model.groups[id];
         let Role::Target { placed, follows } = &group.role else { return Ok(()) };
         for body in self.in_turn(id) {
             let mut pos = self.vector(body, row::POS);
@@ -28,7 +28,7 @@ impl State<'_> {
     }
 
     pub(super) fn advance(&mut self, id: GroupId) -> Result<()> {
-        let group = &self.sketch.groups[id];
+        let group = &self.model.groups[id];
         for body in self.in_turn(id) {
             let focus = Focus::on(body);
             let [max_speed, damping] = [&group.max_speed, &group.damping].map(|key| key.eval(self, &focus).number());
@@ -60,7 +60,7 @@ impl State<'_> {
     fn meet_edges(&mut self, body: Body, edges: &Edges, group: &Group) -> Result<()> {
         let focus = Focus::on(body);
         let margin = edges.margin.eval(self, &focus).number();
-        for (axis, extent) in [self.sketch.size.x, self.sketch.size.y].into_iter().enumerate() {
+        for (axis, extent) in [self.model.size.x, self.model.size.y].into_iter().enumerate() {
             let pos = row::POS.part(axis);
             let vel = row::VEL.part(axis);
             let at = self.stored(body, pos).number();

@@ -5,17 +5,17 @@ use super::members::Members;
 use super::tree::Nearest;
 use crate::diagnostic::{Result, Span};
 use crate::formula::{
-    Access, Body, Dice, Env, Expr, Fault, Focus, GroupId, KeyId, MemoId, Noise, Slot, Value, Who, with_room,
+    Access, Body, Dice, Env, Expr, Fault, Focus, GroupId, KeyId, MemoId, Noise, Slot, Value, Who, with_stack,
 };
 use crate::limits;
-use crate::scene::{Key, Sketch, row};
+use crate::scene::{Key, Model, row};
 use crate::vector::Vec2;
 
 /// Working out another body's key takes about as long as this many pair tests.
 const TESTS_FOR_A_CHAINED_KEY: usize = 8;
 
 pub struct State<'s> {
-    pub sketch: &'s Sketch,
+    pub model: &'s Model,
     frame: u32,
     pub(super) groups: Vec<Members>,
     pub(super) dice: Dice,
@@ -33,17 +33,17 @@ pub struct State<'s> {
 }
 
 impl<'s> State<'s> {
-    pub(super) fn new(sketch: &'s Sketch) -> Self {
-        let mut groups: Vec<_> = sketch.groups.iter().map(|group| Members::new(group.stride)).collect();
+    pub(super) fn new(model: &'s Model) -> Self {
+        let mut groups: Vec<_> = model.groups.iter().map(|group| Members::new(group.stride)).collect();
         groups[Body::WORLD.group].push();
         groups[Body::WORLD.group].reveal();
         Self {
-            sketch,
+            model,
             frame: 0,
-            dice: Dice::new(sketch.seed),
+            dice: Dice::new(model.seed),
             noise: None,
             version: 1,
-            memos: vec![(0, Body::WORLD, Value::default()); sketch.memos],
+            memos: vec![(0, Body::WORLD, Value::default()); model.memos],
             key_depth: 0,
             fault: None,
             pair_tests: 0,
@@ -64,7 +64,7 @@ impl<'s> State<'s> {
     /// in the present step. It does not borrow the state.
     pub fn in_turn(&self, group: GroupId) -> impl ExactSizeIterator<Item = Body> + use<> {
         let count = self.groups[group].len();
-        let backwards = self.sketch.groups[group].runs_backwards();
+        let backwards = self.model.groups[group].runs_backwards();
         (0..count).map(move |turn| Body { group, index: if backwards { count - 1 - turn } else { turn } })
     }
 
@@ -137,7 +137,7 @@ impl<'s> State<'s> {
             (version, owner, value) if version == self.version && owner == body => value,
             _ if self.fault.is_some() => Value::default(),
             _ => {
-                let value = with_room(|| expr.eval(self, &Focus::on(body)));
+                let value = with_stack(|| expr.eval(self, &Focus::on(body)));
                 if self.fault.is_none() {
                     self.memos[memo] = (self.version, body, value);
                 }
@@ -158,7 +158,7 @@ impl Env for State<'_> {
     }
 
     fn key(&mut self, body: Body, key: KeyId, access: &Access) -> Value {
-        match &self.sketch.keys[key] {
+        match &self.model.keys[key] {
             Key::Stored(slot) => self.stored(body, *slot),
             Key::Plain(expr) => expr.eval(self, &Focus::on(body)),
             Key::Derived(..) if self.key_depth > limits::FORMULA_DEPTH => {
@@ -183,7 +183,7 @@ impl Env for State<'_> {
     }
 
     fn noise(&mut self) -> &Noise {
-        self.noise.get_or_insert_with(|| Noise::new(self.sketch.seed))
+        self.noise.get_or_insert_with(|| Noise::new(self.model.seed))
     }
 
     fn count(&self, group: GroupId) -> usize {

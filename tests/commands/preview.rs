@@ -11,13 +11,13 @@ use serde_json::Value;
 use crate::common::{Sandbox, decode_png, pictures};
 
 /// A running preview of `scene.toml`, which ends when it is dropped.
-struct Watch {
+struct PreviewServer {
     child: Child,
     port: u16,
     _messages: BufReader<ChildStderr>,
 }
 
-impl Watch {
+impl PreviewServer {
     fn start(sandbox: &Sandbox) -> Self {
         let mut child = sandbox.command(&["watch", "scene.toml"]).stderr(Stdio::piped()).spawn().unwrap();
         let mut messages = BufReader::new(child.stderr.take().unwrap());
@@ -77,7 +77,7 @@ impl Watch {
     }
 }
 
-impl Drop for Watch {
+impl Drop for PreviewServer {
     fn drop(&mut self) {
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }
@@ -88,7 +88,7 @@ const SCENE: &str = "size = [60, 40]\nframes = 4\n[chick]\nvel = [3, 0]\n";
 #[test]
 fn it_serves_its_own_routes_and_never_a_file() {
     let sandbox = Sandbox::new();
-    let watch = Watch::start(sandbox.write("scene.toml", SCENE).write("index.html", "private"));
+    let watch = PreviewServer::start(sandbox.write("scene.toml", SCENE).write("index.html", "private"));
     assert!(watch.get("/").1.starts_with(b"<!doctype html>"));
     for path in ["/scene.toml", "/index.html", "/pictures/../scene.toml", "/%2e%2e/", "/news/", "//"] {
         assert_eq!(watch.get(path), (404, b"not found\n".to_vec()), "{path}");
@@ -99,7 +99,7 @@ fn it_serves_its_own_routes_and_never_a_file() {
 #[test]
 fn it_refuses_a_foreign_host() {
     let sandbox = Sandbox::new();
-    let watch = Watch::start(sandbox.write("scene.toml", SCENE));
+    let watch = PreviewServer::start(sandbox.write("scene.toml", SCENE));
     let foreign = ["Host: example.test\r\n", "Host: localhost.example.test\r\n", "Host: localhost:80@example.test\r\n"];
     for headers in foreign.into_iter().chain(["", "Host: localhost\r\nHost: example.test\r\n"]) {
         for request in ["GET /", "GET /news", "GET /pictures"] {
@@ -112,7 +112,7 @@ fn it_refuses_a_foreign_host() {
 #[test]
 fn a_port_that_is_taken_is_an_error() {
     let sandbox = Sandbox::new();
-    let watch = Watch::start(sandbox.write("scene.toml", SCENE));
+    let watch = PreviewServer::start(sandbox.write("scene.toml", SCENE));
     let run = sandbox.run(&["watch", "scene.toml", "--port", &watch.port.to_string()]);
     assert!(run.status == Some(1) && run.stderr.contains("choose another with --port"), "{run:?}");
 }
@@ -127,7 +127,7 @@ fn it_follows_the_scene_its_parent_its_font_and_its_image() {
                  draw = [{ type = 'text', text = 'Wind' }, { type = 'image', file = 'art/logo.png' }]\n";
     sandbox.write("style/_base.toml", SCENE).write("art/house.ttf", font("DejaVuSans")).write("scene.toml", child);
     paint_logo(0).unwrap();
-    let watch = Watch::start(&sandbox);
+    let watch = PreviewServer::start(&sandbox);
     let saves: [&dyn Fn(); 7] = [
         &|| (),
         &|| _ = sandbox.write("style/_base.toml", format!("{SCENE}size = 12")),
@@ -155,7 +155,7 @@ fn it_follows_the_scene_its_parent_its_font_and_its_image() {
 #[test]
 fn an_error_is_shown_and_the_last_good_figure_stays() {
     let sandbox = Sandbox::new();
-    let watch = Watch::start(sandbox.write("scene.toml", "[chik]"));
+    let watch = PreviewServer::start(sandbox.write("scene.toml", "[chik]"));
     assert!(watch.wait_for(|news| news["error"].is_string())["figure"].is_null());
     watch.catch_up_with(sandbox.write("scene.toml", SCENE));
     let good = watch.pictures();

@@ -102,7 +102,7 @@ pub struct Sandbox(TempDir);
 
 /// How a run of the command ended.
 #[derive(Debug)]
-pub struct Run {
+pub struct Finished {
     pub status: Option<i32>,
     pub stdout: Vec<u8>,
     pub stderr: String,
@@ -134,9 +134,9 @@ impl Sandbox {
         command
     }
 
-    pub fn run(&self, arguments: &[&str]) -> Run {
+    pub fn run(&self, arguments: &[&str]) -> Finished {
         let output = self.command(arguments).output().unwrap();
-        Run {
+        Finished {
             status: output.status.code(),
             stdout: output.stdout,
             stderr: String::from_utf8_lossy(&output.stderr).into(),
@@ -145,7 +145,7 @@ impl Sandbox {
 
     /// Runs a command that must succeed.
     #[track_caller]
-    pub fn ok(&self, arguments: &[&str]) -> Run {
+    pub fn ok(&self, arguments: &[&str]) -> Finished {
         let run = self.run(arguments);
         assert_eq!(run.status, Some(0), "{}", run.stderr);
         run

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use chickrender::Format;
 
-use super::players::Film;
+use super::players::DecodedAnimation;
 use crate::common::{Sandbox, bytes, decode_png, pictures, scene};
 use crate::{SMOKE, animations};
 
@@ -81,8 +81,8 @@ fn the_output_table_says_what_the_command_line_would() {
     assert!(!sandbox.path("out/table.gif").exists());
 
     sandbox.ok(&["table.toml", "--format", "apng", "--loops", "5", "--scale", "1"]);
-    let film = Film::play(Format::Apng, &sandbox.read("out/table.apng"));
-    assert_eq!((film.plays, film.pictures[0].dimensions()), (Some(5), (120, 90)), "the command line wins");
+    let animation = DecodedAnimation::play(Format::Apng, &sandbox.read("out/table.apng"));
+    assert_eq!((animation.plays, animation.pictures[0].dimensions()), (Some(5), (120, 90)), "the command line wins");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use image::{DynamicImage, RgbImage, RgbaImage, imageops};
 
 /// An animation as a player sees it.
 #[derive(Default)]
-pub struct Film {
+pub struct DecodedAnimation {
     pub pictures: Vec<RgbaImage>,
     /// How long each picture stays, in seconds.
     pub delays: Vec<f64>,
@@ -15,7 +15,7 @@ pub struct Film {
     pub plays: Option<u32>,
 }
 
-impl Film {
+impl DecodedAnimation {
     pub fn play(format: Format, file: &[u8]) -> Self {
         match format {
             Format::Gif => gif(file),
@@ -39,7 +39,7 @@ impl Film {
             end += delay;
             end > seconds
         });
-        &self.pictures[place.expect("the film is over by then")]
+        &self.pictures[place.expect("the animation is over by then")]
     }
 
     fn show(&mut self, picture: RgbaImage, delay: f64) {
@@ -54,19 +54,19 @@ fn picture(width: u32, height: u32, bytes: &[u8]) -> RgbaImage {
         .unwrap_or_else(|| DynamicImage::from(RgbImage::from_raw(width, height, bytes.into()).unwrap()).into())
 }
 
-fn gif(file: &[u8]) -> Film {
+fn gif(file: &[u8]) -> DecodedAnimation {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let mut decoder = options.read_info(file).unwrap();
     let mut screen = RgbaImage::new(decoder.width().into(), decoder.height().into());
-    let mut film = Film::default();
+    let mut animation = DecodedAnimation::default();
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         let left = frame.left.into();
         let top = frame.top.into();
         let before = screen.clone();
         let patch = picture(frame.width.into(), frame.height.into(), &frame.buffer);
         imageops::overlay(&mut screen, &patch, left, top);
-        film.show(screen.clone(), f64::from(frame.delay) / 100.0);
+        animation.show(screen.clone(), f64::from(frame.delay) / 100.0);
         match frame.dispose {
             gif::DisposalMethod::Background => {
                 imageops::replace(&mut screen, &RgbaImage::new(patch.width(), patch.height()), left, top);
@@ -77,40 +77,40 @@ fn gif(file: &[u8]) -> Film {
     }
     // A GIF counts the repeats after its first play.
     let plays = if let gif::Repeat::Finite(repeats) = decoder.repeat() { u32::from(repeats) + 1 } else { 0 };
-    Film { plays: Some(plays), ..film }
+    DecodedAnimation { plays: Some(plays), ..animation }
 }
 
-fn apng(file: &[u8]) -> Film {
+fn apng(file: &[u8]) -> DecodedAnimation {
     let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
     let control = reader.info().animation_control.unwrap();
     let (width, height) = reader.info().size();
     let mut screen = RgbaImage::new(width, height);
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    let mut film = Film { plays: Some(control.num_plays), ..Film::default() };
+    let mut animation = DecodedAnimation { plays: Some(control.num_plays), ..DecodedAnimation::default() };
     for _ in 0..control.num_frames {
         let length = reader.next_frame(&mut bytes).unwrap().buffer_size();
         let frame = reader.info().frame_control.unwrap();
         assert_eq!((frame.dispose_op, frame.blend_op), (png::DisposeOp::None, png::BlendOp::Source));
         let patch = picture(frame.width, frame.height, &bytes[..length]);
         imageops::replace(&mut screen, &patch, frame.x_offset.into(), frame.y_offset.into());
-        film.show(screen.clone(), f64::from(frame.delay_num) / f64::from(frame.delay_den));
+        animation.show(screen.clone(), f64::from(frame.delay_num) / f64::from(frame.delay_den));
     }
     reader.finish().unwrap();
-    film
+    animation
 }
 
-fn webp(file: &[u8]) -> Film {
+fn webp(file: &[u8]) -> DecodedAnimation {
     assert_eq!(file[4..8], (file.len() as u32 - 8).to_le_bytes(), "RIFF's length");
     let mut decoder = image_webp::WebPDecoder::new(Cursor::new(file)).unwrap();
     let plays = if let image_webp::LoopCount::Times(times) = decoder.loop_count() { times.get().into() } else { 0 };
     let (width, height) = decoder.dimensions();
     let mut bytes = vec![0; decoder.output_buffer_size().unwrap()];
-    let mut film = Film { plays: Some(plays), ..Film::default() };
+    let mut animation = DecodedAnimation { plays: Some(plays), ..DecodedAnimation::default() };
     for _ in 0..decoder.num_frames() {
         let milliseconds = decoder.read_frame(&mut bytes).unwrap();
-        film.show(picture(width, height, &bytes), f64::from(milliseconds) / 1000.0);
+        animation.show(picture(width, height, &bytes), f64::from(milliseconds) / 1000.0);
     }
-    film
+    animation
 }
 
 /// From BT.709's limited range, with colour at half the resolution.
@@ -125,22 +125,22 @@ fn from_planes([width, height]: [usize; 2], [luma, blue, red]: [&[u8]; 3], strid
     })
 }
 
-fn y4m(file: &[u8]) -> Film {
+fn y4m(file: &[u8]) -> DecodedAnimation {
     let (header, frames) = file.split_at(file.iter().position(|byte| *byte == b'\n').unwrap() + 1);
     let fields = str::from_utf8(header).unwrap().strip_prefix("YUV4MPEG2 ").unwrap();
     let field = |tag| fields.split(' ').find_map(|field| field.strip_prefix(tag)).unwrap();
     let (pictures, seconds) = field('F').split_once(':').unwrap();
     let [width, height, pictures, seconds] = [field('W'), field('H'), pictures, seconds].map(|n| n.parse().unwrap());
-    let mut film = Film::default();
+    let mut animation = DecodedAnimation::default();
     for frame in frames.chunks(b"FRAME\n".len() + width * height * 3 / 2) {
         let (luma, chroma) = frame.strip_prefix(b"FRAME\n").unwrap().split_at(width * height);
         let (blue, red) = chroma.split_at(width * height / 4);
-        film.show(
+        animation.show(
             from_planes([width, height], [luma, blue, red], [width, width / 2]),
             seconds as f64 / pictures as f64,
         );
     }
-    film
+    animation
 }
 
 /// Where the content of the first MP4 box with this name starts.
@@ -150,20 +150,23 @@ pub fn mp4_box(file: &[u8], name: &str) -> usize {
 }
 
 #[cfg(feature = "mp4")]
-fn mp4(file: &[u8]) -> Film {
+fn mp4(file: &[u8]) -> DecodedAnimation {
     use openh264::formats::YUVSource;
 
     let number = |at: usize, bytes: usize| file[at..at + bytes].iter().fold(0, |sum, byte| sum << 8 | *byte as usize);
     let word = |name: &str, place: usize| number(mp4_box(file, name) + 4 * place, 4);
     let with_start_code = |unit: &[u8]| [&[0, 0, 0, 1], unit].concat();
 
-    let mut film = Film::default();
+    let mut animation = DecodedAnimation::default();
     for run in 0..word("stts", 1) {
         let delay = word("stts", 3 + 2 * run) as f64 / word("mdhd", 3) as f64;
-        film.delays.extend(vec![delay; word("stts", 2 + 2 * run)]);
+        animation.delays.extend(vec![delay; word("stts", 2 + 2 * run)]);
     }
     let [movie, track] = ["mvhd", "mdhd"].map(|name| word(name, 4) as f64 / word(name, 3) as f64);
-    assert!((movie - film.seconds()).abs() < 0.0011 && (track - film.seconds()).abs() < 1e-6, "the headers' durations");
+    assert!(
+        (movie - animation.seconds()).abs() < 0.0011 && (track - animation.seconds()).abs() < 1e-6,
+        "the headers' durations"
+    );
 
     // Like a player, it takes the decoder's parameters from the index.
     let sps = mp4_box(file, "avcC") + 8;
@@ -179,12 +182,12 @@ fn mp4(file: &[u8]) -> Film {
         }
         let yuv = decoder.decode(&std::mem::take(&mut packet)).unwrap().expect("each sample is a picture");
         let (luma_stride, chroma_stride, _) = yuv.strides();
-        film.pictures.push(from_planes(
+        animation.pictures.push(from_planes(
             yuv.dimensions().into(),
             [yuv.y(), yuv.u(), yuv.v()],
             [luma_stride, chroma_stride],
         ));
     }
-    assert_eq!(film.pictures.len(), film.delays.len());
-    film
+    assert_eq!(animation.pictures.len(), animation.delays.len());
+    animation
 }

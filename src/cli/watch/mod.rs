@@ -13,12 +13,12 @@ use notify::{Event, RecursiveMode, Watcher};
 
 use self::preview::Preview;
 use super::arguments::Watch;
-use super::messages::{self, Outcome, fail, say};
+use super::messages::{self, CommandResult, fail, say};
 
 /// An editor may take several steps to save. They are waited out as one.
-const SETTLING: Duration = Duration::from_millis(20);
+const SAVE_DELAY: Duration = Duration::from_millis(20);
 
-pub fn run(watch: &Watch) -> Outcome {
+pub fn run(watch: &Watch) -> CommandResult {
     let loader = watch.overrides.loader();
     let loader = watch.variant.iter().fold(loader, |loader, variant| loader.variant(variant));
     if !watch.scene.is_file() {
@@ -59,7 +59,7 @@ pub fn run(watch: &Watch) -> Outcome {
         if !events.iter().any(|event| event.is_ok_and(|event| event.need_rescan() || matters(&event))) {
             return Ok(());
         }
-        std::thread::sleep(SETTLING);
+        std::thread::sleep(SAVE_DELAY);
         events.try_iter().for_each(drop);
     }
 }

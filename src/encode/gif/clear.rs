@@ -1,25 +1,25 @@
 //! A clear canvas. A GIF can uncover a pixel only by wiping a whole frame, so each frame is wiped
 //! and the next holds everything that shows.
 
-use crate::encode::Film;
+use crate::encode::AnimationInfo;
 use crate::picture::Area;
-use crate::raster::{Patch, Pixel, Pixels, Run, Strip, straight};
+use crate::raster::{Patch, Pixel, PixelRun, Pixels, Strip, straight};
 
 /// A GIF's pixel is opaque or clear. From this alpha up, it is opaque.
 const LEAST_ALPHA: Pixel = 128;
 const STRIP_ROWS: usize = 16;
 
-pub struct Stencil {
+pub struct ClearCanvas {
     pixels: Pixels,
     /// Everything outside this is clear.
     painted: Option<Area>,
 }
 
-impl Stencil {
-    pub fn new(film: &Film) -> Self {
+impl ClearCanvas {
+    pub fn new(info: &AnimationInfo) -> Self {
         Self {
-            pixels: Pixels::blank(film.size, film.blank),
-            painted: (film.blank.alpha() > 0).then_some(Area::of_size(film.size)),
+            pixels: Pixels::blank(info.size, info.blank),
+            painted: (info.blank.alpha() > 0).then_some(Area::of_size(info.size)),
         }
     }
 
@@ -35,7 +35,7 @@ impl Stencil {
             let shows = |pixel: &Pixel| pixel >> 24 >= LEAST_ALPHA;
             for run in row.chunk_by(|a, b| shows(a) == shows(b)) {
                 if let Some(strip) = strips.last_mut().filter(|_| shows(&run[0])) {
-                    strip.runs.push(Run { x: x as u16, y: y as u16, length: run.len() as u16 });
+                    strip.runs.push(PixelRun { x: x as u16, y: y as u16, length: run.len() as u16 });
                     strip.pixels.extend(run.iter().map(|pixel| straight(*pixel) | 0xff << 24));
                 }
                 x += run.len();
@@ -47,7 +47,7 @@ impl Stencil {
         self.painted = patch.area();
         if self.painted.is_none() {
             // An empty patch would mean that the last frame stays.
-            patch.strips.push(Strip { runs: vec![Run { x: 0, y: 0, length: 1 }], pixels: vec![0] });
+            patch.strips.push(Strip { runs: vec![PixelRun { x: 0, y: 0, length: 1 }], pixels: vec![0] });
         }
     }
 }

@@ -12,12 +12,12 @@ use gif::{DisposalMethod, Repeat};
 use super::palette::{Palette, TRANSPARENT};
 use super::screen::Image;
 use crate::encode::pacing::{Paced, Pacer};
-use crate::encode::{Film, Sink};
+use crate::encode::{AnimationInfo, Sink};
 
 const HELD_BYTES: usize = 2 << 20;
 
 pub struct Container<'a> {
-    film: Film,
+    info: AnimationInfo,
     pacer: Pacer<Image>,
     /// The colour table of each generation that is still needed, as far as it has grown.
     tables: BTreeMap<u32, Vec<u8>>,
@@ -36,9 +36,9 @@ fn failure(error: gif::EncodingError) -> io::Error {
 }
 
 impl<'a> Container<'a> {
-    pub fn new(film: Film, out: Sink<'a>) -> Self {
+    pub fn new(info: AnimationInfo, out: Sink<'a>) -> Self {
         Self {
-            film,
+            info,
             pacer: Pacer::new(100, 2, u16::MAX.into()),
             tables: BTreeMap::new(),
             held: Vec::new(),
@@ -71,9 +71,9 @@ impl<'a> Container<'a> {
         let runs = self.held.chunk_by(|a, b| a.0.generation == b.0.generation);
         let generation = runs.max_by_key(|run| run.len()).map_or(0, |run| run[0].0.generation);
         let table = &self.tables[&generation];
-        let mut file = gif::Encoder::new(out, self.film.size[0] as u16, self.film.size[1] as u16, table)?;
+        let mut file = gif::Encoder::new(out, self.info.size[0] as u16, self.info.size[1] as u16, table)?;
         // The file counts repeats after the first play, and with no count it plays once.
-        match self.film.loops {
+        match self.info.loops {
             0 => file.set_repeat(Repeat::Infinite)?,
             1 => {}
             plays => file.set_repeat(Repeat::Finite(plays - 1))?,
@@ -95,7 +95,7 @@ impl<'a> Container<'a> {
                 top: area.top as u16,
                 width: area.width as u16,
                 height: area.height as u16,
-                dispose: if self.film.is_clear { DisposalMethod::Background } else { DisposalMethod::Keep },
+                dispose: if self.info.is_clear { DisposalMethod::Background } else { DisposalMethod::Keep },
                 transparent: Some(TRANSPARENT),
                 palette: (!is_global).then(|| self.tables[&generation][..3 * palette_length].to_vec()),
                 buffer: Cow::Owned(data),

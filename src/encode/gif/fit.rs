@@ -9,10 +9,10 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::mapping::{Choice, MOST_CONTRAST, Mapped, Mapper, Tolerance};
-use super::needs::{MOST_FLATS, Needs, Sample};
+use super::needs::{ColourNeeds, MOST_FLATS, Sample};
 use super::palette::{CAPACITY, Palette};
 use super::refine::{FULL, WORST_ALONE, refine};
-use crate::encode::{Film, Frame};
+use crate::encode::{AnimationInfo, Frame};
 use crate::raster::{Pixel, Strip, pixel_of};
 
 /// At the default quality, the root mean square distance of pixels from their nearest entry.
@@ -21,7 +21,7 @@ const NEAREST: Tolerance = Tolerance { on_flats: 2.5, per_contrast: 0.52 };
 const SECOND: Tolerance = Tolerance { on_flats: 5.5, per_contrast: 1.0 };
 /// No channel of a flat colour is further than this from its entry, while there is room.
 const WORST_ON_FLATS: u8 = 8;
-/// A full palette is replaced when its strain has changed by this factor.
+/// A full palette is replaced when its misfit has changed by this factor.
 const DRIFT: f32 = 1.5;
 
 /// How many frames pass before an overload that could not be cured is looked into again.
@@ -39,7 +39,7 @@ pub struct Fitter {
     second: Tolerance,
     worst_on_flats: u8,
     /// The mean squared error, in tolerances, when the palette was fresh. It is at least 1.
-    strain: f32,
+    misfit: f32,
     is_started: bool,
     /// The most frames to fit at once. It shrinks when their flat colours overload the palette.
     span: usize,
@@ -48,21 +48,21 @@ pub struct Fitter {
 }
 
 impl Fitter {
-    pub fn new(film: &Film) -> Self {
-        let background = pixel_of(film.blank);
-        let coarseness = f32::from(100 - film.quality) / f32::from(100 - DEFAULT_QUALITY);
+    pub fn new(info: &AnimationInfo) -> Self {
+        let background = pixel_of(info.blank);
+        let coarseness = f32::from(100 - info.quality) / f32::from(100 - DEFAULT_QUALITY);
         let tolerance = NEAREST.times(coarseness.max(0.01));
         // On a clear canvas every pixel is stored in every frame, and a second choice would flicker.
-        let second = SECOND.times(if film.is_clear { 0.0 } else { coarseness });
-        let mapper = Mapper::new(Palette::new(background, 0, film.simd), 0, film.simd);
+        let second = SECOND.times(if info.is_clear { 0.0 } else { coarseness });
+        let mapper = Mapper::new(Palette::new(background, 0, info.simd), 0, info.simd);
         Self {
             mapper,
             background,
-            simd: film.simd,
+            simd: info.simd,
             tolerance,
             second,
             worst_on_flats: WORST_ON_FLATS.max((f32::from(WORST_ON_FLATS) * coarseness) as u8),
-            strain: 1.0,
+            misfit: 1.0,
             is_started: false,
             span: 1 << 16,
             resigned_for: 0,
@@ -76,7 +76,8 @@ impl Fitter {
     /// The choices for each strip of as many of the frames as can share a palette: at least one.
     pub fn map_some(&mut self, frames: &[Frame]) -> Vec<Vec<Vec<Choice>>> {
         let (mut needs, frames) = loop {
-            let (mut needs, some) = Needs::of(&frames[..frames.len().min(self.span)], !self.is_started, self.tolerance);
+            let (mut needs, some) =
+                ColourNeeds::of(&frames[..frames.len().min(self.span)], !self.is_started, self.tolerance);
             if self.resigned_for > 0 {
                 needs.flats.truncate(FLATS_WHEN_RESIGNED);
             }
@@ -91,10 +92,10 @@ impl Fitter {
         self.resigned_for = self.resigned_for.saturating_sub(frames.len());
         let mut mapped = self.map(frames);
         // Sampling can miss a colour, but mapping sees every pixel.
-        let strays: BTreeSet<_> = mapped.iter().flatten().flat_map(|strip| &strip.strays).collect();
-        if !strays.is_empty() {
+        let outliers: BTreeSet<_> = mapped.iter().flatten().flat_map(|strip| &strip.outliers).collect();
+        if !outliers.is_empty() {
             let weight = self.tolerance.weight(MOST_CONTRAST as f32);
-            needs.samples.extend(strays.into_iter().map(|&pixel| Sample { pixel, count: 1.0, weight }));
+            needs.samples.extend(outliers.into_iter().map(|&pixel| Sample { pixel, count: 1.0, weight }));
             self.serve(&needs, true);
             mapped = self.map(frames);
         }
@@ -102,30 +103,30 @@ impl Fitter {
     }
 
     fn map(&self, frames: &[Frame]) -> Vec<Vec<Mapped>> {
-        let worst = (self.tolerance.at(MOST_CONTRAST as f32) * WORST_ALONE * self.strain.sqrt())
+        let worst = (self.tolerance.at(MOST_CONTRAST as f32) * WORST_ALONE * self.misfit.sqrt())
             .max(self.worst_on_flats.into());
         let map = |strip: &Strip| self.mapper.map(&strip.pixels, self.second, worst as u8);
         frames.par_iter().map(|frame| frame.patch.strips.par_iter().with_min_len(8).map(map).collect()).collect()
     }
 
     /// Makes the palette meet the needs, unless there are too many flat colours, and says which.
-    fn serve(&mut self, needs: &Needs, has_strays: bool) -> bool {
+    fn serve(&mut self, needs: &ColourNeeds, has_outliers: bool) -> bool {
         let mut palette = self.palette().clone();
         let fit = |palette: &mut Palette, room: usize| {
             add_flats(palette, needs, self.worst_on_flats, room).then(|| {
-                let strain = refine(palette, &needs.samples);
+                let misfit = refine(palette, &needs.samples);
                 // A new entry that is nearer overall can be further in one channel.
                 add_flats(palette, needs, self.worst_on_flats, CAPACITY);
-                strain
+                misfit
             })
         };
         let grown = self.is_started.then(|| fit(&mut palette, FULL)).flatten();
-        let has_drifted = |strain: f32| has_strays || strain > self.strain * DRIFT || strain < self.strain / DRIFT;
-        if grown.is_none_or(|strain| palette.len() >= FULL && has_drifted(strain)) {
+        let has_drifted = |misfit: f32| has_outliers || misfit > self.misfit * DRIFT || misfit < self.misfit / DRIFT;
+        if grown.is_none_or(|misfit| palette.len() >= FULL && has_drifted(misfit)) {
             palette = Palette::new(self.background, palette.generation + u32::from(self.is_started), self.simd);
             let room = (needs.exact.len() + 2 + FLATS_WHEN_RESIGNED).max(MOST_FLATS + 40);
-            let Some(strain) = fit(&mut palette, room.min(CAPACITY)) else { return false };
-            self.strain = strain;
+            let Some(misfit) = fit(&mut palette, room.min(CAPACITY)) else { return false };
+            self.misfit = misfit;
             self.is_started = true;
         } else if palette.len() == self.palette().len() {
             return true;
@@ -136,7 +137,7 @@ impl Fitter {
 }
 
 /// Gives each flat colour an entry: its own, or one `within` so many levels. Says whether there was room.
-fn add_flats(palette: &mut Palette, needs: &Needs, within: u8, room: usize) -> bool {
+fn add_flats(palette: &mut Palette, needs: &ColourNeeds, within: u8, room: usize) -> bool {
     let exact = needs.exact.iter().map(|pixel| (*pixel, 0));
     exact.chain(needs.flats.iter().map(|pixel| (*pixel, within))).all(|(pixel, within)| {
         let is_served = palette.levels_from(palette.nearest(pixel)[0].entry, pixel) <= within;

@@ -200,7 +200,7 @@ impl Lzw<'_> {
                 && let longer @ 1.. = self.longer(code, entry)
             {
                 code = longer;
-                count = count - 1;
+                count -= 1;
             }
             length = 0;
         }
@@ -209,11 +209,11 @@ impl Lzw<'_> {
                 let run = self.known_run(entry, length + count);
                 let reached = run.len().min(length + count);
                 code = run[reached - 1].into();
-                count = count - (reached - length);
+                count -= reached - length;
             }
             if count > 0 {
                 code = self.restart(code, entry);
-                count = count - 1;
+                count -= 1;
                 length = 1;
             }
         }

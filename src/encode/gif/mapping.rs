@@ -63,7 +63,7 @@ pub struct Mapper {
 pub struct Mapped {
     pub choices: Vec<Choice>,
     /// The colours that the palette does not serve.
-    pub strays: Vec<Pixel>,
+    pub outliers: Vec<Pixel>,
 }
 
 impl Mapper {
@@ -110,10 +110,10 @@ impl Mapper {
         description
     }
 
-    /// A colour is a stray if a channel of its nearest entry is more than `worst` levels off.
+    /// A colour is an outlier if a channel of its nearest entry is more than `worst` levels off.
     pub fn map(&self, pixels: &[Pixel], second: Tolerance, worst: u8) -> Mapped {
         const BATCH: usize = 512;
-        let mut mapped = Mapped { choices: vec![[0; 2]; pixels.len()], strays: Vec::new() };
+        let mut mapped = Mapped { choices: vec![[0; 2]; pixels.len()], outliers: Vec::new() };
         let mut described = [0; BATCH];
         let mut around = [0; BATCH + 2];
         for (start, choices) in (0..).step_by(BATCH).zip(mapped.choices.chunks_mut(BATCH)) {
@@ -124,10 +124,10 @@ impl Mapper {
             around[0] = pixels[start.saturating_sub(1)];
             around[own.len() + 1] = pixels[(start + own.len()).min(pixels.len() - 1)];
             if dispatch!(self.simd, _ => choose(&around, described, second, choices)) > worst {
-                let strays =
+                let outliers =
                     own.iter().zip(&*described).filter(|(_, description)| levels_off(**description) > worst.into());
-                mapped.strays.extend(strays.map(|stray| stray.0));
-                mapped.strays.dedup();
+                mapped.outliers.extend(outliers.map(|outlier| outlier.0));
+                mapped.outliers.dedup();
             }
         }
         mapped

@@ -17,35 +17,35 @@ mod tests;
 
 use std::io;
 
-use self::clear::Stencil;
+use self::clear::ClearCanvas;
 use self::container::Container;
 use self::fit::Fitter;
 use self::screen::Screen;
-use super::{Encoder, Film, Frame, Sink};
+use super::{AnimationInfo, Encoder, Frame, Sink};
 
 pub struct Gif<'a> {
     fitter: Fitter,
     screen: Screen,
     /// Only a clear canvas has one.
-    stencil: Option<Stencil>,
+    clear_canvas: Option<ClearCanvas>,
     container: Container<'a>,
 }
 
 impl<'a> Gif<'a> {
-    pub fn new(film: Film, out: Sink<'a>) -> Self {
+    pub fn new(info: AnimationInfo, out: Sink<'a>) -> Self {
         Self {
-            fitter: Fitter::new(&film),
-            screen: Screen::new(&film),
-            stencil: film.is_clear.then(|| Stencil::new(&film)),
-            container: Container::new(film, out),
+            fitter: Fitter::new(&info),
+            screen: Screen::new(&info),
+            clear_canvas: info.is_clear.then(|| ClearCanvas::new(&info)),
+            container: Container::new(info, out),
         }
     }
 }
 
 impl Encoder for Gif<'_> {
     fn encode(&mut self, mut frames: Vec<Frame>) -> io::Result<()> {
-        if let Some(stencil) = &mut self.stencil {
-            frames.iter_mut().for_each(|frame| stencil.cut(&mut frame.patch));
+        if let Some(clear_canvas) = &mut self.clear_canvas {
+            frames.iter_mut().for_each(|frame| clear_canvas.cut(&mut frame.patch));
         }
         let mut rest = &frames[..];
         while !rest.is_empty() {

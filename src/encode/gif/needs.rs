@@ -22,7 +22,7 @@ const FEW_COMPUTED: usize = 24;
 /// Frames share a palette only while their flat colours leave room for edges.
 pub const MOST_FLATS: usize = 160;
 
-pub struct Needs {
+pub struct ColourNeeds {
     /// Each must have an entry of its own.
     pub exact: Vec<Pixel>,
     /// Each covers an area, and must have an entry close by. The largest come first.
@@ -37,7 +37,7 @@ pub struct Sample {
     pub weight: f32,
 }
 
-impl Needs {
+impl ColourNeeds {
     /// The needs of as many of the frames as can share a palette, and those frames: at least one.
     /// The first frame of all is sampled closely, since much of it may stay to the end.
     pub fn of(frames: &[Frame], has_first: bool, tolerance: Tolerance) -> (Self, &[Frame]) {

@@ -8,7 +8,7 @@ use super::palette::{CAPACITY, Palette, channels_of};
 use crate::raster::Pixel;
 
 /// A picture that needs more colours than this is busy, and busy pictures hide error. So further
-/// entries must be earned by up to [`MOST_EASE`] times the strain.
+/// entries must be earned by up to [`MOST_EASE`] times the misfit.
 const BUSY: f32 = 48.0;
 const MOST_EASE: f32 = 3.0;
 /// A single pixel may be this many times its tolerance from its entry.
@@ -21,7 +21,7 @@ pub const FULL: usize = CAPACITY - 3;
 struct Cluster {
     count: f32,
     /// The sum of their squared errors, in tolerances.
-    strain: f32,
+    misfit: f32,
     /// Their weighted red, green and blue, and the sum of the weights.
     sums: [f32; 4],
     /// The one that has most to gain from an entry of its own, and how much.
@@ -31,17 +31,17 @@ struct Cluster {
 }
 
 /// Adds entries until the samples are served or the palette is full, and moves each new one to
-/// the middle of its cluster. Returns the mean strain that is left, or 1 if that is less.
+/// the middle of its cluster. Returns the mean misfit that is left, or 1 if that is less.
 pub fn refine(palette: &mut Palette, samples: &[Sample]) -> f32 {
     const ROUNDS_TO_SETTLE: usize = 2;
     const MOST_ROUNDS: usize = 40;
     let first_new = palette.len();
     let mut rounds_settled = 0;
-    let mut strain = 0.0;
+    let mut misfit = 0.0;
     for _ in 0..MOST_ROUNDS {
         let mut clusters = cluster(palette, samples);
         let total = |part: fn(&Cluster) -> f32| clusters.iter().map(part).sum::<f32>();
-        strain = total(|cluster| cluster.strain) / total(|cluster| cluster.count).max(1.0);
+        misfit = total(|cluster| cluster.misfit) / total(|cluster| cluster.count).max(1.0);
         for (entry, Cluster { sums: [r, g, b, weight], .. }) in clusters.iter().enumerate().skip(first_new) {
             if *weight > 0.0 {
                 palette.set(entry, [r, g, b].map(|sum| (sum / weight + 0.5) as i32));
@@ -51,9 +51,9 @@ pub fn refine(palette: &mut Palette, samples: &[Sample]) -> f32 {
         // A few pixels a little beyond their tolerance may be chance.
         clusters.retain(|cluster| {
             cluster.worst > ease * WORST_ALONE * WORST_ALONE
-                || cluster.strain > ease * cluster.count + 1.5 * cluster.count.sqrt()
+                || cluster.misfit > ease * cluster.count + 1.5 * cluster.count.sqrt()
         });
-        clusters.sort_by(|a, b| b.strain.total_cmp(&a.strain));
+        clusters.sort_by(|a, b| b.misfit.total_cmp(&a.misfit));
         // Each split relieves its neighbours too, so only the worse half are split at once.
         clusters.truncate(clusters.len().div_ceil(2).min(FULL.saturating_sub(palette.len())));
         clusters.iter().for_each(|cluster| palette.push(cluster.neediest.1));
@@ -62,7 +62,7 @@ pub fn refine(palette: &mut Palette, samples: &[Sample]) -> f32 {
             break;
         }
     }
-    strain.max(1.0)
+    misfit.max(1.0)
 }
 
 fn cluster(palette: &Palette, samples: &[Sample]) -> Vec<Cluster> {
@@ -70,14 +70,14 @@ fn cluster(palette: &Palette, samples: &[Sample]) -> Vec<Cluster> {
     for sample in samples {
         let [nearest, _] = palette.nearest(sample.pixel);
         let cluster = &mut clusters[usize::from(nearest.entry)];
-        let strain = nearest.error as f32 * sample.weight;
+        let misfit = nearest.error as f32 * sample.weight;
         let [r, g, b] = channels_of(sample.pixel);
         cluster.sums.iter_mut().zip([r, g, b, 1]).for_each(|(sum, value)| *sum += sample.weight * value as f32);
         cluster.count += sample.count;
-        cluster.strain += strain;
-        cluster.worst = cluster.worst.max(strain / sample.count);
-        if strain > cluster.neediest.0 {
-            cluster.neediest = (strain, sample.pixel);
+        cluster.misfit += misfit;
+        cluster.worst = cluster.worst.max(misfit / sample.count);
+        if misfit > cluster.neediest.0 {
+            cluster.neediest = (misfit, sample.pixel);
         }
     }
     clusters

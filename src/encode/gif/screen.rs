@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::lzw::{self, Bits, Lzw};
 use super::mapping::Choice;
 use super::palette::{BACKGROUND, Palette, TRANSPARENT};
-use crate::encode::Film;
+use crate::encode::AnimationInfo;
 use crate::picture::Area;
 use crate::raster::{Patch, Strip};
 
@@ -39,7 +39,7 @@ pub struct Image {
 }
 
 /// Some whole rows of a frame.
-struct Piece<'a> {
+struct RowGroup<'a> {
     rows: Range<usize>,
     strips: &'a [Strip],
     choices: &'a [Vec<Choice>],
@@ -47,9 +47,9 @@ struct Piece<'a> {
 }
 
 impl Screen {
-    pub fn new(film: &Film) -> Self {
-        let shown = vec![BACKGROUND; film.size[0] as usize * film.size[1] as usize];
-        Self { size: film.size, shown, generation: 0, is_first: true, is_clear: film.is_clear }
+    pub fn new(info: &AnimationInfo) -> Self {
+        let shown = vec![BACKGROUND; info.size[0] as usize * info.size[1] as usize];
+        Self { size: info.size, shown, generation: 0, is_first: true, is_clear: info.is_clear }
     }
 
     /// The image that makes these changes, if there are any.
@@ -66,7 +66,7 @@ impl Screen {
         }
         let width = self.size[0] as usize;
         let blank = if self.is_clear { Some(TRANSPARENT) } else { is_first.then_some(BACKGROUND) };
-        let compress = |piece: Piece| {
+        let compress = |piece: RowGroup| {
             lzw::compress(palette.bits(), piece.rows.end == area.rows().end, |lzw| piece.feed(lzw, area, width, blank))
         };
         let mut bits = Bits::start(palette.bits());
@@ -75,7 +75,7 @@ impl Screen {
         Some(Image { area, data: bits.into_bytes(), generation: palette.generation, palette_length: palette.len() })
     }
 
-    fn cut<'a>(&'a mut self, patch: &'a Patch, mut choices: &'a [Vec<Choice>], area: Area) -> Vec<Piece<'a>> {
+    fn cut<'a>(&'a mut self, patch: &'a Patch, mut choices: &'a [Vec<Choice>], area: Area) -> Vec<RowGroup<'a>> {
         let width = self.size[0] as usize;
         let total = patch.pixel_count();
         let count = (total / PIECE_PIXELS).max(1);
@@ -99,14 +99,14 @@ impl Screen {
             let (Some(strips), Some(choices), Some(shown)) = piece else {
                 unreachable!("each cut is within what is left")
             };
-            pieces.push(Piece { rows: top..bottom, strips, choices, shown });
+            pieces.push(RowGroup { rows: top..bottom, strips, choices, shown });
             top = bottom;
         }
         pieces
     }
 }
 
-impl Piece<'_> {
+impl RowGroup<'_> {
     /// With a `blank`, there is nothing below the frame, and what did not change is written as that.
     fn feed(self, lzw: &mut Lzw, area: Area, width: usize, blank: Option<u8>) {
         let columns = area.columns();

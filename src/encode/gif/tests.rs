@@ -6,8 +6,8 @@ use super::container::Container;
 use super::palette::Palette;
 use super::screen::{Image, Screen};
 use crate::colour::Rgba;
-use crate::encode::Film;
-use crate::raster::{Patch, Run, Strip};
+use crate::encode::AnimationInfo;
+use crate::raster::{Patch, PixelRun, Strip};
 
 /// Random runs, sometimes sparse and sometimes so dense that the frame is cut into pieces.
 fn random_patch([width, height]: [u32; 2], dice: &mut fastrand::Rng) -> Patch {
@@ -19,7 +19,7 @@ fn random_patch([width, height]: [u32; 2], dice: &mut fastrand::Rng) -> Patch {
         while x < width {
             let strip = strips.last_mut().unwrap();
             let length = dice.u32(1..=longest_run).min(width - x);
-            strip.runs.push(Run { x: x as u16, y: y as u16, length: length as u16 });
+            strip.runs.push(PixelRun { x: x as u16, y: y as u16, length: length as u16 });
             strip.pixels.resize(strip.pixels.len() + length as usize, 0);
             x += length + dice.u32(1..=longest_gap);
         }
@@ -34,7 +34,7 @@ fn a_gif_decodes_to_what_was_mapped() {
     for seed in 0..60 {
         let mut dice = fastrand::Rng::with_seed(seed);
         let size = [1, 2].map(|_| dice.u32(1..=if seed % 10 == 0 { 700 } else { 120 }));
-        let film = Film {
+        let info = AnimationInfo {
             size,
             blank: Rgba::opaque(0, 0, 0),
             is_clear: false,
@@ -44,11 +44,11 @@ fn a_gif_decodes_to_what_was_mapped() {
             simd: Level::new(),
         };
         // Each entry's red is its number.
-        let mut palette = Palette::new(0xff << 24, 0, film.simd);
+        let mut palette = Palette::new(0xff << 24, 0, info.simd);
         (2..=dice.u32(2..1 << (2 + seed % 7))).for_each(|entry| palette.push(0xff << 24 | entry));
         let mut file = Vec::new();
-        let mut screen = Screen::new(&film);
-        let mut container = Container::new(film, &mut file);
+        let mut screen = Screen::new(&info);
+        let mut container = Container::new(info, &mut file);
         let mut frames = Vec::new();
         container.use_palette(&palette);
         for number in 1..=4 {

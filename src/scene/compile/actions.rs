@@ -3,8 +3,8 @@
 //! Actions are read twice. The first pass only finds the keys that they assign, because that
 //! decides how those keys compile.
 
-use super::groups::Section;
-use super::scope::{Place, Site};
+use super::groups::GroupKind;
+use super::scope::{FormulaContext, FormulaScope};
 use super::values::scaled;
 use super::{Compiler, WORLD};
 use crate::diagnostic::{Error, Result, Span};
@@ -19,7 +19,7 @@ pub struct Event<'d> {
     entry: Entry<'d>,
     is_collision: bool,
     /// One for each group that it runs as.
-    places: Vec<Place>,
+    places: Vec<FormulaContext>,
     statements: Vec<Statement>,
 }
 
@@ -49,9 +49,14 @@ impl<'d> Compiler<'d> {
                 let hint = "write [\"chick\", \"grains\"], or one name twice for a group that collides with itself";
                 return Err(between.span.error("a collision is between two groups").hint(hint).into());
             };
-            vec![Place { others: vec![second], ..Place::event(first) }]
+            vec![FormulaContext { others: vec![second], ..FormulaContext::event(first) }]
         } else {
-            entry.given("on").map_or(Ok(vec![WORLD]), |on| self.groups_in(on))?.into_iter().map(Place::event).collect()
+            entry
+                .given("on")
+                .map_or(Ok(vec![WORLD]), |on| self.groups_in(on))?
+                .into_iter()
+                .map(FormulaContext::event)
+                .collect()
         };
         let written = entry.require("do")?;
         let statements =
@@ -93,7 +98,7 @@ impl<'d> Compiler<'d> {
         let entry = &event.entry;
         let place = &event.places[0];
         let response = entry.word("response", &[Response::Bounce, Response::Reverse, Response::Eat, Response::None])?;
-        if response == Response::Reverse && self.groups[first].kind == Section::Targets {
+        if response == Response::Reverse && self.groups[first].kind == GroupKind::Targets {
             let message = "`reverse` turns the first body back, and a target is never pushed";
             return Err(entry.span_of("between").error(message).hint("name the moving group first").into());
         }
@@ -111,11 +116,11 @@ impl<'d> Compiler<'d> {
     pub fn checks(&mut self) -> Vec<Check> {
         let mut checks = Vec::new();
         for entry in Entry::list(self.document, "checks", &fields::CHECK) {
-            let mut site = self.at(Place::drawing(WORLD));
-            let when = site.expr(&entry, "when");
+            let mut scope = self.at(FormulaContext::drawing(WORLD));
+            let when = scope.expr(&entry, "when");
             let before = checks.len();
             for (key, claim) in [("always", Claim::Always), ("ever", Claim::Ever), ("finally", Claim::Finally)] {
-                checks.extend(site.optional(&entry, key).map(|holds| Check {
+                checks.extend(scope.optional(&entry, key).map(|holds| Check {
                     claim,
                     holds,
                     when: when.clone(),
@@ -131,7 +136,7 @@ impl<'d> Compiler<'d> {
     }
 }
 
-impl Site<'_, '_> {
+impl FormulaScope<'_, '_> {
     fn assignee<'a>(&self, place: &'a Ast) -> Option<Assignee<'a>> {
         match &place.syntax {
             Syntax::Name(name) => Some(Assignee { owner: None, name, span: &place.span, lane: None }),
@@ -151,7 +156,7 @@ impl Site<'_, '_> {
     /// The groups of the body that `ast` names, found without compiling anything.
     fn named_groups(&self, ast: &Ast) -> Option<Vec<GroupId>> {
         let group = match (&ast.syntax, ast.call_of("nearest")) {
-            (Syntax::Name(name), _) if name == "other" => return Some(self.place.others.clone()),
+            (Syntax::Name(name), _) if name == "other" => return Some(self.context.others.clone()),
             (Syntax::Index { of, .. }, _) => of,
             (_, Some([group, ..])) => group,
             _ => ast,
@@ -180,10 +185,10 @@ impl Site<'_, '_> {
                     }
                 }
                 for key in self.named_keys(place) {
-                    let draft = &mut self.compiler.keys[key];
-                    draft.is_assigned = (draft.group, draft.name.as_str()) != (WORLD, "mouse");
-                    draft.assigned_texts.extend(&texts);
-                    draft.assigned_from.extend(&sources);
+                    let declared = &mut self.compiler.keys[key];
+                    declared.is_assigned = (declared.group, declared.name.as_str()) != (WORLD, "mouse");
+                    declared.assigned_texts.extend(&texts);
+                    declared.assigned_from.extend(&sources);
                 }
             }
             Statement::Call(call) => {
@@ -191,8 +196,8 @@ impl Site<'_, '_> {
                     call.call_of("emit").and_then(|arguments| self.compiler.group_ids.get(arguments.first()?.name()?));
                 let Some(emitter) = emitter.map(|group| &mut self.compiler.groups[*group]) else { return };
                 emitter.is_emitted = true;
-                if self.place.own != WORLD && !emitter.emitted_by.contains(&self.place.own) {
-                    emitter.emitted_by.push(self.place.own);
+                if self.context.own != WORLD && !emitter.emitted_by.contains(&self.context.own) {
+                    emitter.emitted_by.push(self.context.own);
                 }
             }
         }
@@ -209,7 +214,7 @@ impl Site<'_, '_> {
             (Some([body]), _) => Ok(Action::Remove { who: self.body(body)?.who, span }),
             (_, Some([emitter, count @ ..])) if count.len() <= 1 => {
                 let group = Checker::new(self).group(emitter)?;
-                if self.compiler.groups[group].kind != Section::Emitters {
+                if self.compiler.groups[group].kind != GroupKind::Emitters {
                     let hint = "declare this group under [[emitters]]";
                     return Err(emitter.span.error("only an emitter can emit").hint(hint).into());
                 }

@@ -1,7 +1,7 @@
 //! Assembles each group, once its keys have compiled.
 
-use super::groups::Section;
-use super::scope::Place;
+use super::groups::GroupKind;
+use super::scope::FormulaContext;
 use super::values::scaled;
 use super::{Compiler, WORLD};
 use crate::diagnostic::{Error, Result, Span};
@@ -69,9 +69,9 @@ impl Compiler<'_> {
 
     fn role(&mut self, id: GroupId, entry: &Entry) -> Result<Role> {
         Ok(match self.groups[id].kind {
-            Section::World => Role::World,
-            Section::Movers => Role::Mover,
-            Section::Targets => {
+            GroupKind::World => Role::World,
+            GroupKind::Movers => Role::Mover,
+            GroupKind::Targets => {
                 if let Some(node) = ["vel", "edges", "damping", "max_speed"].iter().find_map(|key| entry.written(key)) {
                     let hint = "move it with a formula or keyframes in `pos`, or make it one of the [[bodies]]";
                     return Err(node.span.error("a target is placed, never pushed").hint(hint).into());
@@ -81,25 +81,25 @@ impl Compiler<'_> {
                 let follows = follows.map(|formula| formula.expr.clone());
                 Role::Target { placed: self.groups[id].allocate(Type::Vector), follows }
             }
-            Section::Emitters => {
-                let draft = &self.groups[id];
+            GroupKind::Emitters => {
+                let declared = &self.groups[id];
                 let is_idle = entry.given("rate").is_none()
-                    && (entry.given("count").is_some() || draft.is_emitted || draft.points.is_some());
-                let mut site = self.at(Place::event(WORLD));
-                let rate = if is_idle { Expr::constant(0.0) } else { site.expr(entry, "rate") };
+                    && (entry.given("count").is_some() || declared.is_emitted || declared.points.is_some());
+                let mut scope = self.at(FormulaContext::event(WORLD));
+                let rate = if is_idle { Expr::constant(0.0) } else { scope.expr(entry, "rate") };
                 if rate.as_constant().is_some_and(|rate| rate.number() < 0.0) {
                     let hint = "give births a frame, such as 2 or 0.5";
                     return Err(entry.span_of("rate").error("a rate cannot be negative").hint(hint).into());
                 }
-                Role::Emitter(Emission { rate, when: site.expr(entry, "when"), span: entry.span_of("rate") })
+                Role::Emitter(Emission { rate, when: scope.expr(entry, "when"), span: entry.span_of("rate") })
             }
         })
     }
 
     fn count(&mut self, id: GroupId, entry: &Entry) -> Result<Expr> {
-        let mut site = self.at(Place::event(WORLD));
-        let count = site.typed(entry, "count")?;
-        self.groups[id].count_needs = site.needs;
+        let mut scope = self.at(FormulaContext::event(WORLD));
+        let count = scope.typed(entry, "count")?;
+        self.groups[id].count_needs = scope.needs;
         let span = entry.span_of("count");
         if count.reads.any(Reads::CLOCK) {
             let hint = "to add bodies as time goes by, use one of the [[emitters]]";
@@ -109,7 +109,7 @@ impl Compiler<'_> {
         match self.groups[id].points {
             Some(_) if entry.given("count").is_none() && entry.given("rate").is_some() => Ok(count.expr),
             Some(points) if entry.given("count").is_none() => Ok(Expr::constant(points)),
-            Some(points) if given != Some(points as f64) && self.groups[id].kind != Section::Emitters => Err(span
+            Some(points) if given != Some(points as f64) && self.groups[id].kind != GroupKind::Emitters => Err(span
                 .error(format!("`pos` lists {points} points, with one member at each"))
                 .hint("leave `count` out")
                 .into()),
@@ -141,7 +141,7 @@ impl Compiler<'_> {
         });
         let sides = entry.words("sides")?;
         let sides = [[0, 1], [2, 3]].map(|axis| axis.map(|side| sides.contains(&side)));
-        let mut defaults = self.at(Place::event(id));
+        let mut defaults = self.at(FormulaContext::event(id));
         let restitution = restitution.unwrap_or_else(|| defaults.expr(&entry, "restitution"));
         let clamp = clamp.unwrap_or_else(|| defaults.expr(&entry, "clamp"));
         Ok(Some(Edges { kind, sides, margin, restitution, clamp }))

@@ -3,11 +3,11 @@
 use super::keys::Need;
 use super::{Compiler, WORLD};
 use crate::diagnostic::{Result, Span};
-use crate::formula::{Expr, GroupId, KeyId, with_room};
+use crate::formula::{Expr, GroupId, KeyId, with_stack};
 use crate::scene::{Group, Init, Setup};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Progress {
+enum Planned {
     Waiting,
     Started,
     Done,
@@ -16,10 +16,10 @@ enum Progress {
 struct Planner<'a, 'd> {
     compiler: &'a Compiler<'d>,
     groups: &'a [Group],
-    keys: Vec<Progress>,
+    keys: Vec<Planned>,
     /// Whether everything that a key's value depends on, in any group, has been planned.
     supplied: Vec<bool>,
-    members: Vec<Progress>,
+    members: Vec<Planned>,
     births: Vec<Vec<Init>>,
     setup: Vec<Setup>,
 }
@@ -30,9 +30,9 @@ impl Compiler<'_> {
         let mut planner = Planner {
             compiler: self,
             groups,
-            keys: vec![Progress::Waiting; self.keys.len()],
+            keys: vec![Planned::Waiting; self.keys.len()],
             supplied: vec![false; self.keys.len()],
-            members: vec![Progress::Waiting; groups.len()],
+            members: vec![Planned::Waiting; groups.len()],
             births: vec![Vec::new(); groups.len()],
             setup: Vec::new(),
         };
@@ -45,39 +45,39 @@ impl Compiler<'_> {
 
 impl Planner<'_, '_> {
     fn group(&mut self, group: GroupId) -> Result<()> {
-        if self.members[group] == Progress::Waiting {
-            self.members[group] = Progress::Started;
+        if self.members[group] == Planned::Waiting {
+            self.members[group] = Planned::Started;
             self.supply(&self.compiler.groups[group].count_needs, group, &self.groups[group].count_span)?;
             self.compiler.groups[group].keys.values().try_for_each(|key| self.key(*key))?;
             self.setup.extend((group != WORLD).then_some(Setup::Members(group)));
-            self.members[group] = Progress::Done;
+            self.members[group] = Planned::Done;
         }
         Ok(())
     }
 
     fn key(&mut self, key: KeyId) -> Result<()> {
-        if self.keys[key] != Progress::Waiting {
+        if self.keys[key] != Planned::Waiting {
             return Ok(());
         }
-        self.keys[key] = Progress::Started;
-        let draft = &self.compiler.keys[key];
+        self.keys[key] = Planned::Started;
+        let declared = &self.compiler.keys[key];
         // A formula that is only evaluated later, or a group that starts empty, holds nobody up.
-        let starts_empty = self.groups[draft.group].count.as_constant().is_some_and(|count| count.number() == 0.0);
-        if !starts_empty && draft.inits.iter().any(|init| !init.is_self_contained()) {
-            self.supply_key(key, draft.group, &draft.span)?;
+        let starts_empty = self.groups[declared.group].count.as_constant().is_some_and(|count| count.number() == 0.0);
+        if !starts_empty && declared.inits.iter().any(|init| !init.is_self_contained()) {
+            self.supply_key(key, declared.group, &declared.span)?;
         }
-        for need in &draft.needs {
+        for need in &declared.needs {
             if let Need::Key(needed) = *need
-                && self.compiler.keys[needed].group == draft.group
+                && self.compiler.keys[needed].group == declared.group
             {
-                with_room(|| self.key(needed))?;
+                with_stack(|| self.key(needed))?;
             }
         }
-        match draft.group {
-            WORLD => self.setup.extend(draft.inits.iter().cloned().map(Setup::Variable)),
-            group => self.births[group].extend(draft.inits.iter().cloned()),
+        match declared.group {
+            WORLD => self.setup.extend(declared.inits.iter().cloned().map(Setup::Variable)),
+            group => self.births[group].extend(declared.inits.iter().cloned()),
         }
-        self.keys[key] = Progress::Done;
+        self.keys[key] = Planned::Done;
         Ok(())
     }
 
@@ -93,18 +93,18 @@ impl Planner<'_, '_> {
         for need in needs {
             let is_ready = match *need {
                 Need::Members(group) => {
-                    with_room(|| self.group(group))?;
-                    group == own_group || self.members[group] == Progress::Done
+                    with_stack(|| self.group(group))?;
+                    group == own_group || self.members[group] == Planned::Done
                 }
                 Need::Key(needed) => {
-                    let draft = &self.compiler.keys[needed];
-                    if draft.slot.is_none() {
-                        with_room(|| self.supply_key(needed, own_group, asker))?;
+                    let declared = &self.compiler.keys[needed];
+                    if declared.slot.is_none() {
+                        with_stack(|| self.supply_key(needed, own_group, asker))?;
                     }
-                    if draft.group == WORLD {
-                        with_room(|| self.key(needed))?;
+                    if declared.group == WORLD {
+                        with_stack(|| self.key(needed))?;
                     }
-                    draft.group != WORLD || draft.inits.is_empty() || self.keys[needed] == Progress::Done
+                    declared.group != WORLD || declared.inits.is_empty() || self.keys[needed] == Planned::Done
                 }
             };
             if !is_ready {

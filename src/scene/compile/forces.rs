@@ -1,8 +1,8 @@
 //! Compiles each force for each group that it acts on.
 
 use super::Compiler;
-use super::groups::Section;
-use super::scope::{Place, Site};
+use super::groups::GroupKind;
+use super::scope::{FormulaContext, FormulaScope};
 use crate::diagnostic::{Result, closest, did_you_mean};
 use crate::formula::{Expr, GroupId, Reads, Scope, is_name};
 use crate::scene::entry::Entry;
@@ -24,7 +24,7 @@ impl Compiler<'_> {
 
     /// A force with nothing to push would be compiled for no group, and its mistakes go unseen.
     pub fn refuse_idle_forces(&self) -> Result<()> {
-        let can_move = self.groups.iter().any(|group| matches!(group.kind, Section::Movers | Section::Emitters));
+        let can_move = self.groups.iter().any(|group| matches!(group.kind, GroupKind::Movers | GroupKind::Emitters));
         match self.forces.first() {
             Some(force) if !can_move => {
                 let hint = "add a [chick], [[bodies]] or [[emitters]]";
@@ -36,7 +36,7 @@ impl Compiler<'_> {
 
     fn acts_on(&mut self, entry: &Entry, group: GroupId) -> Result<bool> {
         self.budget().spend_on(&entry.span_of("on"))?;
-        let is_target = self.groups[group].kind == Section::Targets;
+        let is_target = self.groups[group].kind == GroupKind::Targets;
         let Some(on) = entry.given("on") else { return Ok(!is_target) };
         let is_named = self.groups_in(on)?.contains(&group);
         if is_named && is_target {
@@ -54,28 +54,28 @@ impl Compiler<'_> {
             let hint = "give it one, such as max_speed = 4, or limit the force with `on`";
             return Err(entry.span_of("type").error(message).hint(hint).into());
         }
-        let mut site = self.at(Place::event(group));
+        let mut scope = self.at(FormulaContext::event(group));
         let law = match entry.word {
-            "gravity" => Law::Gravity(site.expr(entry, "vector")),
-            "wind" => Law::Wind(site.expr(entry, "vector")),
-            "friction" => Law::Friction(site.expr(entry, "strength")),
-            "drag" => Law::Drag(site.expr(entry, "strength")),
+            "gravity" => Law::Gravity(scope.expr(entry, "vector")),
+            "wind" => Law::Wind(scope.expr(entry, "vector")),
+            "friction" => Law::Friction(scope.expr(entry, "strength")),
+            "drag" => Law::Drag(scope.expr(entry, "strength")),
             "flock" => {
                 let keys = ["range", "spacing", "separation", "alignment", "cohesion", "max_force"];
                 let [range, spacing, separation, alignment, cohesion, max_force] =
-                    keys.map(|key| site.expr(entry, key));
+                    keys.map(|key| scope.expr(entry, key));
                 Law::Flock(Box::new(Flock { range, spacing, separation, alignment, cohesion, max_force }))
             }
-            _ => Law::Towards(site.target(entry)?, Box::new(site.pull(entry)?)),
+            _ => Law::Towards(scope.target(entry)?, Box::new(scope.pull(entry)?)),
         };
-        let when = site.typed(entry, "when")?;
+        let when = scope.typed(entry, "when")?;
         let always = Expr::constant(true);
         let (when, when_other) = if when.reads.any(Reads::OTHER) { (always, when.expr) } else { (when.expr, always) };
         Ok(Force { name: entry.name.clone(), law, when, when_other, record: None, span: entry.span.clone() })
     }
 }
 
-impl Site<'_, '_> {
+impl FormulaScope<'_, '_> {
     /// From here on, `other` is the member of the target group that acts.
     fn target(&mut self, entry: &Entry) -> Result<Target> {
         let node = entry.require("target")?;
@@ -89,8 +89,8 @@ impl Site<'_, '_> {
         if self.group(name).is_none() {
             return Ok(Target::Point(self.expr(entry, "target")));
         }
-        self.place.others = self.compiler.groups_in(&node)?;
-        Ok(if picks_all { Target::All(self.place.others[0]) } else { Target::Nearest(self.place.others[0]) })
+        self.context.others = self.compiler.groups_in(&node)?;
+        Ok(if picks_all { Target::All(self.context.others[0]) } else { Target::Nearest(self.context.others[0]) })
     }
 
     fn pull(&mut self, entry: &Entry) -> Result<Pull> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::keys::{KeyDraft, Need, Origin};
+use super::keys::{DeclaredKey, Need, Origin};
 use super::{Compiler, WORLD};
 use crate::diagnostic::{Error, Result};
 use crate::formula::{GroupId, KeyId, Slot, Type};
@@ -21,18 +21,18 @@ pub const GROUP_KEYS: [&str; 5] = ["name", "count", "edges", "rate", "when"];
 const KEY_BYTES: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Section {
+pub enum GroupKind {
     World,
     Targets,
     Movers,
     Emitters,
 }
 
-pub struct GroupDraft<'d> {
+pub struct DeclaredGroup<'d> {
     pub name: String,
     /// The top-level key that it stands under.
     pub section: &'d str,
-    pub kind: Section,
+    pub kind: GroupKind,
     pub entry: Entry<'d>,
     /// In the order written, which is the order in which they roll their dice.
     pub keys: IndexMap<String, KeyId>,
@@ -46,14 +46,14 @@ pub struct GroupDraft<'d> {
     pub stride: usize,
 }
 
-impl GroupDraft<'_> {
+impl DeclaredGroup<'_> {
     pub fn allocate(&mut self, kind: Type) -> Slot {
         self.stride += kind.width();
         Slot { offset: self.stride - kind.width(), width: kind.width() }
     }
 
     pub fn key_names(&self) -> impl Iterator<Item = &str> {
-        let radius = (self.kind != Section::World).then_some("radius");
+        let radius = (self.kind != GroupKind::World).then_some("radius");
         self.keys.keys().map(String::as_str).filter(|name| !name.contains('.')).chain(radius)
     }
 
@@ -63,20 +63,20 @@ impl GroupDraft<'_> {
             .given("pos")
             .and_then(Node::as_list)
             .is_some_and(|items| items.iter().any(|item| item.as_list().is_some()));
-        self.kind != Section::Emitters && self.entry.given("count").is_none() && !has_list
+        self.kind != GroupKind::Emitters && self.entry.given("count").is_none() && !has_list
     }
 }
 
 impl<'d> Compiler<'d> {
     pub fn declare_groups(&mut self) -> Result<()> {
         let document = self.document;
-        self.add_group("the scene".into(), "", Section::World, Entry::new(None, &fields::SCENE, &document.span));
+        self.add_group("the scene".into(), "", GroupKind::World, Entry::new(None, &fields::SCENE, &document.span));
         for key in document.root.keys() {
             let (section, kind) = match key.as_str() {
-                "chick" => (&fields::CHICK, Section::Movers),
-                "targets" => (&fields::TARGETS, Section::Targets),
-                "bodies" => (&fields::BODIES, Section::Movers),
-                "emitters" => (&fields::EMITTERS, Section::Emitters),
+                "chick" => (&fields::CHICK, GroupKind::Movers),
+                "targets" => (&fields::TARGETS, GroupKind::Targets),
+                "bodies" => (&fields::BODIES, GroupKind::Movers),
+                "emitters" => (&fields::EMITTERS, GroupKind::Emitters),
                 _ => continue,
             };
             for (place, entry) in Entry::list(document, key, section).into_iter().enumerate() {
@@ -104,9 +104,9 @@ impl<'d> Compiler<'d> {
         errors.finish()
     }
 
-    fn add_group(&mut self, name: String, section: &'d str, kind: Section, entry: Entry<'d>) {
+    fn add_group(&mut self, name: String, section: &'d str, kind: GroupKind, entry: Entry<'d>) {
         let (keys, emitted_by) = Default::default();
-        self.groups.push(GroupDraft {
+        self.groups.push(DeclaredGroup {
             name,
             section,
             kind,
@@ -120,7 +120,7 @@ impl<'d> Compiler<'d> {
         });
     }
 
-    pub fn add_key(&mut self, key: KeyDraft<'d>) -> KeyId {
+    pub fn add_key(&mut self, key: DeclaredKey<'d>) -> KeyId {
         self.groups[key.group].keys.insert(key.name.clone(), self.keys.len());
         self.keys.push(key);
         self.keys.len() - 1
@@ -132,7 +132,7 @@ impl<'d> Compiler<'d> {
             self.budget().spend(KEY_BYTES, key_span)?;
             if errors.keep(self.allow_variable(group, name, key_span)).is_some() && self.find_key(group, name).is_none()
             {
-                self.add_key(KeyDraft::new(group, name, node.span.clone(), Origin::Variable(node), None, None));
+                self.add_key(DeclaredKey::new(group, name, node.span.clone(), Origin::Variable(node), None, None));
             }
         }
         errors.finish()
@@ -158,7 +158,7 @@ impl<'d> Compiler<'d> {
         for (name, kind, slot) in
             [("acc", Type::Vector, row::ACC), ("age", Type::Number, row::AGE), ("i", Type::Number, row::NUMBER)]
         {
-            self.add_key(KeyDraft::new(group, name, entry.span.clone(), Origin::Simulated, Some(kind), Some(slot)));
+            self.add_key(DeclaredKey::new(group, name, entry.span.clone(), Origin::Simulated, Some(kind), Some(slot)));
         }
         Ok(())
     }
@@ -168,7 +168,7 @@ impl<'d> Compiler<'d> {
         for (name, Item { node, .. }) in edges.into_iter().flatten() {
             if let Some(kind @ Kind::Value(value_type)) = fields::EDGES.kind_of(name) {
                 let origin = Origin::Written(Cow::Borrowed(node), kind);
-                self.add_key(KeyDraft::new(
+                self.add_key(DeclaredKey::new(
                     group,
                     &format!("edges.{name}"),
                     node.span.clone(),
@@ -181,7 +181,7 @@ impl<'d> Compiler<'d> {
     }
 }
 
-fn standard_key<'d>(group: GroupId, entry: &Entry<'d>, name: &str) -> KeyDraft<'d> {
+fn standard_key<'d>(group: GroupId, entry: &Entry<'d>, name: &str) -> DeclaredKey<'d> {
     let kind = entry.kind(name);
     let origin = match (name, entry.given("radius"), entry.get(name)) {
         ("size", Some(radius), _) => Origin::Radius(radius),
@@ -196,5 +196,5 @@ fn standard_key<'d>(group: GroupId, entry: &Entry<'d>, name: &str) -> KeyDraft<'
         _ => Type::Text,
     };
     let slot = [("pos", row::POS), ("vel", row::VEL), ("life", row::LIFE)].into_iter().find(|state| state.0 == name);
-    KeyDraft::new(group, name, span, origin, Some(value_type), slot.map(|state| state.1))
+    DeclaredKey::new(group, name, span, origin, Some(value_type), slot.map(|state| state.1))
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::keys::{KeyDraft, Origin};
+use super::keys::{DeclaredKey, Origin};
 use super::{Compiler, WORLD};
 use crate::diagnostic::{Error, Result};
 use crate::formula::Type;
@@ -20,7 +20,7 @@ impl Compiler<'_> {
         let mouse = Entry::section(self.document, "mouse", &fields::MOUSE);
         let origin = Origin::Written(mouse.require("pos")?, fields::VECTOR);
         let slot = self.groups[WORLD].allocate(Type::Vector);
-        self.add_key(KeyDraft::new(WORLD, "mouse", mouse.span_of("pos"), origin, Some(Type::Vector), Some(slot)));
+        self.add_key(DeclaredKey::new(WORLD, "mouse", mouse.span_of("pos"), origin, Some(Type::Vector), Some(slot)));
         let presses = spans(&*mouse.require("pressed")?)?;
         self.clicks = joined(presses.iter().map(|press| *press.start()..=*press.start()).collect());
         self.presses = joined(presses);

@@ -2,20 +2,20 @@
 
 use std::borrow::Cow;
 
-use super::groups::Section;
+use super::groups::GroupKind;
 use super::reading::in_slot;
-use super::scope::{Place, Site, Timing};
+use super::scope::{FormulaContext, FormulaScope, Timing};
 use super::values::{is_colour, scaled};
 use super::{Compiler, WORLD};
 use crate::diagnostic::{Error, Result, Span};
-use crate::formula::{Checker, GroupId, KeyId, MemoId, Reads, Scope, Slot, Type, Typed, Value, is_name, with_room};
+use crate::formula::{Checker, GroupId, KeyId, MemoId, Reads, Scope, Slot, Type, Typed, Value, is_name, with_stack};
 use crate::limits;
 use crate::scene::document::{Data, Node};
 use crate::scene::fields::{self, Kind};
 use crate::scene::{Init, Key, row};
 use crate::vector::vec2;
 
-pub struct KeyDraft<'d> {
+pub struct DeclaredKey<'d> {
     pub group: GroupId,
     pub name: String,
     pub span: Span,
@@ -36,7 +36,7 @@ pub struct KeyDraft<'d> {
     pub inits: Vec<Init>,
     /// The length of the longest chain of keys that ends in it.
     depth: usize,
-    status: Status,
+    status: KeyStatus,
 }
 
 #[derive(Clone)]
@@ -58,7 +58,7 @@ pub enum Need {
     Members(GroupId),
 }
 
-enum Status {
+enum KeyStatus {
     Waiting,
     Compiling,
     Failed,
@@ -66,7 +66,7 @@ enum Status {
     Done(Typed, Option<MemoId>),
 }
 
-impl<'d> KeyDraft<'d> {
+impl<'d> DeclaredKey<'d> {
     pub fn new(
         group: GroupId,
         name: &str,
@@ -76,7 +76,7 @@ impl<'d> KeyDraft<'d> {
         slot: Option<Slot>,
     ) -> Self {
         let (needs, inits, assigned_texts, assigned_from) = Default::default();
-        let status = Status::Waiting;
+        let status = KeyStatus::Waiting;
         Self {
             group,
             name: name.into(),
@@ -101,12 +101,12 @@ impl<'d> KeyDraft<'d> {
 
     /// Whether its formula is being compiled now.
     pub fn is_open(&self) -> bool {
-        matches!(self.status, Status::Compiling)
+        matches!(self.status, KeyStatus::Compiling)
     }
 
     pub fn formula(&self) -> Option<&Typed> {
         match &self.status {
-            Status::Done(formula, _) => Some(formula),
+            KeyStatus::Done(formula, _) => Some(formula),
             _ => None,
         }
     }
@@ -114,9 +114,9 @@ impl<'d> KeyDraft<'d> {
     pub fn finish(self) -> Key {
         match (self.slot, self.status) {
             (Some(slot), _) => Key::Stored(slot),
-            (None, Status::Done(formula, Some(memo))) => Key::Derived(formula.expr, memo),
-            (None, Status::Done(formula, None)) => Key::Plain(formula.expr),
-            _ => unreachable!("a sketch is finished only when every key has compiled"),
+            (None, KeyStatus::Done(formula, Some(memo))) => Key::Derived(formula.expr, memo),
+            (None, KeyStatus::Done(formula, None)) => Key::Plain(formula.expr),
+            _ => unreachable!("a model is finished only when every key has compiled"),
         }
     }
 }
@@ -163,20 +163,20 @@ impl Compiler<'_> {
 
     pub fn compile_key(&mut self, key: KeyId) -> Result<()> {
         match self.keys[key].status {
-            Status::Done(..) => return Ok(()),
-            Status::Compiling => return Err(self.cycle(key, &self.keys[key].span)),
+            KeyStatus::Done(..) => return Ok(()),
+            KeyStatus::Compiling => return Err(self.cycle(key, &self.keys[key].span)),
             // It has been reported, and saying that its readers fail too would be noise.
-            Status::Failed => return Err(Error::default()),
-            Status::Waiting => self.keys[key].status = Status::Compiling,
+            KeyStatus::Failed => return Err(Error::default()),
+            KeyStatus::Waiting => self.keys[key].status = KeyStatus::Compiling,
         }
         self.open_keys.push(key);
         let formula = match self.open_keys.len() {
-            ..=limits::FORMULA_DEPTH => with_room(|| self.key_formula(key)),
+            ..=limits::FORMULA_DEPTH => with_stack(|| self.key_formula(key)),
             _ => Err(self.too_deep(key)),
         };
         self.open_keys.pop();
         let status = formula.and_then(|formula| self.classify(key, formula));
-        self.keys[key].status = self.errors.keep(status).unwrap_or(Status::Failed);
+        self.keys[key].status = self.errors.keep(status).unwrap_or(KeyStatus::Failed);
         if self.keys[key].formula().is_some() { Ok(()) } else { Err(Error::default()) }
     }
 
@@ -186,31 +186,34 @@ impl Compiler<'_> {
     }
 
     fn key_formula(&mut self, key: KeyId) -> Result<Typed> {
-        let KeyDraft { group, kind, .. } = self.keys[key];
-        let place = Place { others: self.groups[group].emitted_by.clone(), ..Place::new(group, Timing::Birth(key)) };
+        let DeclaredKey { group, kind, .. } = self.keys[key];
+        let place = FormulaContext {
+            others: self.groups[group].emitted_by.clone(),
+            ..FormulaContext::new(group, Timing::Birth(key))
+        };
         let origin = self.keys[key].origin.clone();
-        let mut site = self.at(place);
+        let mut scope = self.at(place);
         let formula = match origin {
-            Origin::Written(node, Kind::Points) => site.points(key, &node),
-            Origin::Written(node, Kind::Look) => site.look_name(&node),
-            Origin::Written(node, Kind::Choice(options)) => site.word(&node, options),
-            Origin::Written(node, kind) if site.compiler.keys[key].name == "size" && node.as_list().is_some() => {
+            Origin::Written(node, Kind::Points) => scope.points(key, &node),
+            Origin::Written(node, Kind::Look) => scope.look_name(&node),
+            Origin::Written(node, Kind::Choice(options)) => scope.word(&node, options),
+            Origin::Written(node, kind) if scope.compiler.keys[key].name == "size" && node.as_list().is_some() => {
                 let hint = "a body's `size` is its diameter; the canvas's goes at the top of the file, above the first [section]";
-                site.value(&node, kind).map_err(|_| node.expected("a number", hint))
+                scope.value(&node, kind).map_err(|_| node.expected("a number", hint))
             }
-            Origin::Written(node, kind) => site.value(&node, kind),
-            Origin::Radius(node) => Ok(scaled(site.value(node, fields::NUMBER)?, 2.0)),
-            Origin::Variable(node) => site.variable(key, node),
-            Origin::LookColour => site.look_colour(),
+            Origin::Written(node, kind) => scope.value(&node, kind),
+            Origin::Radius(node) => Ok(scaled(scope.value(node, fields::NUMBER)?, 2.0)),
+            Origin::Variable(node) => scope.variable(key, node),
+            Origin::LookColour => scope.look_colour(),
             Origin::Fixed(value) => Ok(Typed::constant(value, kind.unwrap_or(Type::Number))),
             Origin::Simulated => Ok(Typed::constant(0.0, kind.unwrap_or(Type::Number))),
         };
-        self.keys[key].needs = site.needs;
+        self.keys[key].needs = scope.needs;
         formula
     }
 
     /// Decides whether a key is stored, and if so has its formula run once, at birth.
-    fn classify(&mut self, key: KeyId, formula: Typed) -> Result<Status> {
+    fn classify(&mut self, key: KeyId, formula: Typed) -> Result<KeyStatus> {
         let depth = self.keys[key]
             .needs
             .iter()
@@ -219,27 +222,27 @@ impl Compiler<'_> {
         if self.keys[key].depth > limits::FORMULA_DEPTH {
             return Err(self.too_deep(key));
         }
-        let draft = &mut self.keys[key];
-        let group = &mut self.groups[draft.group];
-        if draft.is_assigned && draft.slot.is_none() {
-            draft.slot = Some(group.allocate(formula.kind));
+        let declared = &mut self.keys[key];
+        let group = &mut self.groups[declared.group];
+        if declared.is_assigned && declared.slot.is_none() {
+            declared.slot = Some(group.allocate(formula.kind));
         }
-        let Some(slot) = draft.slot else {
+        let Some(slot) = declared.slot else {
             let memo = (!formula.expr.is_leaf()).then(|| self.memo(formula.reads));
-            return Ok(Status::Done(formula, memo));
+            return Ok(KeyStatus::Done(formula, memo));
         };
-        let is_followed = !draft.is_assigned
-            && (group.kind == Section::World || (group.kind == Section::Targets && slot == row::POS));
-        if formula.reads.any(Reads::CLOCK) && !is_followed && group.kind != Section::Emitters {
-            let why = if draft.is_assigned { "an action changes it" } else { "the simulation changes it" };
+        let is_followed = !declared.is_assigned
+            && (group.kind == GroupKind::World || (group.kind == GroupKind::Targets && slot == row::POS));
+        if formula.reads.any(Reads::CLOCK) && !is_followed && group.kind != GroupKind::Emitters {
+            let why = if declared.is_assigned { "an action changes it" } else { "the simulation changes it" };
             let message =
-                format!("`{}` is set only once, at the start, because {why}; this would never move on", draft.name);
+                format!("`{}` is set only once, at the start, because {why}; this would never move on", declared.name);
             let cure = if slot == row::POS {
                 "to follow a path or the mouse, make it one of the [[targets]]"
             } else {
                 "to keep setting it, write a rule"
             };
-            return Err(draft
+            return Err(declared
                 .span
                 .error(message)
                 .hint(cure)
@@ -247,19 +250,19 @@ impl Compiler<'_> {
                 .into());
         }
         // With no `pos` of its own, a newborn starts at the body that emitted it.
-        let is_left_to_birth = slot == row::POS && group.kind != Section::World && group.entry.given("pos").is_none();
-        if !is_left_to_birth && !matches!(draft.origin, Origin::Simulated) {
-            draft.inits.push(Init { slot, expr: formula.expr.clone(), only: None, span: draft.span.clone() });
+        let is_left_to_birth = slot == row::POS && group.kind != GroupKind::World && group.entry.given("pos").is_none();
+        if !is_left_to_birth && !matches!(declared.origin, Origin::Simulated) {
+            declared.inits.push(Init { slot, expr: formula.expr.clone(), only: None, span: declared.span.clone() });
         }
-        Ok(Status::Done(formula, None))
+        Ok(KeyStatus::Done(formula, None))
     }
 }
 
-impl Site<'_, '_> {
+impl FormulaScope<'_, '_> {
     fn variable(&mut self, key: KeyId, node: &Node) -> Result<Typed> {
         let names_variable = |text: &str| {
             let is_another = |group| self.compiler.find_key(group, text).is_some_and(|found| found != key);
-            is_another(self.place.own) || is_another(WORLD)
+            is_another(self.context.own) || is_another(WORLD)
         };
         let is_css = |node: &Node| node.as_text().is_some_and(|text| is_colour(text) && !names_variable(text.trim()));
         let mut keyframes = node.as_table().into_iter().flat_map(|table| table.values());
@@ -269,7 +272,7 @@ impl Site<'_, '_> {
         self.any(node).map_err(|error| {
             let name = &self.compiler.keys[key].name;
             match node.as_text().filter(|text| is_name(text) && !self.knows(text)) {
-                _ if fields::is_setting(name) => self.compiler.stray(key),
+                _ if fields::is_setting(name) => self.compiler.misplaced_setting(key),
                 Some(word) => error.hint(&format!("a text here needs both kinds of quotes: {name} = \"'{word}'\"")),
                 None => error,
             }
@@ -298,7 +301,7 @@ impl Site<'_, '_> {
         for (place, init) in self.compiler.keys[key].inits.iter_mut().enumerate() {
             init.only = Some((inits.partition_point(|end| *end <= place), parts.len()));
         }
-        self.compiler.groups[self.place.own].points = Some(parts.len());
+        self.compiler.groups[self.context.own].points = Some(parts.len());
         let number = self.key(self.own(&node.span)?, "i", &node.span)?;
         Ok(Typed::pick(number, parts))
     }

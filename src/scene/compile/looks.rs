@@ -1,13 +1,13 @@
 //! Compiles what a group's members look like.
 
 use super::Compiler;
-use super::scope::{Place, Site};
+use super::scope::{FormulaContext, FormulaScope};
 use crate::colour::{Colour, Rgba};
 use crate::diagnostic::Result;
 use crate::formula::{Checker, Expr, GroupId, Scope, Type, Typed};
 use crate::scene::document::Node;
 use crate::scene::entry::Entry;
-use crate::scene::{Appearance, Background, Look, Paint, fields};
+use crate::scene::{Appearance, Background, Look, StyleFormulas, fields};
 
 /// The built-in looks and their colours.
 const BUILT_IN: [(&str, Rgba); 6] = [
@@ -32,7 +32,7 @@ fn is_inline(look: &Node) -> bool {
 impl<'d> Compiler<'d> {
     /// The looks that a group can wear, with the shapes of those that the scene makes. The
     /// scene's come first, so that `[looks]` can redraw the chick.
-    fn wardrobe(&self, group: GroupId) -> Vec<(&'d str, Option<&'d Node>)> {
+    fn available_looks(&self, group: GroupId) -> Vec<(&'d str, Option<&'d Node>)> {
         let named = self.document.get("looks").and_then(Node::as_table).into_iter().flatten();
         let inline =
             self.groups[group].entry.given("look").filter(|look| is_inline(look)).map(|look| (INLINE, Some(look)));
@@ -46,12 +46,12 @@ impl<'d> Compiler<'d> {
     pub fn appearance(&mut self, group: GroupId, entry: &Entry) -> Result<Appearance> {
         let name = self.own_key(group, "look")?;
         let blend = self.own_key(group, "blend")?;
-        let mut site = self.at(Place::drawing(group));
-        let look = site.look_index(name)?.expr;
-        let adds = Checker::new(&mut site).choice(blend, "blend", fields::BLENDS, &entry.span_of("blend"))?.expr;
+        let mut scope = self.at(FormulaContext::drawing(group));
+        let look = scope.look_index(name)?.expr;
+        let adds = Checker::new(&mut scope).choice(blend, "blend", fields::BLENDS, &entry.span_of("blend"))?.expr;
         let fill = self.own_key(group, "fill")?.expr;
         let stroke = self.own_key(group, "stroke")?.expr;
-        let paint = Paint {
+        let paint = StyleFormulas {
             is_computed: !fill.is_named() || !stroke.is_named(),
             fill: Some(fill),
             stroke: Some(stroke)
@@ -69,7 +69,7 @@ impl<'d> Compiler<'d> {
         let paint_bytes: usize =
             ["fill", "stroke", "weight", "alpha", "blend"].map(|key| entry.span_of(key).range.len()).iter().sum();
         let mut looks = Vec::new();
-        for (index, (name, shapes)) in self.wardrobe(group).into_iter().enumerate() {
+        for (index, (name, shapes)) in self.available_looks(group).into_iter().enumerate() {
             looks.push(match (shapes, name) {
                 (Some(shapes), _) if is_worn(index) => {
                     // Each shape inherits a copy of the paint.
@@ -95,9 +95,9 @@ impl<'d> Compiler<'d> {
     }
 }
 
-impl Site<'_, '_> {
+impl FormulaScope<'_, '_> {
     fn look_names(&self) -> Vec<String> {
-        self.compiler.wardrobe(self.place.own).into_iter().map(|look| look.0.into()).collect()
+        self.compiler.available_looks(self.context.own).into_iter().map(|look| look.0.into()).collect()
     }
 
     /// The `look` key, as the text of a name.
@@ -111,13 +111,13 @@ impl Site<'_, '_> {
 
     fn look_index(&mut self, name: Typed) -> Result<Typed> {
         let names = self.look_names();
-        let span = self.compiler.groups[self.place.own].entry.span_of("look");
+        let span = self.compiler.groups[self.context.own].entry.span_of("look");
         Checker::new(self).choice(name, "look", &names.iter().map(String::as_str).collect::<Vec<_>>(), &span)
     }
 
     /// The `fill` of a body that gives none.
     pub fn look_colour(&mut self) -> Result<Typed> {
-        let span = self.compiler.groups[self.place.own].entry.span_of("look");
+        let span = self.compiler.groups[self.context.own].entry.span_of("look");
         let name = self.key(self.own(&span)?, "look", &span)?;
         let background = self.compiler.document.get("background").map(|node| self.compiler.background(node));
         let hides_white = background.transpose()?.is_some_and(|background| {

@@ -1,4 +1,4 @@
-//! Compiles a merged document into a [`Sketch`].
+//! Compiles a merged document into a [`Model`].
 //!
 //! The rules about when a formula is evaluated end here. Each key of each group is classed as
 //! constant, stored or derived, and dice that are rolled at birth move into hidden stored values,
@@ -24,26 +24,26 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 pub use text::in_language;
 
-use self::groups::GroupDraft;
+use self::groups::DeclaredGroup;
 use self::input::Spans;
-use self::keys::KeyDraft;
-use self::scope::Place;
+use self::keys::DeclaredKey;
+use self::scope::FormulaContext;
 use super::assets::Assets;
 use super::budget::Budget;
 use super::document::{Document, Node};
 use super::entry::Entry;
-use super::{Background, Layer, Sketch, Subject, fields};
+use super::{Background, Layer, LayerContent, Model, fields};
 use crate::colour::Rgba;
 use crate::diagnostic::{Error, Result};
 use crate::fonts::Fonts;
-use crate::formula::{Body, GroupId, KeyId, Texts, Type, with_room};
+use crate::formula::{Body, GroupId, KeyId, Texts, Type, with_stack};
 use crate::limits;
 use crate::vector::{Vec2, vec2};
 
 const WORLD: GroupId = Body::WORLD.group;
 
-/// What a panel adds to its sketch.
-pub struct Captioned<'a> {
+/// What a panel adds to its model.
+pub struct CaptionKeys<'a> {
     pub text: Option<&'a Node>,
     pub style: &'a Entry<'a>,
     /// The figure's `fonts`, which a panel from another file lacks.
@@ -56,9 +56,9 @@ struct Compiler<'d> {
     size: Vec2,
     frames: u32,
     fonts: Fonts,
-    groups: Vec<GroupDraft<'d>>,
+    groups: Vec<DeclaredGroup<'d>>,
     group_ids: IndexMap<String, GroupId>,
-    keys: Vec<KeyDraft<'d>>,
+    keys: Vec<DeclaredKey<'d>>,
     /// The keys being compiled, each waiting for the next.
     open_keys: Vec<KeyId>,
     forces: Rc<[Entry<'d>]>,
@@ -68,17 +68,17 @@ struct Compiler<'d> {
     texts: Texts,
     memos: usize,
     memos_read_forces: bool,
-    tally: shapes::Tally,
+    shape_counts: shapes::ShapeCounts,
     errors: Error,
 }
 
-/// The sketch, and the colour of the page if its caption style gives one.
-pub fn sketch<'d>(
+/// The model, and the colour of the page if its caption style gives one.
+pub fn model<'d>(
     document: &'d Document,
     frames: u32,
-    panel: Option<&Captioned<'d>>,
+    panel: Option<&CaptionKeys<'d>>,
     assets: &'d mut Assets,
-) -> Result<(Sketch, Option<Rgba>)> {
+) -> Result<(Model, Option<Rgba>)> {
     let top = Entry::new(Some(&document.root), &fields::SCENE, &document.span);
     let mut errors = Error::default();
     let mut compiler = Compiler {
@@ -99,7 +99,7 @@ pub fn sketch<'d>(
         texts: Texts::default(),
         memos: 0,
         memos_read_forces: false,
-        tally: shapes::Tally::default(),
+        shape_counts: shapes::ShapeCounts::default(),
         errors,
     };
     compiler.fonts = compiler.with_fonts(top.given("fonts"))?;
@@ -122,7 +122,7 @@ fn canvas_size(node: &Node) -> Result<Vec2> {
 }
 
 impl<'d> Compiler<'d> {
-    fn compile(mut self, top: &Entry<'d>, panel: Option<&Captioned<'d>>) -> Result<(Sketch, Option<Rgba>)> {
+    fn compile(mut self, top: &Entry<'d>, panel: Option<&CaptionKeys<'d>>) -> Result<(Model, Option<Rgba>)> {
         let events = self.declare_events();
         self.compile_keys();
         let background = self.attempt(|compiler| compiler.background(&*top.require("background")?));
@@ -142,7 +142,7 @@ impl<'d> Compiler<'d> {
             unreachable!("a failure leaves an error")
         };
 
-        self.refuse_strays()?;
+        self.refuse_misplaced_settings()?;
         if layers.is_empty() && !input.shows_mouse && !input.shows_keys {
             let hint = "add a [chick], some [[bodies]] or [[emitters]], or a shape under [[draw]]";
             let hint_for_parents = "a file that is only for others to extend starts its name with `_`";
@@ -150,14 +150,14 @@ impl<'d> Compiler<'d> {
         }
         let setup = self.order_births(&mut groups)?;
         self.finish_groups(&mut groups);
-        let sketch = Sketch {
+        let model = Model {
             size: self.size,
             frames: self.frames,
             seed,
             panels: 1,
             background,
             groups,
-            keys: self.keys.into_iter().map(KeyDraft::finish).collect(),
+            keys: self.keys.into_iter().map(DeclaredKey::finish).collect(),
             setup,
             input,
             before,
@@ -171,7 +171,7 @@ impl<'d> Compiler<'d> {
             memos: self.memos,
             memos_read_forces: self.memos_read_forces,
         };
-        Ok((sketch, paper))
+        Ok((model, paper))
     }
 
     /// Runs one part of the work. If it fails, the error is kept and the other parts go on.
@@ -179,7 +179,7 @@ impl<'d> Compiler<'d> {
         if self.errors.is_full() {
             return None;
         }
-        let result = with_room(|| work(self));
+        let result = with_stack(|| work(self));
         self.errors.keep(result)
     }
 
@@ -188,7 +188,7 @@ impl<'d> Compiler<'d> {
     }
 
     fn background(&mut self, node: &Node) -> Result<Background> {
-        let colour = self.at(Place::drawing(WORLD)).value(node, fields::Kind::Value(Type::Colour))?;
+        let colour = self.at(FormulaContext::drawing(WORLD)).value(node, fields::Kind::Value(Type::Colour))?;
         let changing = || {
             node.span
                 .error("a background cannot change")
@@ -213,7 +213,7 @@ impl<'d> Compiler<'d> {
             }
             for on in (0..self.groups.len()).filter(|group| self.groups[*group].section == key).collect::<Vec<_>>() {
                 let z = self.attempt(|compiler| compiler.guarded_key(on, "z"));
-                layers.extend(z.map(|z| Layer { on, z, subject: Subject::Bodies }));
+                layers.extend(z.map(|z| Layer { on, z, content: LayerContent::Bodies }));
             }
         }
         layers

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::groups::GROUP_KEYS;
-use super::keys::KeyDraft;
+use super::keys::DeclaredKey;
 use super::scope::{KEYWORDS, OWN_NAMES, WORLD_NAMES};
 use super::{Compiler, WORLD};
 use crate::diagnostic::{Error, Result, Span, did_you_mean};
@@ -85,17 +85,17 @@ impl Compiler<'_> {
     }
 
     /// The error for a variable that is really a setting, which slid under a `vars` header.
-    pub fn stray(&self, key: KeyId) -> Error {
-        let KeyDraft { group, name, span, .. } = &self.keys[key];
+    pub fn misplaced_setting(&self, key: KeyId) -> Error {
+        let DeclaredKey { group, name, span, .. } = &self.keys[key];
         let variables =
             if *group == WORLD { self.document.get("vars") } else { self.groups[*group].entry.given("vars") };
         let item = variables.and_then(Node::as_table).and_then(|table| table.get(name));
         fields::misplaced(name, "[vars]", item.map_or(span, |item| &item.key_span)).into()
     }
 
-    /// A variable that has a setting's name and is never read is such a stray.
-    pub fn refuse_strays(&self) -> Result<()> {
-        let is_stray = |key: &KeyDraft| key.is_variable() && !key.is_read && fields::is_setting(&key.name);
-        self.keys.iter().position(is_stray).map_or(Ok(()), |key| Err(self.stray(key)))
+    /// A variable that has a setting's name and is never read is such a misplaced_setting.
+    pub fn refuse_misplaced_settings(&self) -> Result<()> {
+        let is_misplaced = |key: &DeclaredKey| key.is_variable() && !key.is_read && fields::is_setting(&key.name);
+        self.keys.iter().position(is_misplaced).map_or(Ok(()), |key| Err(self.misplaced_setting(key)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::keys::{KeyDraft, Origin};
+use super::keys::{DeclaredKey, Origin};
 use super::{Compiler, WORLD};
 use crate::diagnostic::{Result, Span};
 use crate::formula::{Access, Expr, GroupId, KeyId, Reads, Slot, Subject, Type, Typed, Who};
@@ -31,10 +31,10 @@ impl Compiler<'_> {
         let may_recur = !is_direct && !matches!(subject.who, Who::Member(_, Expr::Constant(_)));
         let mut seen = Vec::new();
         for &(_, key) in &keys {
-            let draft = &mut self.keys[key];
-            draft.is_read = true;
-            let (value, is_whole) = match (draft.kind, draft.is_open()) {
-                (Some(kind), true) if may_recur || (!is_direct && draft.slot.is_some()) => {
+            let declared = &mut self.keys[key];
+            declared.is_read = true;
+            let (value, is_whole) = match (declared.kind, declared.is_open()) {
+                (Some(kind), true) if may_recur || (!is_direct && declared.slot.is_some()) => {
                     (Typed::new(Expr::Frame, kind, Reads::WORLD), false)
                 }
                 (_, true) => return Err(self.cycle(key, span)),
@@ -68,23 +68,23 @@ impl Compiler<'_> {
         self.find_key(group, &name).unwrap_or_else(|| {
             let slot = self.groups[group].allocate(Type::Vector);
             let span = self.groups[group].entry.span.clone();
-            self.add_key(KeyDraft::new(group, &name, span, Origin::Simulated, Some(Type::Vector), Some(slot)))
+            self.add_key(DeclaredKey::new(group, &name, span, Origin::Simulated, Some(Type::Vector), Some(slot)))
         })
     }
 
     /// What is known of a key, and whether that includes its expression. A long one is not copied.
     fn outline(&mut self, key: KeyId) -> Result<(Typed, bool)> {
         self.compile_key(key)?;
-        let draft = &self.keys[key];
-        let formula = draft.formula().expect("it has just compiled");
-        let (value, is_whole) = match draft.slot {
+        let declared = &self.keys[key];
+        let formula = declared.formula().expect("it has just compiled");
+        let (value, is_whole) = match declared.slot {
             Some(slot) => {
-                let more = match draft.name.as_str() {
-                    "mouse" if draft.group == WORLD => Reads::CLOCK,
-                    name if !draft.is_variable() && (name == "acc" || name.starts_with("forces.")) => Reads::FORCES,
+                let more = match declared.name.as_str() {
+                    "mouse" if declared.group == WORLD => Reads::CLOCK,
+                    name if !declared.is_variable() && (name == "acc" || name.starts_with("forces.")) => Reads::FORCES,
                     _ => Reads::NOTHING,
                 };
-                (in_slot(draft.group, slot, formula.kind).reading(more), true)
+                (in_slot(declared.group, slot, formula.kind).reading(more), true)
             }
             None if formula.expr.is_leaf() => (formula.clone(), true),
             None => (Typed::new(Expr::Frame, formula.kind, formula.reads), false),
@@ -102,10 +102,13 @@ impl Compiler<'_> {
             if !self.keys[key].is_open() {
                 self.attempt(|compiler| compiler.compile_key(key));
             }
-            let draft = &self.keys[key];
-            self.assets.files.budget.spend(draft.assigned_texts.len() + draft.assigned_from.len(), &draft.span)?;
-            texts.extend(draft.formula().iter().flat_map(|formula| &formula.texts).chain(&draft.assigned_texts));
-            waiting.extend(draft.assigned_from.iter().filter(|source| seen.insert(**source)));
+            let declared = &self.keys[key];
+            self.assets
+                .files
+                .budget
+                .spend(declared.assigned_texts.len() + declared.assigned_from.len(), &declared.span)?;
+            texts.extend(declared.formula().iter().flat_map(|formula| &formula.texts).chain(&declared.assigned_texts));
+            waiting.extend(declared.assigned_from.iter().filter(|source| seen.insert(**source)));
         }
         Ok(texts.into_iter().collect())
     }

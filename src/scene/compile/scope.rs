@@ -17,7 +17,7 @@ pub const OWN_NAMES: [&str; 9] = ["pos", "vel", "acc", "mass", "size", "radius",
 
 /// Where a formula stands.
 #[derive(Clone)]
-pub struct Place {
+pub struct FormulaContext {
     pub own: GroupId,
     pub others: Vec<GroupId>,
     pub timing: Timing,
@@ -37,7 +37,7 @@ pub enum Timing {
     Drawing,
 }
 
-impl Place {
+impl FormulaContext {
     pub const fn new(own: GroupId, timing: Timing) -> Self {
         Self { own, others: Vec::new(), timing, repeats: false, sample: None }
     }
@@ -52,9 +52,9 @@ impl Place {
 }
 
 /// The compiler, at one place.
-pub struct Site<'c, 'd> {
+pub struct FormulaScope<'c, 'd> {
     pub compiler: &'c mut Compiler<'d>,
-    pub place: Place,
+    pub context: FormulaContext,
     /// What the values compiled here so far read.
     pub reads: Reads,
     /// The keys and the groups that they read.
@@ -62,14 +62,14 @@ pub struct Site<'c, 'd> {
 }
 
 impl<'d> Compiler<'d> {
-    pub fn at(&mut self, place: Place) -> Site<'_, 'd> {
-        Site { compiler: self, place, reads: Reads::NOTHING, needs: Vec::new() }
+    pub fn at(&mut self, context: FormulaContext) -> FormulaScope<'_, 'd> {
+        FormulaScope { compiler: self, context, reads: Reads::NOTHING, needs: Vec::new() }
     }
 }
 
-impl Site<'_, '_> {
+impl FormulaScope<'_, '_> {
     fn current_key(&self) -> Option<KeyId> {
-        match self.place.timing {
+        match self.context.timing {
             Timing::Birth(key) => Some(key),
             _ => None,
         }
@@ -79,7 +79,7 @@ impl Site<'_, '_> {
     pub fn owner_of(&self, name: &str, span: &Span) -> Result<Option<Subject>> {
         let find = |group: GroupId| self.compiler.find_key(group, name);
         let world = || Subject { who: Who::World, groups: vec![WORLD], reads: Reads::WORLD, span: span.clone() };
-        let own = find(self.place.own).filter(|_| self.place.own != WORLD);
+        let own = find(self.context.own).filter(|_| self.context.own != WORLD);
         match (own, find(WORLD)) {
             (None, None) => Ok(None),
             (Some(_), None) => self.own(span).map(Some),
@@ -98,13 +98,13 @@ impl Site<'_, '_> {
     /// The key `name` in each group that the subject may belong to.
     pub fn keys_of(&self, subject: &Subject, name: &str, span: &Span) -> Result<Vec<(GroupId, KeyId)>> {
         let find = |&group: &GroupId| {
-            let draft = &self.compiler.groups[group];
+            let declared = &self.compiler.groups[group];
             let unknown = || {
                 let hint = match name {
                     "x" | "y" => format!("write `.pos.{name}`"),
-                    _ => did_you_mean(name, &draft.key_names().collect::<Vec<_>>()),
+                    _ => did_you_mean(name, &declared.key_names().collect::<Vec<_>>()),
                 };
-                span.error(format!("`{}` has no value `{name}`", draft.name)).hint(hint)
+                span.error(format!("`{}` has no value `{name}`", declared.name)).hint(hint)
             };
             Ok((group, self.compiler.find_key(group, name).ok_or_else(unknown)?))
         };
@@ -115,7 +115,7 @@ impl Site<'_, '_> {
     pub fn knows(&self, name: &str) -> bool {
         let is_key = |group| self.compiler.find_key(group, name).is_some();
         WORLD_NAMES.contains(&name)
-            || is_key(self.place.own)
+            || is_key(self.context.own)
             || is_key(WORLD)
             || self.compiler.group_ids.contains_key(name)
     }
@@ -132,15 +132,15 @@ impl Site<'_, '_> {
             "pi" => Typed::constant(PI, Type::Number),
             "mouse_pressed" => during(self.compiler.presses.clone()),
             "mouse_clicked" => during(self.compiler.clicks.clone()),
-            "n" if self.place.repeats => Typed::new(Expr::Counter, Type::Number, Reads::SHAPE),
-            "t" if self.place.sample == Some(name) => Typed::new(Expr::Sample, Type::Number, Reads::SHAPE),
-            "pos" if self.place.sample == Some(name) => Typed::new(Expr::Sample, Type::Vector, Reads::SHAPE),
+            "n" if self.context.repeats => Typed::new(Expr::Counter, Type::Number, Reads::SHAPE),
+            "t" if self.context.sample == Some(name) => Typed::new(Expr::Sample, Type::Number, Reads::SHAPE),
+            "pos" if self.context.sample == Some(name) => Typed::new(Expr::Sample, Type::Vector, Reads::SHAPE),
             _ => return None,
         })
     }
 }
 
-impl Scope for Site<'_, '_> {
+impl Scope for FormulaScope<'_, '_> {
     fn name(&mut self, name: &str, span: &Span) -> Result<Option<Typed>> {
         if let Some(value) = self.world_name(name) {
             return Ok(Some(value));
@@ -165,7 +165,7 @@ impl Scope for Site<'_, '_> {
     }
 
     fn names(&self) -> Vec<&str> {
-        let keys = [self.place.own, WORLD].into_iter().flat_map(|group| self.compiler.groups[group].key_names());
+        let keys = [self.context.own, WORLD].into_iter().flat_map(|group| self.compiler.groups[group].key_names());
         keys.chain(WORLD_NAMES).chain(self.group_names()).collect()
     }
 
@@ -180,21 +180,21 @@ impl Scope for Site<'_, '_> {
     }
 
     fn own(&self, span: &Span) -> Result<Subject> {
-        if self.place.own == WORLD {
+        if self.context.own == WORLD {
             let hint = "add `on`, or name the body";
             return Err(span.error("this needs a body, and the formula has none").hint(hint).into());
         }
-        Ok(Subject { who: Who::Own, groups: vec![self.place.own], reads: Reads::OWN, span: span.clone() })
+        Ok(Subject { who: Who::Own, groups: vec![self.context.own], reads: Reads::OWN, span: span.clone() })
     }
 
     fn others(&self) -> &[GroupId] {
-        &self.place.others
+        &self.context.others
     }
 
     fn key(&mut self, mut subject: Subject, name: &str, span: &Span) -> Result<Typed> {
         // In the keys of a lone body, its name is itself, even before it has joined its group.
         if let Who::Member(group, Expr::Constant(place)) = subject.who
-            && (group, place.number()) == (self.place.own, 0.0)
+            && (group, place.number()) == (self.context.own, 0.0)
             && self.current_key().is_some()
             && self.compiler.groups[group].is_lone()
         {
@@ -235,7 +235,7 @@ impl Scope for Site<'_, '_> {
     }
 
     fn roll(&mut self, call: Typed, span: &Span) -> Result<Typed> {
-        match self.place.timing {
+        match self.context.timing {
             Timing::Birth(key) => Ok(self.compiler.keep(key, call, span)),
             Timing::Event => Ok(call),
             Timing::Drawing => {

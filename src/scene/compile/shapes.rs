@@ -1,6 +1,6 @@
 //! Compiles the shapes of `[[draw]]` and of looks.
 
-use super::scope::{Place, Site};
+use super::scope::{FormulaContext, FormulaScope};
 use super::values::{scaled, twice};
 use super::{Compiler, WORLD};
 use crate::diagnostic::{Error, Result};
@@ -8,7 +8,7 @@ use crate::formula::{Checker, Expr, GroupId, Reads, Type, Typed};
 use crate::limits;
 use crate::scene::document::Node;
 use crate::scene::entry::Entry;
-use crate::scene::{Arrow, Form, Layer, Paint, Plot, Series, Shape, Subject, fields, frame_word, row};
+use crate::scene::{Arrow, Form, Layer, LayerContent, Plot, Series, Shape, StyleFormulas, fields, frame_word, row};
 use crate::vector::{Vec2, vec2};
 
 /// The size of a circle or a rectangle that has no body to take one from.
@@ -16,7 +16,7 @@ const PLAIN_SIZE: f64 = 20.0;
 
 /// How many shapes have been compiled, of the kinds that are numbered.
 #[derive(Default)]
-pub struct Tally {
+pub struct ShapeCounts {
     arrows: usize,
     trails: usize,
     plots: usize,
@@ -32,20 +32,20 @@ impl<'d> Compiler<'d> {
             (None, None) if entry.word == "trail" => return Err(entry.require("on").err().unwrap_or_default()),
             _ => vec![WORLD],
         };
-        let tint = self.tally.arrows;
+        let tint = self.shape_counts.arrows;
         let layer = |on| {
-            self.tally.arrows = tint;
+            self.shape_counts.arrows = tint;
             let anchor = if on == WORLD { Expr::constant(self.size / 2.0) } else { Expr::Own(row::POS) };
-            let mut site = self.at(Place::drawing(on));
-            let z = site.expr(entry, "z");
-            let shape = site.shape(entry, anchor, |paint| paint)?;
-            Ok(Layer { on, z, subject: Subject::Shape(Box::new(shape)) })
+            let mut scope = self.at(FormulaContext::drawing(on));
+            let z = scope.expr(entry, "z");
+            let shape = scope.shape(entry, anchor, |paint| paint)?;
+            Ok(Layer { on, z, content: LayerContent::Shape(Box::new(shape)) })
         };
         groups.into_iter().map(layer).collect()
     }
 
     /// One shape of a look. It inherits the body's paint.
-    pub fn worn(&mut self, node: &'d Node, group: GroupId, body: &Paint, has_fill: bool) -> Result<Shape> {
+    pub fn worn(&mut self, node: &'d Node, group: GroupId, body: &StyleFormulas, has_fill: bool) -> Result<Shape> {
         let entry = Entry::of(node, &fields::SHAPE).styled(self.document, "draw");
         if let Some(key) = ["on", "z"].into_iter().find(|key| entry.written(key).is_some()) {
             return Err(entry
@@ -64,7 +64,7 @@ impl<'d> Compiler<'d> {
         }
         let has_inside = matches!(entry.word, "circle" | "rect" | "polygon");
         let is_line = matches!(entry.word, "line" | "spring" | "arrow" | "arc" | "curve");
-        let inherit = |mut paint: Paint| {
+        let inherit = |mut paint: StyleFormulas| {
             let lacks = |key| entry.written(key).is_none();
             if lacks("fill") && (has_inside || (has_fill && !is_line)) {
                 paint.fill = body.fill.clone();
@@ -87,27 +87,32 @@ impl<'d> Compiler<'d> {
             }
             paint
         };
-        let shape = self.at(Place::drawing(group)).shape(&entry, Expr::constant(Vec2::ZERO), inherit)?;
+        let shape = self.at(FormulaContext::drawing(group)).shape(&entry, Expr::constant(Vec2::ZERO), inherit)?;
         Ok(Shape { is_still: false, ..shape })
     }
 }
 
-impl Site<'_, '_> {
-    fn shape(&mut self, entry: &Entry, anchor: Expr, inherit: impl FnOnce(Paint) -> Paint) -> Result<Shape> {
+impl FormulaScope<'_, '_> {
+    fn shape(
+        &mut self,
+        entry: &Entry,
+        anchor: Expr,
+        inherit: impl FnOnce(StyleFormulas) -> StyleFormulas,
+    ) -> Result<Shape> {
         let count = self.optional(entry, "count");
-        self.place.repeats = count.is_some();
+        self.context.repeats = count.is_some();
         let [fill, stroke, dash] = ["fill", "stroke", "dash"].map(|key| self.optional(entry, key));
         let [weight, alpha, adds, when] = ["weight", "alpha", "blend", "when"].map(|key| self.expr(entry, key));
-        let mut paint = inherit(Paint { fill, stroke, weight, dash, alpha, adds, is_computed: false });
+        let mut paint = inherit(StyleFormulas { fill, stroke, weight, dash, alpha, adds, is_computed: false });
         paint.is_computed = !paint.fill.iter().chain(&paint.stroke).all(Expr::is_named);
         let form = self.form(entry, anchor)?;
         let changes = self.reads.without(Reads::SHAPE) != Reads::NOTHING || matches!(form, Form::Plot(_));
-        let is_still = self.place.own == WORLD && !changes;
+        let is_still = self.context.own == WORLD && !changes;
         Ok(Shape { form, paint, when, count: count.unwrap_or(Expr::constant(1.0)), is_still, span: entry.span.clone() })
     }
 
     fn form(&mut self, entry: &Entry, anchor: Expr) -> Result<Form> {
-        let placed = |site: &mut Self, key| site.optional(entry, key).unwrap_or_else(|| anchor.clone());
+        let placed = |scope: &mut Self, key| scope.optional(entry, key).unwrap_or_else(|| anchor.clone());
         Ok(match entry.word {
             "circle" => Form::Circle { pos: placed(self, "pos"), size: self.extent(entry)? },
             "rect" => {
@@ -137,13 +142,13 @@ impl Site<'_, '_> {
                     scale: self.expr(entry, "scale"),
                     head: self.optional(entry, "head"),
                     label: self.label(entry)?,
-                    tint: next(&mut self.compiler.tally.arrows),
+                    tint: next(&mut self.compiler.shape_counts.arrows),
                 })
             }
             "text" if entry.given("on").is_some() && entry.given("pos").is_none() => self.name_tag(entry)?,
             "text" => Form::Text { pos: placed(self, "pos"), text: self.text(entry, &*entry.require("text")?)? },
             "trail" => Form::Trail {
-                id: next(&mut self.compiler.tally.trails),
+                id: next(&mut self.compiler.shape_counts.trails),
                 length: entry.whole_if_given("length")?.unwrap_or(limits::FRAMES),
                 every: entry.whole_if_given("every")?,
             },
@@ -160,7 +165,8 @@ impl Site<'_, '_> {
 
     /// Text for a body that gives no `pos` stands above the body, where it can be read.
     fn name_tag(&mut self, entry: &Entry) -> Result<Form> {
-        let parts = vec![self.compiler.own_key(self.place.own, "pos")?, self.compiler.own_key(self.place.own, "size")?];
+        let parts =
+            vec![self.compiler.own_key(self.context.own, "pos")?, self.compiler.own_key(self.context.own, "size")?];
         // High enough to clear a chick's tuft or a cat's ears.
         let pos = Typed::call(|v| (v[0].vector() - vec2(0.0, 0.7 * v[1].number() + 4.0)).into(), parts, Type::Vector);
         let mut text = self.text(entry, &*entry.require("text")?)?;
@@ -171,7 +177,7 @@ impl Site<'_, '_> {
     }
 
     fn sampled(&mut self, name: &'static str, entry: &Entry, key: &str) -> Expr {
-        self.place.sample = Some(name);
+        self.context.sample = Some(name);
         self.expr(entry, key)
     }
 
@@ -182,10 +188,10 @@ impl Site<'_, '_> {
         if entry.given("size").is_some() {
             return Ok(self.expr(entry, "size"));
         }
-        let size = if self.place.own == WORLD {
+        let size = if self.context.own == WORLD {
             Typed::constant(PLAIN_SIZE, Type::Number)
         } else {
-            self.compiler.own_key(self.place.own, "size")?
+            self.compiler.own_key(self.context.own, "size")?
         };
         Ok(twice(size).expr)
     }
@@ -230,7 +236,7 @@ impl Site<'_, '_> {
         }
         let time_label = frame_word(self.compiler.document.get("lang").map(Node::text).transpose()?);
         Ok(Plot {
-            id: next(&mut self.compiler.tally.plots),
+            id: next(&mut self.compiler.shape_counts.plots),
             pos,
             size: self.expr(entry, "size"),
             range,

@@ -1,14 +1,14 @@
 //! Compiles displayed text: its language, its formulas and its fonts.
 
-use super::scope::{Place, Site};
+use super::scope::{FormulaContext, FormulaScope};
 use super::shapes::next;
-use super::{Captioned, Compiler, WORLD};
+use super::{CaptionKeys, Compiler, WORLD};
 use crate::diagnostic::{Result, Span, listed};
 use crate::fonts::Fonts;
-use crate::formula::{Checker, Piece, Quoted, Template};
+use crate::formula::{Checker, Quoted, Template, TemplatePart};
 use crate::scene::document::{Data, Node};
 use crate::scene::entry::Entry;
-use crate::scene::{Caption, Label, Text};
+use crate::scene::{Caption, LabelFormulas, Text};
 
 /// The version of a text for the language `lang`, or its first.
 pub fn in_language<'a>(node: &'a Node, lang: Option<&Node>) -> Result<&'a Node> {
@@ -33,7 +33,7 @@ pub fn refuse_missing(fonts: &Fonts, text: &str, span: &Span) -> Result<()> {
 }
 
 impl<'d> Compiler<'d> {
-    /// The sketch's fonts, behind the files that `first` names.
+    /// The model's fonts, behind the files that `first` names.
     pub fn with_fonts(&mut self, first: Option<&Node>) -> Result<Fonts> {
         let mut own = first
             .map_or(&[][..], Node::one_or_many)
@@ -44,13 +44,13 @@ impl<'d> Compiler<'d> {
         Ok(Fonts { own })
     }
 
-    pub fn caption(&mut self, panel: &Captioned<'d>) -> Result<Option<Caption>> {
+    pub fn caption(&mut self, panel: &CaptionKeys<'d>) -> Result<Option<Caption>> {
         let Some(node) = panel.text else { return Ok(None) };
         let mut fonts = self.with_fonts(panel.fonts)?;
         std::mem::swap(&mut self.fonts, &mut fonts);
-        let mut site = self.at(Place::drawing(WORLD));
-        let text = site.text(panel.style, node);
-        let fill = site.optional(panel.style, "fill");
+        let mut scope = self.at(FormulaContext::drawing(WORLD));
+        let text = scope.text(panel.style, node);
+        let fill = scope.optional(panel.style, "fill");
         self.fonts = fonts;
         let text = text?;
         if text.size.as_constant().is_none_or(|size| size.number() <= 0.0) {
@@ -65,17 +65,17 @@ impl<'d> Compiler<'d> {
     }
 }
 
-impl Site<'_, '_> {
+impl FormulaScope<'_, '_> {
     pub fn template(&mut self, node: &Node, fonts: &Fonts) -> Result<Template> {
         self.compiler.budget().spend(fonts.own.len(), &node.span)?;
         let node = in_language(node, self.compiler.document.get("lang"))?;
         self.compiler.budget().spend_on(&node.span)?;
         let text = if let Data::Number(_) = node.data { node.span.text() } else { node.text()? };
         let template = Template::compile(&Quoted::new(text, &node.span), &mut Checker::new(self))?;
-        for piece in &template.pieces {
-            match piece {
-                Piece::Words(words, span) => refuse_missing(fonts, words, span)?,
-                Piece::Value { texts, span, .. } => {
+        for part in &template.parts {
+            match part {
+                TemplatePart::Words(words, span) => refuse_missing(fonts, words, span)?,
+                TemplatePart::Value { texts, span, .. } => {
                     texts.iter().try_for_each(|text| refuse_missing(fonts, self.compiler.texts.get(*text), span))?
                 }
             }
@@ -95,10 +95,10 @@ impl Site<'_, '_> {
         entry.given("label").map(|node| self.template(node, &self.compiler.fonts.clone())).transpose()
     }
 
-    pub fn label(&mut self, entry: &Entry) -> Result<Option<Label>> {
+    pub fn label(&mut self, entry: &Entry) -> Result<Option<LabelFormulas>> {
         let size = self.expr(entry, "label_size");
-        Ok(self.label_template(entry)?.map(|template| Label {
-            id: next(&mut self.compiler.tally.labels),
+        Ok(self.label_template(entry)?.map(|template| LabelFormulas {
+            id: next(&mut self.compiler.shape_counts.labels),
             template,
             size,
         }))

@@ -1,6 +1,6 @@
 //! Compiles the forms that a value may take: a literal, a formula, a list, or keyframes.
 
-use super::scope::{Site, Timing};
+use super::scope::{FormulaScope, Timing};
 use crate::colour::Colour;
 use crate::diagnostic::Result;
 use crate::formula::{Ast, Checker, Ease, Expr, Quoted, Syntax, Type, Typed, Value, parse};
@@ -70,7 +70,7 @@ pub fn twice(number: Typed) -> Typed {
     Typed::call(|v| Value::from(vec2(v[0].number(), v[0].number())), vec![number], Type::Vector)
 }
 
-impl Site<'_, '_> {
+impl FormulaScope<'_, '_> {
     pub fn value(&mut self, node: &Node, kind: Kind) -> Result<Typed> {
         let typed = match kind {
             Kind::Value(wanted) => {
@@ -135,7 +135,9 @@ impl Site<'_, '_> {
         let typed = self.typed(entry, key);
         match self.compiler.errors.keep(typed) {
             // Drawing vets the numbers that it reads, but for the depth that it sorts by.
-            Some(typed) if self.place.timing == Timing::Event || key == "z" => typed.guarded(key, &entry.span_of(key)),
+            Some(typed) if self.context.timing == Timing::Event || key == "z" => {
+                typed.guarded(key, &entry.span_of(key))
+            }
             typed => typed.map_or(Expr::Frame, |typed| typed.expr),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Data, Item, Node, Table, entry_names};
 use crate::diagnostic::{Diagnostic, Error, Result, closest, did_you_mean, listed};
-use crate::scene::fields::{self, Kind, Section, Variety};
+use crate::scene::fields::{self, Kind, Section, Subtype};
 
 pub fn audit(document: &Table) -> Result<()> {
     let mut errors = Error::default();
@@ -17,25 +17,26 @@ fn audit_entry(node: &Node, section: &'static Section, errors: &mut Error) {
         return errors
             .add(node.expected(&format!("the keys of {}", section.title), "write them as a table: { key = value }"));
     };
-    if let Some(variety) = errors.keep(section.variety_of(node)) {
-        audit_keys(table, section, variety, errors);
+    if let Some(subtype) = errors.keep(section.subtype_of(node)) {
+        audit_keys(table, section, subtype, errors);
     }
 }
 
-fn audit_keys(table: &Table, section: &'static Section, variety: Option<&'static Variety>, errors: &mut Error) {
+fn audit_keys(table: &Table, section: &'static Section, subtype: Option<&'static Subtype>, errors: &mut Error) {
     for (key, item) in table {
         if errors.is_full() {
             return;
         }
-        let Some(field) = section.fields(variety).find(|field| field.name == key) else {
-            errors.add(unknown_key(key, table, section, variety));
+        let Some(field) = section.fields(subtype).find(|field| field.name == key) else {
+            errors.add(unknown_key(key, table, section, subtype));
             continue;
         };
-        if let Some(rival) = fields::rival(key)
-            .filter(|rival| table.get_index_of(*rival).is_some_and(|place| Some(place) < table.get_index_of(key)))
-        {
-            errors
-                .add(item.key_span.error(format!("`{key}` and `{rival}` say the same thing")).hint("keep one of them"));
+        if let Some(alternative) = fields::alternative(key).filter(|alternative| {
+            table.get_index_of(*alternative).is_some_and(|place| Some(place) < table.get_index_of(key))
+        }) {
+            errors.add(
+                item.key_span.error(format!("`{key}` and `{alternative}` say the same thing")).hint("keep one of them"),
+            );
         }
         audit_value(key, item, field.kind, errors);
     }
@@ -45,8 +46,8 @@ fn audit_value(key: &str, item: &Item, kind: Kind, errors: &mut Error) {
     let node = &item.node;
     match (kind, &node.data) {
         (Kind::Section(section) | Kind::WordOrSection(section), Data::Table(_)) => audit_entry(node, section, errors),
-        (Kind::HouseStyle(section, variety), Data::Table(table)) => {
-            audit_keys(table, section, variety.and_then(|word| section.variety(word)), errors);
+        (Kind::HouseStyle(section, subtype), Data::Table(table)) => {
+            audit_keys(table, section, subtype.and_then(|word| section.subtype(word)), errors);
             for item in ["name", "type"].iter().filter_map(|key| table.get(*key)) {
                 errors.add(item.key_span.error("a house style cannot give this key").hint("write it in each entry"));
             }
@@ -91,13 +92,13 @@ fn audit_list(entries: &[Node], section: &'static Section, errors: &mut Error) {
     }
 }
 
-fn unknown_key(key: &str, table: &Table, section: &'static Section, variety: Option<&'static Variety>) -> Diagnostic {
+fn unknown_key(key: &str, table: &Table, section: &'static Section, subtype: Option<&'static Subtype>) -> Diagnostic {
     let span = &table[key].key_span;
-    let known: Vec<_> = section.fields(variety).map(|field| field.name).collect();
-    let has_key = |variety: &&Variety| variety.fields().any(|field| field.name == key);
-    let owners: Vec<_> = section.varieties.iter().filter(has_key).flat_map(|variety| variety.words).copied().collect();
+    let known: Vec<_> = section.fields(subtype).map(|field| field.name).collect();
+    let has_key = |subtype: &&Subtype| subtype.fields().any(|field| field.name == key);
+    let owners: Vec<_> = section.subtypes.iter().filter(has_key).flat_map(|subtype| subtype.words).copied().collect();
     let is_top_level = std::ptr::eq(section, &fields::SCENE);
-    let is_force = matches!(key, "acc" | "acceleration" | "force") || fields::FORCE.variety(key).is_some();
+    let is_force = matches!(key, "acc" | "acceleration" | "force") || fields::FORCE.subtype(key).is_some();
     let hint = match closest(key, &known) {
         _ if !is_top_level && fields::is_setting(key) && span.starts_line() => fields::move_to_top(key),
         _ if is_top_level && let Some(path) = path_to(key, table) => format!("did you mean `{path}`?"),
@@ -117,7 +118,7 @@ fn unknown_key(key: &str, table: &Table, section: &'static Section, variety: Opt
         _ => did_you_mean(key, &known),
     };
     let place =
-        variety.map_or(section.title.into(), |variety| format!("{} of type `{}`", section.title, variety.words[0]));
+        subtype.map_or(section.title.into(), |subtype| format!("{} of type `{}`", section.title, subtype.words[0]));
     span.error(format!("unknown key `{key}` in {place}")).hint(hint)
 }
 

@@ -7,7 +7,7 @@ use crate::diagnostic::{Error, Result, Span, did_you_mean};
 use crate::scene::fields::{self, Kind, Section};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layer {
+pub enum MergeMode {
     /// A scene file, which may add anything.
     File,
     /// A variant, which may also reach entries by name.
@@ -16,21 +16,21 @@ pub enum Layer {
     Override,
 }
 
-pub fn merge(base: &mut Table, over: &Table, section: &'static Section, layer: Layer) -> Result<()> {
+pub fn merge(base: &mut Table, over: &Table, section: &'static Section, mode: MergeMode) -> Result<()> {
     let mut errors = Error::default();
     for (key, item) in over {
         // `radius` takes the place of an inherited `size`, and the other way round.
-        if let Some(rival) = fields::rival(key).filter(|rival| !over.contains_key(*rival))
-            && let Some(place) = base.get_index_of(rival)
+        if let Some(alternative) = fields::alternative(key).filter(|alternative| !over.contains_key(*alternative))
+            && let Some(place) = base.get_index_of(alternative)
         {
             let _ = base.replace_index(place, key.clone());
         }
-        errors.keep(merge_item(base, key, item, section.kind_of(key), layer));
+        errors.keep(merge_item(base, key, item, section.kind_of(key), mode));
     }
     errors.finish()
 }
 
-fn merge_item(base: &mut Table, key: &str, item: &Item, kind: Option<Kind>, layer: Layer) -> Result<()> {
+fn merge_item(base: &mut Table, key: &str, item: &Item, kind: Option<Kind>, mode: MergeMode) -> Result<()> {
     let fresh = |data| Item { key_span: item.key_span.clone(), node: Node { data, span: item.node.span.clone() } };
     match (kind, &item.node.data) {
         (Some(Kind::Entries(section)), _) => {
@@ -41,7 +41,7 @@ fn merge_item(base: &mut Table, key: &str, item: &Item, kind: Option<Kind>, laye
             };
             match &item.node.data {
                 Data::List(more) => merge_entries(entries, more, section),
-                Data::Table(named) if layer != Layer::File => change_entries(entries, named, key, section, layer),
+                Data::Table(named) if mode != MergeMode::File => change_entries(entries, named, key, section, mode),
                 _ => {
                     let hint = format!("start each entry with [[{key}]], in double brackets");
                     Err(item.key_span.error(format!("`{key}` is a list")).hint(hint).into())
@@ -49,7 +49,7 @@ fn merge_item(base: &mut Table, key: &str, item: &Item, kind: Option<Kind>, laye
             }
         }
         (Some(Kind::Section(_)), Data::Table(_))
-            if layer == Layer::Override && key == "chick" && !base.contains_key(key) =>
+            if mode == MergeMode::Override && key == "chick" && !base.contains_key(key) =>
         {
             let hint = "an override can only change what the scene declares";
             Err(item.key_span.error("this scene has no chick").hint(hint).into())
@@ -59,12 +59,13 @@ fn merge_item(base: &mut Table, key: &str, item: &Item, kind: Option<Kind>, laye
             Data::Table(over),
         ) => {
             let table = table_in(base.entry(key.into()).or_insert_with(|| fresh(Data::Table(Table::new()))));
-            merge(table, over, section, layer)
+            merge(table, over, section, mode)
         }
         (Some(Kind::Variables | Kind::Looks | Kind::Keys), Data::Table(over)) => {
             let table = table_in(base.entry(key.into()).or_insert_with(|| fresh(Data::Table(Table::new()))));
             let is_declared = |name: &str| table.contains_key(name) || (key, name) == ("keys", "show");
-            if let Some((name, item)) = over.iter().find(|(name, _)| layer == Layer::Override && !is_declared(name)) {
+            if let Some((name, item)) = over.iter().find(|(name, _)| mode == MergeMode::Override && !is_declared(name))
+            {
                 return Err(undeclared(name, key, &item.key_span, table.keys().map(String::as_str).collect()));
             }
             table.extend(over.clone());
@@ -93,7 +94,7 @@ fn merge_entries(entries: &mut Vec<Node>, more: &[Node], section: &'static Secti
     let mut places: HashMap<_, _> = names.filter_map(|(place, name)| Some((name?, place))).collect();
     for (entry, name) in more.iter().zip(entry_names(more, section)) {
         match (name.and_then(|name| places.remove(&name)).map(|place| &mut entries[place].data), &entry.data) {
-            (Some(Data::Table(base)), Data::Table(over)) => merge(base, over, section, Layer::File)?,
+            (Some(Data::Table(base)), Data::Table(over)) => merge(base, over, section, MergeMode::File)?,
             _ => entries.push(entry.clone()),
         }
     }
@@ -106,7 +107,7 @@ fn change_entries(
     named: &Table,
     list: &str,
     section: &'static Section,
-    layer: Layer,
+    mode: MergeMode,
 ) -> Result<()> {
     let names = entry_names(entries, section);
     for (name, item) in named {
@@ -118,7 +119,7 @@ fn change_entries(
             return Err(if names.contains(&None) { error.hint(&by_place) } else { error });
         };
         let hint = format!("name the key too, as in {list}.{name}.KEY");
-        merge(base, item.node.as_table().ok_or_else(|| item.node.expected("keys to change", &hint))?, section, layer)?;
+        merge(base, item.node.as_table().ok_or_else(|| item.node.expected("keys to change", &hint))?, section, mode)?;
     }
     Ok(())
 }

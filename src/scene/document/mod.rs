@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub use files::{Files, Wanted};
 pub use merge::entry_names;
-use merge::{Layer, merge};
+use merge::{MergeMode, merge};
 pub use node::{Data, Item, Node, Table};
 pub use overrides::with_paths_spelt_out;
 
@@ -84,7 +84,7 @@ impl Document {
         if let Some(item) = table.shift_remove("variants") {
             self.add_variants(&item.node)?;
         }
-        merge(&mut self.root, &table, &SCENE, Layer::File)
+        merge(&mut self.root, &table, &SCENE, MergeMode::File)
     }
 
     fn add_variants(&mut self, node: &Node) -> Result<()> {
@@ -117,7 +117,7 @@ impl Document {
         let mut varied =
             Self { root: self.root.clone(), span: self.span.clone(), bytes: self.bytes, variants: Vec::new() };
         for (_, table) in self.variants.iter().filter(|variant| variant.0 == name) {
-            varied.lay(table, Layer::Variant)?;
+            varied.lay(table, MergeMode::Variant)?;
         }
         Ok(varied)
     }
@@ -129,15 +129,15 @@ impl Document {
 
     /// Applies overrides, which may only change what the scene declares.
     pub fn change(&mut self, changes: &Table) -> Result<()> {
-        self.lay(changes, Layer::Override)
+        self.lay(changes, MergeMode::Override)
     }
 
-    fn lay(&mut self, table: &Table, layer: Layer) -> Result<()> {
+    fn lay(&mut self, table: &Table, mode: MergeMode) -> Result<()> {
         if let Some(item) = ["extends", "variants"].iter().find_map(|key| table.get(*key)) {
             let hint = "write it at the top level of the scene file";
             return Err(item.key_span.error("this key cannot be overridden").hint(hint).into());
         }
-        merge(&mut self.root, table, &SCENE, layer)?;
+        merge(&mut self.root, table, &SCENE, mode)?;
         audit::audit(&self.root)
     }
 }

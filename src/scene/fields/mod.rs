@@ -96,32 +96,32 @@ pub struct Section {
     pub default_name: Option<&'static str>,
     pub shared: &'static [&'static [Field]],
     /// What its `type` may be, if the keys depend on it.
-    pub varieties: &'static [Variety],
+    pub subtypes: &'static [Subtype],
 }
 
-pub struct Variety {
+pub struct Subtype {
     pub words: &'static [&'static str],
     pub doc: &'static str,
     pub own: &'static [&'static [Field]],
 }
 
 const fn section(title: &'static str, doc: &'static str, shared: &'static [&'static [Field]]) -> Section {
-    Section { title, doc, default_name: None, shared, varieties: &[] }
+    Section { title, doc, default_name: None, shared, subtypes: &[] }
 }
 
-const fn variety(words: &'static [&'static str], doc: &'static str, own: &'static [&'static [Field]]) -> Variety {
-    Variety { words, doc, own }
+const fn subtype(words: &'static [&'static str], doc: &'static str, own: &'static [&'static [Field]]) -> Subtype {
+    Subtype { words, doc, own }
 }
 
-impl Variety {
+impl Subtype {
     pub fn fields(&self) -> impl Iterator<Item = &'static Field> + use<> {
         self.own.iter().copied().flatten()
     }
 }
 
 impl Section {
-    pub fn fields(&self, variety: Option<&'static Variety>) -> impl Iterator<Item = &'static Field> + use<> {
-        variety.into_iter().flat_map(Variety::fields).chain(self.shared.iter().copied().flatten())
+    pub fn fields(&self, subtype: Option<&'static Subtype>) -> impl Iterator<Item = &'static Field> + use<> {
+        subtype.into_iter().flat_map(Subtype::fields).chain(self.shared.iter().copied().flatten())
     }
 
     /// What a key that every entry may have takes.
@@ -129,13 +129,13 @@ impl Section {
         self.fields(None).find(|field| field.name == key).map(|field| field.kind)
     }
 
-    pub fn variety(&self, word: &str) -> Option<&'static Variety> {
-        self.varieties.iter().find(|variety| variety.words.contains(&word))
+    pub fn subtype(&self, word: &str) -> Option<&'static Subtype> {
+        self.subtypes.iter().find(|subtype| subtype.words.contains(&word))
     }
 
     /// An entry's `type`, as the table spells it. Nothing if the section has no types.
     pub fn type_of(&self, entry: &Node) -> Result<Option<&'static str>> {
-        let words: Vec<_> = self.varieties.iter().flat_map(|variety| variety.words).copied().collect();
+        let words: Vec<_> = self.subtypes.iter().flat_map(|subtype| subtype.words).copied().collect();
         let Some(field) = self.fields(None).find(|field| field.name == "type" && !words.is_empty()) else {
             return Ok(None);
         };
@@ -157,13 +157,13 @@ impl Section {
         Ok(Some(words.iter().find(|word| **word == field.default.trim_matches('"')).ok_or_else(untyped)?))
     }
 
-    pub fn variety_of(&self, entry: &Node) -> Result<Option<&'static Variety>> {
-        Ok(self.type_of(entry)?.and_then(|word| self.variety(word)))
+    pub fn subtype_of(&self, entry: &Node) -> Result<Option<&'static Subtype>> {
+        Ok(self.type_of(entry)?.and_then(|word| self.subtype(word)))
     }
 }
 
 /// The key that says the same thing another way, so that only one of the two may be given.
-pub fn rival(key: &str) -> Option<&'static str> {
+pub fn alternative(key: &str) -> Option<&'static str> {
     Some(match key {
         "size" => "radius",
         "radius" => "size",

@@ -1,6 +1,6 @@
 //! The keys of forces, collisions, rules and checks.
 
-use super::{BOOL, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section, variety};
+use super::{BOOL, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section, subtype};
 
 const WHEN: Field = field("when", BOOL, "true", "It acts only while this holds.");
 const DO: Field = field(
@@ -29,21 +29,21 @@ const RESISTANCE: &[Field] = &[field("strength", NUMBER, "0.1", "The size of the
 
 #[rustfmt::skip]
 pub static FORCE: Section = Section {
-    varieties: &[
-        variety(&["gravity"], "`vector * mass`: all masses fall alike.", &[&[field("vector", VECTOR, "[0, 0.2]", "The acceleration.")]]),
-        variety(&["wind"], "`vector` itself, so any formula can be a force.", &[&[field("vector", VECTOR, "", "The force.")]]),
-        variety(&["attract", "repel", "vortex"], "Towards the target, away from it, or clockwise around it.", &[AIM, PULL]),
-        variety(&["spring"], "Towards the target, by `stiffness * (distance - length)`.", &[AIM, &[
+    subtypes: &[
+        subtype(&["gravity"], "`vector * mass`: all masses fall alike.", &[&[field("vector", VECTOR, "[0, 0.2]", "The acceleration.")]]),
+        subtype(&["wind"], "`vector` itself, so any formula can be a force.", &[&[field("vector", VECTOR, "", "The force.")]]),
+        subtype(&["attract", "repel", "vortex"], "Towards the target, away from it, or clockwise around it.", &[AIM, PULL]),
+        subtype(&["spring"], "Towards the target, by `stiffness * (distance - length)`.", &[AIM, &[
             field("stiffness", NUMBER, "0.02", "The force for each pixel of stretch."),
             field("length", NUMBER, "0", "Its length at rest."),
         ]]),
-        variety(&["friction"], "Against `vel`, of constant size.", &[RESISTANCE]),
-        variety(&["drag"], "Against `vel`, times the square of the speed.", &[RESISTANCE]),
-        variety(&["seek"], "Steers towards the target at the body's `max_speed`.", &[AIM, &[
+        subtype(&["friction"], "Against `vel`, of constant size.", &[RESISTANCE]),
+        subtype(&["drag"], "Against `vel`, times the square of the speed.", &[RESISTANCE]),
+        subtype(&["seek"], "Steers towards the target at the body's `max_speed`.", &[AIM, &[
             field("max_force", NUMBER, "0.2", "The limit on the steering."),
             field("slow_within", NUMBER, "0", "It slows down inside this distance."),
         ]]),
-        variety(&["flock"], "Three steerings within the group, at the body's `max_speed`.", &[&[
+        subtype(&["flock"], "Three steerings within the group, at the body's `max_speed`.", &[&[
             field("range", NUMBER, "50", "How far it sees for alignment and cohesion."),
             field("spacing", NUMBER, "25", "It steers away from those nearer than this."),
             field("separation", NUMBER, "1.5", "The weight of keeping apart."),

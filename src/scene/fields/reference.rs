@@ -36,9 +36,9 @@ pub fn reference() -> String {
 fn write_section(page: &mut String, heading: &str, section: &Section) {
     let _ = write!(page, "\n## {heading}\n\n{}\n", section.doc);
     write_fields(page, section.fields(None), |field| code(field.default));
-    for variety in section.varieties {
-        let _ = write!(page, "\n### {}\n\n{}\n", listed(variety.words), variety.doc);
-        write_fields(page, variety.fields(), |field| code(field.default));
+    for subtype in section.subtypes {
+        let _ = write!(page, "\n### {}\n\n{}\n", listed(subtype.words), subtype.doc);
+        write_fields(page, subtype.fields(), |field| code(field.default));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Field, Kind, SCENE, SHAPE, Section, Variety};
+use super::{Field, Kind, SCENE, SHAPE, Section, Subtype};
 use crate::formula::{Ease, Type};
 
 /// A JSON Schema (draft 7) for scene files, with a description of every key.
@@ -49,27 +49,27 @@ fn changes() -> Value {
 /// An entry whose keys depend on its `type`. Without one it may be changing an inherited entry,
 /// so it may have the keys of any type.
 fn entry(section: &Section) -> Value {
-    if section.varieties.is_empty() {
+    if section.subtypes.is_empty() {
         return table(section, None);
     }
     let mut any_key = Map::new();
-    for field in section.varieties.iter().flat_map(|variety| section.fields(Some(variety))) {
+    for field in section.subtypes.iter().flat_map(|subtype| section.fields(Some(subtype))) {
         any_key.entry(field.name).or_insert_with(|| json!({ "description": field.doc }));
     }
-    let words: Vec<_> = section.varieties.iter().flat_map(|variety| variety.words).copied().collect();
+    let words: Vec<_> = section.subtypes.iter().flat_map(|subtype| subtype.words).copied().collect();
     any_key["type"]["allOf"] = json!([word(&words)]);
-    let by_type = section.varieties.iter().map(|variety| {
-        json!({ "if": { "properties": { "type": word(variety.words) }, "required": ["type"] }, "then": table(section, Some(variety)) })
+    let by_type = section.subtypes.iter().map(|subtype| {
+        json!({ "if": { "properties": { "type": word(subtype.words) }, "required": ["type"] }, "then": table(section, Some(subtype)) })
     });
     json!({ "type": "object", "properties": any_key, "additionalProperties": false, "allOf": by_type.collect::<Vec<_>>() })
 }
 
-fn table(section: &Section, variety: Option<&'static Variety>) -> Value {
+fn table(section: &Section, subtype: Option<&'static Subtype>) -> Value {
     let mut properties = Map::new();
-    for field in section.fields(variety) {
+    for field in section.fields(subtype) {
         properties.entry(field.name).or_insert_with(|| described(field));
     }
-    let description = variety.map_or(section.doc, |variety| variety.doc);
+    let description = subtype.map_or(section.doc, |subtype| subtype.doc);
     json!({ "type": "object", "description": description, "properties": properties, "additionalProperties": false })
 }
 
@@ -125,7 +125,7 @@ fn values(kind: Kind) -> Value {
         Kind::Look => live(one_or_many(shape)),
         Kind::Section(section) => table(section, None),
         Kind::WordOrSection(section) => json!({ "anyOf": [section.kind_of("type").map(values), table(section, None)] }),
-        Kind::HouseStyle(section, word) => table(section, word.and_then(|word| section.variety(word))),
+        Kind::HouseStyle(section, word) => table(section, word.and_then(|word| section.subtype(word))),
         Kind::Entries(section) if std::ptr::eq(section, &SHAPE) => list(&shape),
         Kind::Entries(section) => list(&entry(section)),
         Kind::List(section) => one_or_many(entry(section)),

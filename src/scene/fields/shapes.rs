@@ -1,6 +1,6 @@
 //! The keys of shapes, in `[[draw]]` and in looks.
 
-use super::{ALIGNMENTS, BLENDS, BOOL, COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section, variety};
+use super::{ALIGNMENTS, BLENDS, BOOL, COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section, subtype};
 use crate::limits::FRAMES;
 
 const CENTRE: Field = field("pos", VECTOR, "", "Its centre. By default the body's, or the canvas's.");
@@ -15,37 +15,37 @@ const LABEL: &[Field] = &[
 
 #[rustfmt::skip]
 pub static SHAPE: Section = Section {
-    varieties: &[
-        variety(&["circle"], "A circle or an ellipse.", &[&[
+    subtypes: &[
+        subtype(&["circle"], "A circle or an ellipse.", &[&[
             CENTRE,
             field("size", Kind::Extent, "", "Its diameter; a pair gives an ellipse. By default the body's, or 20."),
             field("radius", Kind::Extent, "", "Half the `size`; give one or the other."),
         ]]),
-        variety(&["rect"], "A rectangle.", &[&[
+        subtype(&["rect"], "A rectangle.", &[&[
             field("pos", VECTOR, "", "Its top left corner."),
             field("size", Kind::Extent, "", "Its width and height."),
             field("round", NUMBER, "0", "The radius of its corners."),
         ]]),
-        variety(&["line"], "A straight line.", &[ENDS]),
-        variety(&["spring"], "A coil, whose turns spread as it stretches.", &[ENDS, &[
+        subtype(&["line"], "A straight line.", &[ENDS]),
+        subtype(&["spring"], "A coil, whose turns spread as it stretches.", &[ENDS, &[
             field("coils", Kind::Whole(1, 40), "9", "Its number of turns. A short spring looks better with few."),
             field("width", NUMBER, "14", "How wide the coil is."),
         ]]),
-        variety(&["polygon"], "Straight lines through points.", &[&[
+        subtype(&["polygon"], "Straight lines through points.", &[&[
             field("points", Kind::Points, "", "Its corners."),
             field("closed", BOOL, "true", "Joins the last point to the first."),
         ]]),
-        variety(&["curve"], "The path of a formula.", &[&[
+        subtype(&["curve"], "The path of a formula.", &[&[
             field("point", VECTOR, "", "A formula of `t`, which runs from 0 to 1."),
             field("closed", BOOL, "false", "Joins its end to its start."),
         ]]),
-        variety(&["arc"], "Part of a circle, to mark an angle. A `fill` makes it a wedge.", &[&[
+        subtype(&["arc"], "Part of a circle, to mark an angle. A `fill` makes it a wedge.", &[&[
             CENTRE,
             field("radius", NUMBER, "30", "Its distance from the centre."),
             field("from", NUMBER, "0", "The angle where it starts."),
             field("to", NUMBER, "", "The angle where it ends; under `from`, it runs anticlockwise."),
         ], LABEL]),
-        variety(&["arrow"], "A vector. One of no length draws nothing.", &[&[
+        subtype(&["arrow"], "A vector. One of no length draws nothing.", &[&[
             FROM,
             field("to", VECTOR, "", "The point that it reaches; give this or `vector`."),
             field("vector", VECTOR, "", "The vector that it shows."),
@@ -53,7 +53,7 @@ pub static SHAPE: Section = Section {
             field("head", NUMBER, "", "The length of its head. By default, in proportion to `weight`."),
             field("weight", NUMBER, "2.5", "The width of its shaft."),
         ], LABEL]),
-        variety(&["text"], "Text, in one line or several.", &[&[
+        subtype(&["text"], "Text, in one line or several.", &[&[
             field("text", Kind::Prose, "", "It may hold formulas in braces: `\"length {mag(vel):.2}\"`."),
             field("pos", VECTOR, "", "A point on the baseline of its first line. By default, it is centred above the body of `on`."),
             field("size", NUMBER, "12", "The height of the letters."),
@@ -61,32 +61,32 @@ pub static SHAPE: Section = Section {
             field("bold", BOOL, "false", "Bold letters."),
             field("font", Kind::Text, "", "A font file to try first."),
         ]]),
-        variety(&["trail"], "The path of each member of `on`, which by default is the chick.", &[&[
+        subtype(&["trail"], "The path of each member of `on`, which by default is the chick.", &[&[
             field("length", Kind::Whole(1, FRAMES), "", "How many steps back it reaches. By default, all."),
             field("every", Kind::Whole(1, FRAMES), "", "Draws a dot at every Nth step, instead of a line."),
             field("weight", NUMBER, "2", "The width of the line; dots are two and a half times as wide."),
             field("z", NUMBER, "5", "It lies under the bodies."),
         ]]),
-        variety(&["grid"], "Squared paper.", &[&[
+        subtype(&["grid"], "Squared paper.", &[&[
             field("step", Kind::Extent, "50", "The distance between lines."),
             field("labels", BOOL, "false", "Writes the coordinates along the top and left edges."),
             field("z", NUMBER, "0", "It lies under the bodies."),
         ]]),
-        variety(&["field"], "Arrows on a grid.", &[&[
+        subtype(&["field"], "Arrows on a grid.", &[&[
             field("vector", VECTOR, "", "A formula of `pos`."),
             field("step", Kind::Extent, "40", "The distance between arrows."),
             field("scale", NUMBER, "", "Multiplies their lengths. By default, the longer ones just fit."),
             field("weight", NUMBER, "1.5", "The width of their shafts."),
             field("z", NUMBER, "0", "It lies under the bodies."),
         ]]),
-        variety(&["plot"], "Values against time. `fill` is its paper and `stroke` its ink.", &[&[
+        subtype(&["plot"], "Values against time. `fill` is its paper and `stroke` its ink.", &[&[
             field("series", Kind::List(&SERIES), "", "The lines: `[{ y = \"chick.vel.y\", label = \"speed\" }]`."),
             field("pos", VECTOR, "", "Its top left corner. By default, it sits in the top right of the canvas."),
             field("size", VECTOR, "[190, 120]", "Its width and height."),
             field("range", VECTOR, "", "The lowest and highest value. By default it fits the whole run, in every panel."),
             field("weight", NUMBER, "2", "The width of the lines."),
         ]]),
-        variety(&["image"], "A picture from a file.", &[&[
+        subtype(&["image"], "A picture from a file.", &[&[
             field("file", Kind::Text, "", "A PNG or JPEG file."),
             field("pos", VECTOR, "[0, 0]", "Its top left corner."),
             field("size", Kind::Extent, "", "Its width and height, or its width alone. By default, the file's."),

@@ -1,6 +1,6 @@
 //! Groups of bodies: how they are stored, born, moved and dressed.
 
-use super::{Force, Paint, Shape};
+use super::{Force, Shape, StyleFormulas};
 use crate::diagnostic::Span;
 use crate::formula::{Expr, MemoId, Slot};
 
@@ -111,7 +111,7 @@ pub struct Appearance {
     /// An index into `looks`.
     pub look: Expr,
     pub looks: Vec<Look>,
-    pub paint: Paint,
+    pub paint: StyleFormulas,
     pub angle: Expr,
     pub flip: Expr,
 }

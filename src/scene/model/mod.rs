@@ -6,7 +6,9 @@ mod shapes;
 
 pub use bodies::{Appearance, EdgeKind, Edges, Emission, Group, Init, Key, Look, Role, row};
 pub use physics::{Action, Check, Claim, Collision, Falloff, Flock, Force, Law, Pull, Response, Rule, Target, Turn};
-pub use shapes::{Arrow, Form, Label, Layer, Paint, Plot, Series, Shape, Subject, Text, frame_word};
+pub use shapes::{
+    Arrow, Form, LabelFormulas, Layer, LayerContent, Plot, Series, Shape, StyleFormulas, Text, frame_word,
+};
 
 use std::ops::RangeInclusive;
 
@@ -17,11 +19,11 @@ use crate::formula::{Expr, GroupId, Slot, Texts};
 use crate::vector::Vec2;
 
 /// One simulation and its drawing: a whole scene, or one of its panels.
-pub struct Sketch {
+pub struct Model {
     pub size: Vec2,
     pub frames: u32,
     pub seed: u32,
-    /// How many sketches run side by side, sharing the limits.
+    /// How many models run side by side, sharing the limits.
     pub panels: usize,
     pub background: Background,
     /// Group 0 is the world, whose one member holds the `[vars]`. The rest are in file order.

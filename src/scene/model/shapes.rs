@@ -11,10 +11,10 @@ pub struct Layer {
     /// The group whose members it is drawn for. The world has one.
     pub on: GroupId,
     pub z: Expr,
-    pub subject: Subject,
+    pub content: LayerContent,
 }
 
-pub enum Subject {
+pub enum LayerContent {
     /// The members themselves, each in its look.
     Bodies,
     Shape(Box<Shape>),
@@ -22,7 +22,7 @@ pub enum Subject {
 
 pub struct Shape {
     pub form: Form,
-    pub paint: Paint,
+    pub paint: StyleFormulas,
     pub when: Expr,
     pub count: Expr,
     /// Whether it is the same at every frame.
@@ -32,7 +32,7 @@ pub struct Shape {
 
 /// An absent colour is left to the drawing stage, which knows what stands out.
 #[derive(Clone)]
-pub struct Paint {
+pub struct StyleFormulas {
     pub fill: Option<Expr>,
     pub stroke: Option<Expr>,
     pub weight: Expr,
@@ -78,14 +78,14 @@ pub enum Form {
         radius: Expr,
         from: Expr,
         to: Expr,
-        label: Option<Label>,
+        label: Option<LabelFormulas>,
     },
     Arrow(Arrow),
     Text {
         pos: Expr,
         text: Text,
     },
-    /// `id` numbers the sketch's trails.
+    /// `id` numbers the model's trails.
     Trail {
         id: usize,
         length: u32,
@@ -115,13 +115,13 @@ pub struct Arrow {
     pub points_at_something: bool,
     pub scale: Expr,
     pub head: Option<Expr>,
-    pub label: Option<Label>,
+    pub label: Option<LabelFormulas>,
     /// Which of the default colours is its own.
     pub tint: usize,
 }
 
-pub struct Label {
-    /// Numbers the sketch's labels.
+pub struct LabelFormulas {
+    /// Numbers the model's labels.
     pub id: usize,
     pub template: Template,
     pub size: Expr,
@@ -137,7 +137,7 @@ pub struct Text {
 }
 
 pub struct Plot {
-    /// Numbers the sketch's plots. Plots with one number share a range across panels.
+    /// Numbers the model's plots. Plots with one number share a range across panels.
     pub id: usize,
     pub pos: Option<Expr>,
     pub size: Expr,
