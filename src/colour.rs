@@ -2,25 +2,50 @@
 
 /// A colour with p5's channels, 0 to 255, not yet clamped.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Colour {
-    pub rgb: [f64; 3],
-    /// Absent when the colour leaves it to the `alpha` key.
-    pub alpha: Option<f64>,
+pub enum Colour {
+    /// `none`. It paints nothing, and as a background it is clear, where `[0, 0]` is black and never wiped.
+    None,
+    /// It leaves its alpha to the `alpha` key.
+    Rgb([f64; 3]),
+    Rgba([f64; 3], f64),
 }
 
 impl Colour {
-    /// The sign of its alpha tells it from `[0, 0]`, which as a background is black and never wiped.
-    pub const NONE: Self = Self { rgb: [0.0; 3], alpha: Some(-0.0) };
+    pub const fn new(rgb: [f64; 3], alpha: Option<f64>) -> Self {
+        match alpha {
+            Some(alpha) => Self::Rgba(rgb, alpha),
+            None => Self::Rgb(rgb),
+        }
+    }
 
-    pub fn is_none(self) -> bool {
-        self == Self::NONE && self.alpha.is_some_and(f64::is_sign_negative)
+    /// Red, green and blue. `none` counts as transparent black, as in CSS.
+    #[inline]
+    pub const fn rgb(self) -> [f64; 3] {
+        match self {
+            Self::None => [0.0; 3],
+            Self::Rgb(rgb) | Self::Rgba(rgb, _) => rgb,
+        }
+    }
+
+    #[inline]
+    pub const fn alpha(self) -> Option<f64> {
+        match self {
+            Self::None => Some(0.0),
+            Self::Rgb(_) => None,
+            Self::Rgba(_, alpha) => Some(alpha),
+        }
+    }
+
+    /// What a formula's `==` asks.
+    pub fn has_channels_of(self, other: Self) -> bool {
+        self.rgb() == other.rgb() && self.alpha() == other.alpha()
     }
 
     /// Reads a CSS colour, or `none`.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim().to_ascii_lowercase();
         if text == "none" || text == "transparent" {
-            return Some(Self::NONE);
+            return Some(Self::None);
         }
         // CSS would clamp the alpha of `rgb(255, 0, 0, 100)` to opaque. It is a formula, on p5's scale.
         let alpha = text.strip_suffix(')').and_then(|call| call.split(',').nth(3)?.trim().parse::<f64>().ok());
@@ -30,10 +55,9 @@ impl Colour {
         let parsed = color::parse_color(&text).ok()?.to_alpha_color::<color::Srgb>().to_rgba8();
         let spells_alpha = text.contains('/') || text.matches(',').count() == 3;
         let spells_alpha = spells_alpha || (text.starts_with('#') && matches!(text.len(), 5 | 9));
-        Some(Self {
-            rgb: [parsed.r, parsed.g, parsed.b].map(f64::from),
-            alpha: (parsed.a < 255 || spells_alpha).then_some(f64::from(parsed.a)),
-        })
+        let rgb = [parsed.r, parsed.g, parsed.b].map(f64::from);
+        let has_alpha = parsed.a < 255 || spells_alpha;
+        Some(Self::new(rgb, has_alpha.then_some(f64::from(parsed.a))))
     }
 
     /// From a hue in degrees, and saturation and brightness out of 100.
@@ -43,20 +67,22 @@ impl Colour {
             let sector = (offset + hue / 60.0).rem_euclid(6.0);
             255.0 * brightness * (1.0 - saturation * sector.min(4.0 - sector).clamp(0.0, 1.0))
         };
-        Self { rgb: [5.0, 3.0, 1.0].map(channel), alpha: None }
+        Self::Rgb([5.0, 3.0, 1.0].map(channel))
     }
 
     pub fn lerp(self, to: Self, t: f64) -> Self {
         let mix = |a: f64, b: f64| t.clamp(0.0, 1.0) * (b - a) + a;
-        let alpha = self.alpha.or(to.alpha).map(|_| mix(self.alpha.unwrap_or(255.0), to.alpha.unwrap_or(255.0)));
-        Self { rgb: std::array::from_fn(|channel| mix(self.rgb[channel], to.rgb[channel])), alpha }
+        let has_alpha = self.alpha().is_some() || to.alpha().is_some();
+        let alpha = mix(self.alpha().unwrap_or(255.0), to.alpha().unwrap_or(255.0));
+        let rgb = std::array::from_fn(|channel| mix(self.rgb()[channel], to.rgb()[channel]));
+        Self::new(rgb, has_alpha.then_some(alpha))
     }
 
     /// The bytes to paint, with `alpha` standing in if the colour has none. p5 truncates too.
     #[inline]
     pub fn to_bytes(self, alpha: f64) -> Rgba {
-        let [r, g, b] = self.rgb;
-        Rgba([r as u8, g as u8, b as u8, self.alpha.unwrap_or(alpha) as u8])
+        let [r, g, b] = self.rgb();
+        Rgba([r as u8, g as u8, b as u8, self.alpha().unwrap_or(alpha) as u8])
     }
 }
 
@@ -101,6 +127,6 @@ impl Rgba {
 
 impl From<Rgba> for Colour {
     fn from(Rgba([r, g, b, alpha]): Rgba) -> Self {
-        Self { rgb: [r, g, b].map(f64::from), alpha: (alpha < 255).then_some(f64::from(alpha)) }
+        Self::new([r, g, b].map(f64::from), (alpha < 255).then_some(f64::from(alpha)))
     }
 }

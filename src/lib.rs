@@ -37,7 +37,9 @@ mod sim;
 
 mod draw;
 
-mod picture;
+mod source;
+
+mod page;
 
 mod raster;
 
@@ -47,18 +49,25 @@ mod render;
 
 pub mod batch;
 
+// What passes from stage to stage.
+mod picture;
+mod rows;
+
 // What several stages share.
 mod bitmap;
 mod colour;
 mod diagnostic;
 mod fingerprint;
-mod fonts;
 mod format;
 mod limits;
+mod pen;
+mod text;
+mod theme;
 mod vector;
+mod words;
 mod xml;
 
-pub use diagnostic::{Diagnostic, Error, Result};
+pub use diagnostic::{Diagnostic, Error, Location, Result};
 pub use format::Format;
 pub use render::{Placement, Rendered};
 pub use scene::{Loader, Scene, json_schema, reference};

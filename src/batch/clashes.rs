@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::destination::{Destination, resolve};
+use super::destination::Destination;
+use super::real_path::resolve;
 use super::task::Task;
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 
 pub fn refuse(tasks: &[Task], inputs: &BTreeSet<PathBuf>) -> Result<(), Diagnostic> {
     let inputs: BTreeSet<_> = inputs.iter().map(|input| resolve(input)).collect();

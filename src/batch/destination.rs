@@ -1,14 +1,15 @@
-//! What each `-o` means.
+//! Works out what each `-o` means, and so where each figure goes.
 
 use std::ffi::OsString;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use super::find::Found;
-use super::sequence::Pattern;
-use crate::{Diagnostic, Format};
+use super::find::FoundScene;
+use super::pattern::Pattern;
+use crate::diagnostic::Diagnostic;
+use crate::format::Format;
 
 /// An output, as it was asked for.
-pub enum Request {
+pub enum OutputRequest {
     Folder(PathBuf),
     One(Destination),
 }
@@ -21,7 +22,7 @@ pub enum Destination {
     StandardOutput(Format),
 }
 
-impl Request {
+impl OutputRequest {
     /// `is_book` says that there are several scenes, or a folder of them.
     pub fn parse(path: &Path, formats: &[Format], is_book: bool) -> Result<Self, Diagnostic> {
         let shown = path.display();
@@ -69,7 +70,7 @@ impl Request {
     /// Where a scene's figures go. A single file is named after a variant only if there are `several`.
     pub fn destinations(
         &self,
-        scene: &Found,
+        scene: &FoundScene,
         variant: Option<&str>,
         several: bool,
         formats: &[Format],
@@ -114,26 +115,4 @@ impl Destination {
             Self::Frames(_) => Format::Png,
         }
     }
-}
-
-/// The one name of the file that a path leads to, through any links, whether or not it exists yet.
-pub fn resolve(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
-    fn follow(path: &Path, links_left: &mut usize) -> PathBuf {
-        if let Ok(real) = path.canonicalize() {
-            return real;
-        }
-        let folder =
-            follow(path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new(".")), links_left);
-        match (path.components().next_back(), path.read_link()) {
-            (_, Ok(target)) if *links_left > 0 => {
-                *links_left -= 1;
-                follow(&folder.join(target), links_left)
-            }
-            (Some(Component::ParentDir), _) => folder.parent().unwrap_or(&folder).into(),
-            (last, _) => folder.join(last.map_or("".as_ref(), Component::as_os_str)),
-        }
-    }
-    // Only a working folder that has been deleted cannot be made absolute.
-    std::path::absolute(path).map_or_else(|_| path.into(), |absolute| follow(&absolute, &mut { MOST_LINKS }))
 }

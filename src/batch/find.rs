@@ -4,24 +4,24 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::Failure;
-use crate::Diagnostic;
+use super::report::Failure;
+use crate::diagnostic::Diagnostic;
 
-pub struct Found {
+pub struct FoundScene {
     pub path: PathBuf,
     /// Where it stands below the folder that was named, or just its name.
     pub relative: PathBuf,
 }
 
 /// The scenes, by name within each folder, and whatever could not be searched.
-pub fn scenes(inputs: &[PathBuf]) -> (Vec<Found>, Vec<Failure>) {
+pub fn scenes(inputs: &[PathBuf]) -> (Vec<FoundScene>, Vec<Failure>) {
     let mut found = Vec::new();
     let mut failures = Vec::new();
     let mut fail =
         |scene: &Path, problem: Diagnostic| failures.push(Failure { scene: scene.into(), error: problem.into() });
     for input in inputs {
         if !input.is_dir() {
-            found.push(Found { path: input.clone(), relative: input.file_name().unwrap_or_default().into() });
+            found.push(FoundScene { path: input.clone(), relative: input.file_name().unwrap_or_default().into() });
             continue;
         }
         let before = found.len();
@@ -29,7 +29,7 @@ pub fn scenes(inputs: &[PathBuf]) -> (Vec<Found>, Vec<Failure>) {
         for entry in WalkDir::new(input).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible) {
             match entry {
                 Ok(entry) if entry.file_type().is_file() && is_scene(entry.path()) => {
-                    found.push(Found {
+                    found.push(FoundScene {
                         relative: entry.path().strip_prefix(input).unwrap_or(entry.path()).into(),
                         path: entry.into_path(),
                     });

@@ -8,9 +8,10 @@ use std::path::Path;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
+use super::options::Mode;
+use super::report::Figure;
 use super::staging::Staged;
-use super::{Figure, Mode};
-use crate::Format;
+use crate::format::Format;
 use crate::xml::escape;
 
 const PAGE: &str = include_str!("gallery.html");
@@ -18,7 +19,7 @@ const PAGE: &str = include_str!("gallery.html");
 const SIGNATURE: &str = r#"<meta name="generator" content="chickrender">"#;
 const UNSAFE_IN_LINKS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 
-struct File<'a> {
+struct GalleryFile<'a> {
     /// From the gallery's folder.
     path: &'a Path,
     figure: &'a Figure,
@@ -35,7 +36,7 @@ pub fn write(folder: &Path, figures: &[Figure]) -> io::Result<Option<String>> {
     }
     let files: Vec<_> = figures
         .iter()
-        .filter_map(|figure| Some(File { path: figure.path.strip_prefix(folder).ok()?, figure }))
+        .filter_map(|figure| Some(GalleryFile { path: figure.path.strip_prefix(folder).ok()?, figure }))
         .collect();
     let mut chapters: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for card in files.chunk_by(|a, b| a.figure.scene == b.figure.scene && a.figure.variant == b.figure.variant) {
@@ -97,10 +98,11 @@ fn media(figure: &Figure, url: &str, alt: &str) -> String {
 }
 
 /// One scene, with each of its files.
-fn card(files: &[File]) -> String {
+fn card(files: &[GalleryFile]) -> String {
     // Best to show is a picture that moves, then any picture, then a video that browsers play.
     let rank = |format: Format| (!is_picture(format), !format.is_animated(), format != Format::Mp4);
-    let File { path, figure } = files.iter().min_by_key(|file| rank(file.figure.format)).expect("a card has a file");
+    let GalleryFile { path, figure } =
+        files.iter().min_by_key(|file| rank(file.figure.format)).expect("a card has a file");
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let title = figure.title.as_deref().unwrap_or(&stem);
     let url = link(path);
@@ -108,7 +110,7 @@ fn card(files: &[File]) -> String {
     let [width, height] = figure.rendered.size.unwrap_or_default();
     let markdown =
         escape(&format!("{}[{}]({url})", if is_picture(figure.format) { "!" } else { "" }, markdown_text(alt)));
-    let download = |File { path, figure }: &File| {
+    let download = |GalleryFile { path, figure }: &GalleryFile| {
         format!(
             r#"<a href="{}">{} <span>{} kB</span></a>"#,
             link(path),

@@ -1,15 +1,18 @@
 //! Settles every destination before any work, and then shares the work among threads.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use super::destination::Request;
+use super::destination::OutputRequest;
+use super::options::{Batch, Mode};
+use super::report::{Failure, Report};
 use super::task::Task;
-use super::{Batch, Failure, Mode, Refusal, Report, clashes, find, gallery};
-use crate::Diagnostic;
+use super::{clashes, find, gallery};
+use crate::diagnostic::{Diagnostic, Error};
 
 /// Scenes beyond this many are read again in their turn, so that a book's memory stays bounded.
 const MOST_KEPT: usize = 8;
@@ -22,6 +25,24 @@ pub struct Plan {
     galleries: Vec<PathBuf>,
     mode: Mode,
 }
+
+/// Why a batch was refused before any work.
+#[derive(Debug)]
+pub enum Refusal {
+    /// The destinations make no sense, whatever the scenes hold.
+    Usage(Error),
+    /// A file would be lost.
+    Clash(Error),
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::Usage(error) | Self::Clash(error)) = self;
+        error.fmt(f)
+    }
+}
+
+impl std::error::Error for Refusal {}
 
 impl Batch {
     /// Reads every scene, and works out where its figures go. A scene that cannot be read does not
@@ -52,23 +73,23 @@ impl Batch {
         }
         clashes::refuse(&tasks, &inputs).map_err(|problem| Refusal::Clash(problem.into()))?;
         let galleries = requests.into_iter().filter_map(|request| match request {
-            Request::Folder(folder) if has_folder && self.mode == Mode::Write => Some(folder),
+            OutputRequest::Folder(folder) if has_folder && self.mode == Mode::Write => Some(folder),
             _ => None,
         });
         Ok(Plan { tasks, failures, galleries: galleries.collect(), mode: self.mode })
     }
 
-    fn requests(&self, is_book: bool) -> Result<Vec<Request>, Diagnostic> {
+    fn requests(&self, is_book: bool) -> Result<Vec<OutputRequest>, Diagnostic> {
         if self.mode == Mode::Validate {
             return Ok(Vec::new());
         }
         if self.outputs.is_empty() {
-            return Ok(vec![Request::Folder("out".into())]);
+            return Ok(vec![OutputRequest::Folder("out".into())]);
         }
         if self.mode == Mode::Check && self.outputs.iter().any(|output| output == Path::new("-")) {
             return Err(Diagnostic::new("standard output has no file to check").hint("name a file or a folder with -o"));
         }
-        self.outputs.iter().map(|output| Request::parse(output, &self.formats, is_book)).collect()
+        self.outputs.iter().map(|output| OutputRequest::parse(output, &self.formats, is_book)).collect()
     }
 }
 

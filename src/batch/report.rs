@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use crate::{Error, Format, Rendered};
+use crate::diagnostic::Error;
+use crate::format::Format;
+use crate::render::Rendered;
 
 /// What became of each figure, in the order that their scenes were found.
 #[derive(Debug, Default)]

@@ -1,68 +1,19 @@
-//! A PNG file for each picture, under names such as `frames/%04d.png`.
+//! Replaces the files of a PNG sequence together, once all its pictures are made.
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use tempfile::TempDir;
 
-use super::destination::resolve;
-use super::staging::{Staged, Temporary, cannot_write, uninterrupted};
-use super::{Mode, Status};
-
-#[derive(Clone)]
-pub struct Pattern {
-    path: PathBuf,
-    before: String,
-    digits: usize,
-    after: String,
-}
-
-impl Pattern {
-    /// Reads a file name that holds `%d` or `%04d`.
-    pub fn parse(path: &Path) -> Option<Self> {
-        let name = path.file_name()?.to_str()?;
-        name.match_indices('%').find_map(|(place, _)| {
-            let (digits, after) = name[place + 1..].split_once('d')?;
-            let digits =
-                if digits.is_empty() { 1 } else { digits.parse::<u8>().ok().filter(|digits| *digits <= 32)?.into() };
-            Some(Self { path: path.into(), before: name[..place].into(), digits, after: after.into() })
-        })
-    }
-
-    pub fn as_path(&self) -> &Path {
-        &self.path
-    }
-
-    /// The number widens if `count` needs it to, so that the names always sort.
-    pub fn file(&self, number: usize, count: usize) -> PathBuf {
-        let digits = self.digits.max(count.to_string().len());
-        self.path.with_file_name(format!("{}{number:0digits$}{}", self.before, self.after))
-    }
-
-    /// The number in a file name of this pattern.
-    pub fn number_in(&self, name: &std::ffi::OsStr) -> Option<usize> {
-        let digits = name.to_str()?.strip_prefix(&self.before)?.strip_suffix(&self.after)?;
-        digits
-            .parse()
-            .ok()
-            .filter(|_| digits.len() >= self.digits && digits.bytes().all(|digit| digit.is_ascii_digit()))
-    }
-
-    /// Files of this pattern that are not among its first `count`.
-    pub fn leftovers(&self, count: usize) -> Vec<PathBuf> {
-        let folder = resolve(&self.path.with_file_name("."));
-        let names = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
-        let numbered = names.filter_map(|name| Some((self.number_in(&name)?, self.path.with_file_name(name))));
-        let mut files: Vec<_> = numbered
-            .filter(|(number, path)| *number > count || (*number > 0 && *path != self.file(*number, count)))
-            .collect();
-        files.sort();
-        files.into_iter().map(|file| file.1).collect()
-    }
-}
+use super::options::Mode;
+use super::pattern::Pattern;
+use super::real_path::resolve;
+use super::report::Status;
+use super::staging::{Staged, cannot_write};
+use super::temporary::{Temporary, uninterrupted};
 
 /// Pictures on their way to their files. Those that differ wait in a temporary folder until all are made.
 pub struct StagedSequence<'a> {

@@ -2,11 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::destination::{Destination, Request};
-use super::find::Found;
-use super::{Batch, Failure, Figure, Mode, job};
+use super::deliver::{Delivered, deliver};
+use super::destination::{Destination, OutputRequest};
+use super::find::FoundScene;
+use super::options::{Batch, Mode};
+use super::report::{Failure, Figure};
+use crate::diagnostic::{ErrorSink, Result};
 use crate::render::Render;
-use crate::{Error, Loader, Result, Scene};
+use crate::scene::{Loader, Scene};
 
 pub struct Task {
     pub path: PathBuf,
@@ -25,9 +28,9 @@ impl Task {
     /// Reads a scene and places its figures. Also lists the files that were read, even if it fails.
     pub fn new(
         batch: &Batch,
-        found: &Found,
+        found: &FoundScene,
         variant: Option<&str>,
-        requests: &[Request],
+        requests: &[OutputRequest],
         keeps_scene: bool,
     ) -> (Result<Self, Failure>, Vec<PathBuf>) {
         let path = found.path.clone();
@@ -41,7 +44,7 @@ impl Task {
             Err(error) => return (Err(Failure { scene: path, error }), inputs),
         };
         let formats = if batch.formats.is_empty() { scene.formats() } else { &batch.formats };
-        let places = |request: &Request| request.destinations(found, variant, batch.variants.len() > 1, formats);
+        let places = |request: &OutputRequest| request.destinations(found, variant, batch.variants.len() > 1, formats);
         let destinations: Vec<_> = requests.iter().flat_map(places).collect();
         let laps = if scene.output.seamless { 2 } else { 1 };
         let task = Self {
@@ -69,10 +72,10 @@ impl Task {
         if mode == Mode::Validate {
             return render.scene.validate();
         }
-        let mut errors = Error::default();
+        let mut errors = ErrorSink::default();
         for destination in &self.destinations {
-            let Some(job::Delivered { rendered, status, bytes, leftovers }) =
-                errors.keep(job::deliver(render, destination, mode))
+            let Some(Delivered { rendered, status, bytes, leftovers }) =
+                errors.keep(deliver(render, destination, mode))
             else {
                 continue;
             };

@@ -5,7 +5,10 @@ use std::io::{self, Write};
 
 use chickrender::Error;
 
-use super::{FAILED, MISUSED};
+/// A scene, a check or a write failed.
+pub const FAILED: u8 = 1;
+/// The command line makes no sense. It is clap's status too.
+const MISUSED: u8 = 2;
 
 /// A command's end: nothing more to say, or an exit status.
 pub type CommandResult = Result<(), u8>;

@@ -15,11 +15,6 @@ use clap::{CommandFactory, Parser};
 
 use self::arguments::{Arguments, Command};
 
-/// A scene, a check or a write failed.
-const FAILED: u8 = 1;
-/// The command line makes no sense. It is clap's status too.
-const MISUSED: u8 = 2;
-
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let status = match arguments.command {

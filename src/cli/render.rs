@@ -11,8 +11,8 @@ use chickrender::batch::{Batch, Failure, Mode, Plan, Refusal, Report};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::{Overrides, RenderArguments, Reporting, Validate};
-use super::messages::{self, CommandResult};
-use super::{FAILED, summary};
+use super::messages::{self, CommandResult, FAILED};
+use super::summary;
 
 /// Work that is over sooner than this shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(300);

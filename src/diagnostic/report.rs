@@ -5,7 +5,7 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::{Diagnostic, Error};
+use super::error::{Diagnostic, Error, MOST_REPORTED};
 
 /// A longer span is underlined only where it starts.
 const LONGEST_UNDERLINE: usize = 80;
@@ -47,8 +47,8 @@ impl Error {
     fn report(&self, renderer: &Renderer) -> String {
         let mut reports: Vec<_> =
             self.diagnostics.iter().map(|diagnostic| renderer.render(&[diagnostic.group()])).collect();
-        if reports.len() == Self::MOST_REPORTED {
-            reports.push(format!("note: there may be more; only {} are shown at a time", Self::MOST_REPORTED));
+        if reports.len() == MOST_REPORTED {
+            reports.push(format!("note: there may be more; only {} are shown at a time", MOST_REPORTED));
         }
         reports.join("\n\n")
     }

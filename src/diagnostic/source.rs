@@ -7,8 +7,6 @@ use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Diagnostic;
-
 /// A scene file, or one command-line override.
 #[derive(PartialEq)]
 pub struct Source {
@@ -57,10 +55,6 @@ impl Span {
     pub fn starts_line(&self) -> bool {
         let before = self.source.text.get(..self.range.start).unwrap_or_default().trim_end_matches([' ', '\t']);
         before.is_empty() || before.ends_with('\n')
-    }
-
-    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { span: Some(self.clone()), ..Diagnostic::new(message) }
     }
 
     pub(super) fn position(&self) -> (String, usize) {

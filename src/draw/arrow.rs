@@ -1,10 +1,8 @@
 //! Arrows, and where their labels go.
 
-use super::arrangement::Spot;
-use super::clip::{Bounds, length};
-use super::pen::Pen;
-use super::style::{Stroke, Style};
+use super::label::LabelSpot;
 use crate::colour::Rgba;
+use crate::pen::{Bounds, Pen, Stroke, length};
 use crate::vector::Vec2;
 
 /// Half a head's width, for each unit of its length.
@@ -25,45 +23,43 @@ pub fn direction(from: Vec2, to: Vec2) -> Option<Vec2> {
     (length >= SHORTEST).then(|| (to - from) / length)
 }
 
-impl Pen {
-    pub fn arrow(&mut self, from: Vec2, to: Vec2, head: f64, stroke: &Stroke) {
-        let Some(along) = direction(from, to) else { return };
-        // A short arrow shrinks as a whole, and keeps its shape.
-        let shrink = (MOST_HEAD * length(to - from) / head.max(0.0)).min(1.0);
-        let head = head.max(0.0) * shrink;
-        let weight = stroke.weight * shrink.sqrt();
-        let barb = to - along * head;
-        let neck = to - along * (0.82 * head);
-        let wing = along.quarter_turn() * (HEAD_SPREAD * head).max(weight / 2.0);
-        let edge = along.quarter_turn() * (weight / 2.0);
-        let fill = Style::filled(stroke.ink);
-        if stroke.dash.is_some() {
-            self.line(&[from, neck], false, &Stroke { weight, ..*stroke });
-            return self.polygon(&[to, barb + wing, neck, barb - wing], true, &fill);
-        }
-        // One outline, so that a translucent arrow is no darker where its head meets its shaft.
-        let back = along * (-weight / 2.0);
-        let outline = [
-            to,
-            barb - wing,
-            neck - edge,
-            from - edge,
-            from + back * 0.7 - edge * 0.7,
-            from + back,
-            from + back * 0.7 + edge * 0.7,
-            from + edge,
-            neck + edge,
-            barb + wing,
-        ];
-        self.polygon(&outline, true, &fill);
-    }
+pub fn draw(pen: &mut Pen, from: Vec2, to: Vec2, head: f64, stroke: &Stroke) {
+    let Some(along) = direction(from, to) else { return };
+    // A short arrow shrinks as a whole, and keeps its shape.
+    let shrink = (MOST_HEAD * length(to - from) / head.max(0.0)).min(1.0);
+    let head = head.max(0.0) * shrink;
+    let weight = stroke.weight * shrink.sqrt();
+    let barb = to - along * head;
+    let neck = to - along * (0.82 * head);
+    let wing = along.quarter_turn() * (HEAD_SPREAD * head).max(weight / 2.0);
+    let edge = along.quarter_turn() * (weight / 2.0);
 
-    /// A slightly larger arrow, to go under a solid one and set it off from what is behind.
-    pub fn arrow_casing(&mut self, from: Vec2, to: Vec2, head: f64, stroke: &Stroke, colour: Rgba) {
-        let is_solid = stroke.dash.is_none() && stroke.ink.colour.alpha() == 255 && !stroke.ink.adds;
-        if let Some(along) = direction(from, to).filter(|_| is_solid) {
-            self.arrow(from, to + along * 2.2, head + 3.4, &Stroke::solid(colour, stroke.weight + 1.6));
-        }
+    if stroke.dash.is_some() {
+        pen.line(&[from, neck], false, &Stroke { weight, ..*stroke });
+        return pen.fill_polygon(&[to, barb + wing, neck, barb - wing], stroke.ink);
+    }
+    // One outline, so that a translucent arrow is no darker where its head meets its shaft.
+    let back = along * (-weight / 2.0);
+    let outline = [
+        to,
+        barb - wing,
+        neck - edge,
+        from - edge,
+        from + back * 0.7 - edge * 0.7,
+        from + back,
+        from + back * 0.7 + edge * 0.7,
+        from + edge,
+        neck + edge,
+        barb + wing,
+    ];
+    pen.fill_polygon(&outline, stroke.ink);
+}
+
+/// A slightly larger arrow, to go under a solid one and set it off from what is behind.
+pub fn draw_casing(pen: &mut Pen, from: Vec2, to: Vec2, head: f64, stroke: &Stroke, colour: Rgba) {
+    let is_solid = stroke.dash.is_none() && stroke.ink.covers();
+    if let Some(along) = direction(from, to).filter(|_| is_solid) {
+        draw(pen, from, to + along * 2.2, head + 3.4, &Stroke::solid(colour, stroke.weight + 1.6));
     }
 }
 
@@ -77,13 +73,13 @@ pub fn label_spots(
     body_reach: f64,
     points_at_something: bool,
     canvas: Vec2,
-) -> Vec<Spot> {
+) -> Vec<LabelSpot> {
     let shown = Bounds::at(Vec2::ZERO, canvas).segment(ends[0], ends[1]);
     let Some((along, [from, to])) = direction(ends[0], ends[1]).zip(shown) else { return Vec::new() };
     let tip = from + along * from.dist(to).max(body_reach);
-    let beyond = Spot { anchor: tip + along * 3.0, away: along, is_ideal: !points_at_something };
+    let beyond = LabelSpot { anchor: tip + along * 3.0, away: along, is_ideal: !points_at_something };
     let sides = |point: Vec2, gap: f64| {
-        [-along.quarter_turn(), along.quarter_turn()].map(|away| Spot {
+        [-along.quarter_turn(), along.quarter_turn()].map(|away| LabelSpot {
             anchor: point + away * gap,
             away,
             is_ideal: false,
@@ -92,7 +88,7 @@ pub fn label_spots(
     let [early, middle, late, last] = [0.3, 0.5, 0.7, 1.0].map(|share| sides(from.lerp(tip, share), half_width + 1.5));
     let by_body = sides(from, body_reach.max(half_width) + 1.5);
     if points_at_something {
-        [&middle.map(|spot| Spot { is_ideal: true, ..spot })[..], &late, &early, &[beyond], &by_body].concat()
+        [&middle.map(|spot| LabelSpot { is_ideal: true, ..spot })[..], &late, &early, &[beyond], &by_body].concat()
     } else {
         [&[beyond][..], &last, &late, &middle, &by_body].concat()
     }

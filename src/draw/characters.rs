@@ -1,13 +1,16 @@
-//! The built-in looks. Each is drawn around (0, 0) with a radius of 1, facing right.
+//! The built-in chick, seed and cat. Each is drawn around (0, 0) with a radius of 1, facing right.
 
 use std::sync::{Arc, LazyLock};
 
 use tiny_skia::PathBuilder;
 
-use super::pen::Pen;
-use super::style::{Stroke, Style};
 use crate::colour::Rgba;
-use crate::picture::{Ink, Outline};
+use crate::formula::{Body, Focus};
+use crate::pen::shapes::circle;
+use crate::pen::{Ink, Pen, Stroke, Style};
+use crate::picture::Outline;
+use crate::scene::Look;
+use crate::sim::Evaluator;
 use crate::vector::{Vec2, vec2};
 
 const DARK: Rgba = Rgba::opaque(48, 32, 24);
@@ -20,6 +23,22 @@ const WHISKER: Rgba = Rgba::opaque(228, 228, 228);
 const LEAST_FOR_DETAIL: f64 = 5.0;
 /// The same for the faintest ones, which a flock of small chicks is quicker without.
 const LEAST_FOR_SHADING: f64 = 10.0;
+
+/// How far a beak or an ear reaches, in radii.
+const FEATURE_REACH: f64 = 1.35;
+
+/// How far from its centre a body's look reaches.
+pub fn reach_of(evaluator: &mut Evaluator, body: Body) -> f64 {
+    let group = &evaluator.store().model().groups[body.group];
+    let Some(appearance) = &group.appearance else { return 0.0 };
+    let focus = &Focus::on(body);
+    let radius = evaluator.number(&group.size, focus) / 2.0;
+    match &appearance.looks[evaluator.value(&appearance.look, focus).index()] {
+        Look::Chick | Look::Cat | Look::Square => radius * FEATURE_REACH,
+        Look::Shapes(shapes) if shapes.is_empty() => 0.0,
+        Look::Circle | Look::Seed | Look::Shapes(_) => radius,
+    }
+}
 
 /// Closed curves, each as a start and then pairs of a control point and an end.
 fn outline(curves: &[&[[f32; 2]]], is_mirrored: bool) -> Arc<Outline> {
@@ -59,36 +78,36 @@ outlines! {
 }
 
 /// A pen that draws one character.
-struct Face<'a> {
+struct CharacterPen<'a> {
     pen: &'a mut Pen,
     radius: f64,
     fill: Ink,
     stroke: Option<Stroke>,
 }
 
-impl<'a> Face<'a> {
+impl<'a> CharacterPen<'a> {
     fn new(pen: &'a mut Pen, radius: f64, style: &Style) -> Self {
         Self { pen, radius, fill: style.fill.unwrap_or(Rgba::CLEAR.into()), stroke: style.stroke }
     }
 
     fn is_detailed(&self) -> bool {
-        self.radius * self.pen.scale >= LEAST_FOR_DETAIL
+        self.radius * self.pen.pixels_per_unit() >= LEAST_FOR_DETAIL
     }
 
     /// A feature fades and blends as the body does.
     fn ink(&self, colour: Rgba) -> Ink {
-        Ink { colour: colour.with_alpha(self.fill.colour.alpha()), ..self.fill }
+        Ink { paint: self.fill.paint.map_colours(|own| colour.with_alpha(own.alpha())), ..self.fill }
     }
 
     fn part(&mut self, outline: &Arc<Outline>, colour: Rgba) {
-        self.pen.stamp(outline, Vec2::ZERO, self.radius, self.ink(colour));
+        self.pen.fill_outline(outline, Vec2::ZERO, self.radius, self.ink(colour));
     }
 
     /// A part of the silhouette, which takes the body's outline.
     fn limb(&mut self, outline: &Arc<Outline>, colour: Rgba) {
         self.part(outline, colour);
         if let Some(stroke) = &self.stroke {
-            self.pen.stamp_edge(outline, Vec2::ZERO, self.radius, stroke);
+            self.pen.stroke_outline(outline, Vec2::ZERO, self.radius, &stroke.as_edge(self.radius));
         }
     }
 
@@ -98,42 +117,42 @@ impl<'a> Face<'a> {
 }
 
 pub fn chick(pen: &mut Pen, radius: f64, style: &Style) {
-    let mut face = Face::new(pen, radius, style);
-    let down = face.fill.colour;
-    if face.is_detailed() {
-        face.limb(&TUFT, down);
+    let mut character = CharacterPen::new(pen, radius, style);
+    let down = character.fill.paint.colour();
+    if character.is_detailed() {
+        character.limb(&TUFT, down);
     }
-    face.pen.circle(Vec2::ZERO, radius, style);
-    face.limb(&BEAK, ORANGE);
-    face.dot(0.44, -0.3, 0.14, DARK);
-    if radius * face.pen.scale >= LEAST_FOR_SHADING {
-        face.part(&WING, down.mix(ORANGE, 0.4));
-        face.dot(0.48, -0.35, 0.05, Rgba::WHITE);
-        face.dot(0.46, 0.17, 0.15, down.mix(PINK, 0.65));
+    circle(character.pen, Vec2::ZERO, radius, style);
+    character.limb(&BEAK, ORANGE);
+    character.dot(0.44, -0.3, 0.14, DARK);
+    if radius * character.pen.pixels_per_unit() >= LEAST_FOR_SHADING {
+        character.part(&WING, down.mix(ORANGE, 0.4));
+        character.dot(0.48, -0.35, 0.05, Rgba::WHITE);
+        character.dot(0.46, 0.17, 0.15, down.mix(PINK, 0.65));
     }
 }
 
 pub fn seed(pen: &mut Pen, radius: f64, style: &Style) {
-    let mut face = Face::new(pen, radius, style);
-    let husk = face.fill.colour;
-    face.limb(&GRAIN, husk);
-    face.part(&SHINE, husk.mix(Rgba::WHITE, 0.5));
-    if face.is_detailed() {
-        face.part(&CREASE, husk.mix(DARK, 0.45));
+    let mut character = CharacterPen::new(pen, radius, style);
+    let husk = character.fill.paint.colour();
+    character.limb(&GRAIN, husk);
+    character.part(&SHINE, husk.mix(Rgba::WHITE, 0.5));
+    if character.is_detailed() {
+        character.part(&CREASE, husk.mix(DARK, 0.45));
     }
 }
 
 pub fn cat(pen: &mut Pen, radius: f64, style: &Style) {
-    let mut face = Face::new(pen, radius, style);
-    let fur = face.fill.colour;
-    face.limb(&EARS, fur);
-    face.pen.circle(Vec2::ZERO, radius, style);
-    face.part(&CAT_EYES, CAT_EYE);
-    if face.is_detailed() {
+    let mut character = CharacterPen::new(pen, radius, style);
+    let fur = character.fill.paint.colour();
+    character.limb(&EARS, fur);
+    circle(character.pen, Vec2::ZERO, radius, style);
+    character.part(&CAT_EYES, CAT_EYE);
+    if character.is_detailed() {
         for (outline, colour) in
             [(&INNER_EARS, PINK), (&PUPILS, DARK), (&MOUTH, DARK), (&NOSE, PINK), (&WHISKERS, WHISKER)]
         {
-            face.part(outline, colour);
+            character.part(outline, colour);
         }
     }
 }

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::arrangement::CROWD;
-use super::draft::Draft;
-use super::pose::Pose;
+use super::label_layout::CROWD;
+use super::pass::DrawPass;
+use super::{bodies, shapes};
 use crate::diagnostic::Result;
 use crate::formula::{Body, Focus};
 use crate::picture::Mark;
-use crate::scene::{self, Form, Layer, LayerContent, Look, Model, Shape};
-use crate::sim::State;
+use crate::scene::{ArcFormulas, Arrow, Form, Layer, LayerContent, Look, Model, Shape};
+use crate::sim::StateView;
 
 /// From this `z` up, a shape leaves no trail.
 const OVERLAY_Z: f64 = 50.0;
@@ -24,19 +24,45 @@ pub struct Layers<'s> {
     kept_marks: Vec<Option<Vec<Mark>>>,
 }
 
+/// The depth of each mark that the layers have drawn in one pass.
+#[derive(Default)]
+pub struct DepthOrder(Vec<DepthRun>);
+
+/// Marks that were drawn one after another with the same `z`.
+struct DepthRun {
+    z: f64,
+    has_ghosts: bool,
+    marks: Range<usize>,
+}
+
 /// Counts of a frame's marks, from the lowest.
-pub struct Depths {
+pub struct DepthCounts {
     /// Those that lie under everything that a strobe repeats.
     pub backdrop: usize,
     /// Those that leave trails.
     pub lasting: usize,
+    /// All that the layers drew.
+    pub layered: usize,
 }
 
-/// Marks that were drawn one after another with the same `z`.
-struct Run {
-    z: f64,
-    has_ghosts: bool,
-    marks: Range<usize>,
+impl DepthOrder {
+    /// Sorts the layers' marks, lowest first. Any that were drawn after them stay on top.
+    pub fn sort(self, marks: &mut Vec<Mark>) -> DepthCounts {
+        let mut runs = self.0;
+        let layered = runs.last().map_or(0, |run| run.marks.end);
+        if !runs.is_sorted_by(|a, b| a.z <= b.z) {
+            runs.sort_by(|a, b| a.z.total_cmp(&b.z));
+            let sorted = runs.iter().flat_map(|run| &marks[run.marks.clone()]);
+            *marks = sorted.chain(&marks[layered..]).cloned().collect();
+        }
+        let lasting = runs.iter().take_while(|run| run.z < OVERLAY_Z);
+        let backdrop = lasting.clone().take_while(|run| !run.has_ghosts);
+        DepthCounts {
+            backdrop: backdrop.map(|run| run.marks.len()).sum(),
+            lasting: lasting.map(|run| run.marks.len()).sum(),
+            layered,
+        }
+    }
 }
 
 impl<'s> Layers<'s> {
@@ -48,69 +74,91 @@ impl<'s> Layers<'s> {
         Self { model, order, arranged: layers_to_arrange(model), kept_marks: vec![None; model.layers.len()] }
     }
 
-    /// Leaves the marks of the `wanted` layers in the draft's pen, lowest first.
-    pub fn draw(&mut self, draft: &mut Draft, state: &mut State, wanted: fn(&Layer) -> bool) -> Result<Depths> {
-        let mut runs = Vec::new();
+    /// Leaves the marks of the `wanted` layers in the pass's pen, and says how to sort them.
+    pub fn draw(
+        &mut self,
+        pass: &mut DrawPass,
+        view: &mut StateView,
+        wanted: fn(&Layer) -> bool,
+    ) -> Result<DepthOrder> {
+        let mut depths = DepthOrder::default();
         for place in 0..self.order.len() {
             let number = self.order[place];
             if wanted(&self.model.layers[number]) {
-                self.draw_layer(number, draft, state, &mut runs)?;
+                self.draw_layer(number, pass, view, &mut depths.0)?;
             }
         }
-        if !runs.is_sorted_by(|a, b| a.z <= b.z) {
-            runs.sort_by(|a, b| a.z.total_cmp(&b.z));
-            draft.pen.marks = runs.iter().flat_map(|run| &draft.pen.marks[run.marks.clone()]).cloned().collect();
-        }
-        let lasting = runs.iter().take_while(|run| run.z < OVERLAY_Z);
-        let backdrop = lasting.clone().take_while(|run| !run.has_ghosts);
-        Ok(Depths {
-            backdrop: backdrop.map(|run| run.marks.len()).sum(),
-            lasting: lasting.map(|run| run.marks.len()).sum(),
-        })
+        Ok(depths)
     }
 
     pub fn have_labels_to_arrange(&self) -> bool {
         !self.arranged.is_empty()
     }
 
-    /// Draws just enough for the draft to hold the labels, and what they should avoid.
-    pub fn find_labels(&mut self, draft: &mut Draft, state: &mut State) {
+    /// Draws just enough for the pass to hold the labels, and what they should avoid.
+    pub fn find_labels(&mut self, pass: &mut DrawPass, view: &mut StateView) {
         for (number, layer) in self.model.layers.iter().enumerate() {
-            if state.in_turn(layer.on).len() > CROWD {
+            let members = view.store().in_turn(layer.on);
+            if members.len() > CROWD {
                 continue;
             }
-            // A shape that cannot be drawn is an error only in a frame that is shown.
-            if self.arranged.contains(&number) && self.draw_layer(number, draft, state, &mut Vec::new()).is_err() {
-                draft.pen.pose = Pose::NONE;
+            if self.arranged.contains(&number) {
+                // A shape that cannot be drawn is an error only in a frame that is shown.
+                let _ = self.draw_layer(number, pass, view, &mut Vec::new());
             }
             if matches!(layer.content, LayerContent::Bodies) {
-                state.in_turn(layer.on).for_each(|body| draft.avoid(body, state));
+                members.for_each(|body| bodies::add_obstacle(pass, view, body));
             }
         }
     }
 
-    fn draw_layer(&mut self, number: usize, draft: &mut Draft, state: &mut State, runs: &mut Vec<Run>) -> Result<()> {
+    fn draw_layer(
+        &mut self,
+        number: usize,
+        pass: &mut DrawPass,
+        view: &mut StateView,
+        runs: &mut Vec<DepthRun>,
+    ) -> Result<()> {
         let layer = &self.model.layers[number];
-        let appearance = &self.model.groups[layer.on].appearance;
         let has_ghosts = has_ghosts(layer);
         let first_run = runs.len();
-        for body in state.in_turn(layer.on) {
-            let start = draft.pen.marks.len();
-            let z = layer.z.eval(state, &Focus::on(body)).number();
-            match (&layer.content, appearance) {
-                (LayerContent::Bodies, Some(appearance)) => draft.body(body, appearance, state)?,
-                (LayerContent::Shape(shape), _) if shape.is_still && !self.arranged.contains(&number) => {
-                    draw_once(shape, &mut self.kept_marks[number], draft, state)?
-                }
-                (LayerContent::Shape(shape), _) => draft.shape(shape, body, state)?,
-                (LayerContent::Bodies, None) => {}
-            }
+        for body in view.store().in_turn(layer.on) {
+            let start = pass.pen.marks().len();
+            let Some(z) = self.draw_member(number, body, pass, view)? else { continue };
+            let end = pass.pen.marks().len();
             match runs[first_run..].last_mut() {
-                Some(run) if run.z == z => run.marks.end = draft.pen.marks.len(),
-                _ => runs.push(Run { z, has_ghosts, marks: start..draft.pen.marks.len() }),
+                Some(run) if run.z == z => run.marks.end = end,
+                _ => runs.push(DepthRun { z, has_ghosts, marks: start..end }),
             }
         }
         Ok(())
+    }
+
+    /// Draws a layer for one member of its group, and gives the `z` that it has there, unless it is left out.
+    #[inline(always)]
+    fn draw_member(
+        &mut self,
+        number: usize,
+        body: Body,
+        pass: &mut DrawPass,
+        view: &mut StateView,
+    ) -> Result<Option<f64>> {
+        let layer = &self.model.layers[number];
+        let focus = &Focus::on(body);
+        let LayerContent::Shape(shape) = &layer.content else {
+            let z = view.value(&layer.z, focus)?.number();
+            if let Some(appearance) = &self.model.groups[layer.on].appearance {
+                bodies::draw(pass, view, body, appearance)?;
+            }
+            return Ok(Some(z));
+        };
+        let Some(z) = view.unless_missing(|evaluator| evaluator.number(&layer.z, focus))? else { return Ok(None) };
+        if shape.is_still && !self.arranged.contains(&number) {
+            draw_once(shape, &mut self.kept_marks[number], pass, view)?;
+        } else {
+            shapes::draw(pass, view, shape, body)?;
+        }
+        Ok(Some(z))
     }
 }
 
@@ -127,21 +175,20 @@ pub fn has_ghosts(layer: &Layer) -> bool {
 }
 
 /// Draws a shape that never changes, or copies the marks that were kept of it.
-fn draw_once(shape: &Shape, kept: &mut Option<Vec<Mark>>, draft: &mut Draft, state: &mut State) -> Result<()> {
+fn draw_once(shape: &Shape, kept: &mut Option<Vec<Mark>>, pass: &mut DrawPass, view: &mut StateView) -> Result<()> {
     if let Some(marks) = kept {
-        draft.pen.marks.extend_from_slice(marks);
+        pass.pen.repeat(marks);
         return Ok(());
     }
-    let start = draft.pen.marks.len();
-    let labels = draft.labels.len();
-    draft.shape(shape, Body::WORLD, state)?;
+    let before = pass.checkpoint();
+    shapes::draw(pass, view, shape, Body::WORLD)?;
     // Labels are not among the marks.
-    *kept = (draft.labels.len() == labels).then(|| draft.pen.marks[start..].to_vec());
+    *kept = (pass.labels.len() == before.labels).then(|| pass.pen.marks()[before.marks..].to_vec());
     Ok(())
 }
 
 fn has_label(shape: &Shape) -> bool {
-    matches!(&shape.form, Form::Arrow(scene::Arrow { label: Some(_), .. }) | Form::Arc { label: Some(_), .. })
+    matches!(&shape.form, Form::Arrow(Arrow { label: Some(_), .. }) | Form::Arc(ArcFormulas { label: Some(_), .. }))
 }
 
 /// The shapes that a layer draws: its own, or those of its bodies' looks.

@@ -1,33 +1,27 @@
-//! From the state of the world to a [`Picture`](crate::picture::Picture). Arrows, text, plots and
-//! panels all end here, as discs and paths.
+//! From the state of a simulation to the marks of its pane. Bodies, arrows, labels and plots all end here, as
+//! discs and paths.
 
-mod arrangement;
 mod arrow;
-mod artist;
-mod caption;
-mod cells;
+mod bodies;
 mod characters;
-mod clip;
-mod draft;
-mod guides;
+mod chart;
+mod drawer;
+mod field;
+mod forms;
+mod grid;
 mod history;
 mod input;
-mod labels;
+mod label;
+mod label_layout;
 mod layers;
-mod page;
-mod pen;
-mod plot;
-mod pose;
+mod pass;
+mod plot_ranges;
 mod reader;
 mod shapes;
-mod sheet;
+mod spring;
 mod strobe;
-mod style;
-mod text;
-mod theme;
 mod trail;
 
-pub use artist::Artist;
-pub use history::Ranges;
-pub use page::Page;
-pub use sheet::Sheet;
+pub use drawer::{Drawer, Viewport};
+pub use plot_ranges::PlotRanges;
+pub use reader::caption;

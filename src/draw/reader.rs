@@ -1,51 +1,132 @@
-//! Reads the values and the paint of a shape or a body.
+//! Evaluates the formulas of a shape, a body or a caption into the numbers and styles that the pen takes.
 
-use tiny_skia::LineJoin;
+use tiny_skia::{LineCap, LineJoin};
 
-use super::style::{Stroke, Style};
-use super::text::Lettering;
 use crate::colour::{Colour, Rgba};
+use crate::diagnostic::{Error, Result, Span};
 use crate::formula::{Expr, Focus, Template, Value};
-use crate::picture::Ink;
-use crate::scene::{StyleFormulas, Text};
-use crate::sim::State;
+use crate::pen::{Ink, Stroke, Style};
+use crate::picture::{Blend, Paint};
+use crate::scene::{Blending, CaptionFormulas, StyleFormulas, TextFormulas};
+use crate::sim::{Evaluator, StateView, Store};
+use crate::text::{Caption, Lettering};
 use crate::vector::{Vec2, vec2};
 
-/// Evaluates the formulas of one shape, and notices any that give no real number.
-pub struct Reader<'a, 's> {
-    pub state: &'a mut State<'s>,
+/// Evaluates the formulas of one thing that is drawn. It gives 0 for a number that is not finite, and the call
+/// that made it then fails.
+pub struct ValueReader<'r, 'a> {
+    pub evaluator: &'r mut Evaluator<'a>,
     pub focus: Focus,
-    pub is_sound: bool,
+    is_finite: bool,
 }
 
-impl<'a, 's> Reader<'a, 's> {
-    #[inline]
-    pub fn new(state: &'a mut State<'s>, focus: Focus) -> Self {
-        Self { state, focus, is_sound: true }
+/// Tells one plot or label from all the others in a panel, from frame to frame.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Instance {
+    /// Its number among the model's plots, or among its labels.
+    pub number: usize,
+    pub body_id: u64,
+    pub repeat: u64,
+}
+
+impl Instance {
+    pub fn new(number: usize, store: &Store, focus: &Focus) -> Self {
+        Self { number, body_id: store.id(focus.own), repeat: focus.counter as u64 }
+    }
+}
+
+/// Reads what must be drawn. An error blames `span`.
+#[inline(always)]
+pub fn require<T>(
+    view: &mut StateView,
+    focus: Focus,
+    span: &Span,
+    work: impl FnOnce(&mut ValueReader) -> T,
+) -> Result<T> {
+    let value = view.require(|evaluator| ValueReader::run(evaluator, focus, work))?;
+    value.ok_or_else(|| not_finite(view.store(), span))
+}
+
+/// Reads what is left out if it needs a body which is not there. An error blames `span`.
+#[inline(always)]
+pub fn unless_missing<T>(
+    view: &mut StateView,
+    focus: Focus,
+    span: &Span,
+    work: impl FnOnce(&mut ValueReader) -> T,
+) -> Result<Option<T>> {
+    let value = view.unless_missing(|evaluator| ValueReader::run(evaluator, focus, work))?;
+    value.map(|value| value.ok_or_else(|| not_finite(view.store(), span))).transpose()
+}
+
+#[cold]
+fn not_finite(store: &Store, span: &Span) -> Error {
+    let error = store.error(span, "a value that is needed to draw this is NaN or infinite");
+    error.hint("look for a division by zero, or the root of a negative").into()
+}
+
+/// A panel's caption as it reads now. There is none while it needs a body which is not there.
+pub fn caption<'m>(view: &mut StateView, caption: &'m CaptionFormulas) -> Result<Option<Caption<'m>>> {
+    unless_missing(view, Focus::WORLD, &caption.span, |read| Caption {
+        words: read.words(&caption.text.template),
+        lettering: read.lettering(&caption.text),
+        colour: caption.fill.as_ref().map(|fill| read.value(fill).colour().to_bytes(255.0)),
+    })
+}
+
+impl<'r, 'a> ValueReader<'r, 'a> {
+    /// What `work` gives, if every number that it read was finite.
+    #[inline(always)]
+    fn run<T>(evaluator: &'r mut Evaluator<'a>, focus: Focus, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let mut read = Self { evaluator, focus, is_finite: true };
+        let value = work(&mut read);
+        read.is_finite.then_some(value)
+    }
+
+    pub fn store(&self) -> &'a Store<'a> {
+        self.evaluator.store()
+    }
+
+    /// The plot or the label with this number, as it is being drawn now.
+    pub fn instance(&self, number: usize) -> Instance {
+        Instance::new(number, self.store(), &self.focus)
     }
 
     #[inline(always)]
     pub fn value(&mut self, expr: &Expr) -> Value {
-        expr.eval(self.state, &self.focus)
+        self.evaluator.value(expr, &self.focus)
+    }
+
+    #[inline(always)]
+    pub fn flag(&mut self, expr: &Expr) -> bool {
+        self.value(expr).is_true()
     }
 
     #[inline(always)]
     pub fn vector(&mut self, expr: &Expr) -> Vec2 {
         let vector = self.value(expr).vector();
-        self.is_sound &= vector.is_finite();
+        self.is_finite &= vector.is_finite();
         if vector.is_finite() { vector } else { Vec2::ZERO }
     }
 
     #[inline(always)]
     pub fn number(&mut self, expr: &Expr) -> f64 {
         let number = self.value(expr).number();
-        self.is_sound &= number.is_finite();
+        self.is_finite &= number.is_finite();
         if number.is_finite() { number } else { 0.0 }
     }
 
     /// A formula of `t` or of a field's `pos`, which may have holes and poles.
     pub fn sampled(&mut self, expr: &Expr, sample: Vec2) -> Vec2 {
-        expr.eval(self.state, &Focus { sample, ..self.focus }).vector()
+        self.evaluator.value(expr, &Focus { sample, ..self.focus }).vector()
+    }
+
+    /// A formula of `t` at the ends of `pieces` equal steps from 0 to 1. Some of the points must be finite.
+    pub fn curve(&mut self, point: &Expr, pieces: u32) -> Vec<Vec2> {
+        let point = |piece| self.sampled(point, vec2(f64::from(piece) / f64::from(pieces), 0.0));
+        let points: Vec<_> = (0..=pieces).map(point).collect();
+        self.is_finite &= points.iter().any(|point| point.is_finite());
+        points
     }
 
     /// A step between lines or arrows, with a negative part taken as 0.
@@ -55,38 +136,39 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     pub fn words(&mut self, template: &Template) -> String {
-        let texts = &self.state.model.texts;
-        template.fill(self.state, &self.focus, texts)
+        let texts = &self.store().model().texts;
+        template.fill(self.evaluator, &self.focus, texts)
     }
 
-    pub fn lettering<'t>(&mut self, text: &'t Text) -> Lettering<'t> {
+    pub fn lettering<'t>(&mut self, text: &'t TextFormulas) -> Lettering<'t> {
         Lettering {
             fonts: &text.fonts,
             size: self.number(&text.size),
-            is_bold: self.value(&text.bold).is_true(),
-            align: self.number(&text.align) / 2.0,
+            is_bold: self.flag(&text.bold),
+            align: self.value(&text.align).word(),
         }
     }
 
     #[inline(always)]
-    fn ink(&mut self, colour: &Expr, paint: &StyleFormulas, alpha: f64) -> Ink {
+    fn ink(&mut self, colour: &Expr, style: &StyleFormulas, alpha: f64) -> Ink {
         let colour = self.value(colour);
-        self.is_sound &= colour.is_finite();
-        Ink {
-            colour: colour.colour().to_bytes(alpha),
-            adds: self.value(&paint.adds).is_true(),
-            is_computed: paint.is_computed,
-        }
+        self.is_finite &= colour.is_finite();
+        let paint = Paint::Solid { colour: colour.colour().to_bytes(alpha), is_computed: style.is_computed };
+        let blend = match self.value(&style.blend).word() {
+            Blending::Normal => Blend::Over,
+            Blending::Add => Blend::Add,
+        };
+        Ink { paint, blend }
     }
 
     /// The fill and the stroke that are given.
     #[inline(always)]
-    pub fn style(&mut self, paint: &StyleFormulas) -> Style {
-        let alpha = self.number(&paint.alpha);
-        let fill = paint.fill.as_ref().map(|fill| self.ink(fill, paint, alpha));
-        let stroke = paint.stroke.as_ref().and_then(|stroke| {
-            let ink = self.ink(stroke, paint, alpha);
-            self.stroke(paint, ink)
+    pub fn style(&mut self, style: &StyleFormulas) -> Style {
+        let alpha = self.number(&style.alpha);
+        let fill = style.fill.as_ref().map(|fill| self.ink(fill, style, alpha));
+        let stroke = style.stroke.as_ref().and_then(|stroke| {
+            let ink = self.ink(stroke, style, alpha);
+            self.stroke(style, ink)
         });
         Style { fill, stroke }
     }
@@ -96,27 +178,29 @@ impl<'a, 's> Reader<'a, 's> {
         dash.map(|dash| self.vector(dash)).filter(|dash| dash.x >= 0.0 && dash.y > 0.0)
     }
 
-    pub fn stroke(&mut self, paint: &StyleFormulas, ink: Ink) -> Option<Stroke> {
-        let weight = self.number(&paint.weight);
-        let dash = self.dash(paint.dash.as_ref());
-        (weight > 0.0 && ink.colour.alpha() > 0).then_some(Stroke { ink, weight, dash, join: LineJoin::Miter })
+    /// The stroke in this ink, unless it would not show. Its caps and joins are p5's defaults.
+    pub fn stroke(&mut self, style: &StyleFormulas, ink: Ink) -> Option<Stroke> {
+        let weight = self.number(&style.weight);
+        let dash = self.dash(style.dash.as_ref());
+        let shows = weight > 0.0 && !ink.paint.is_invisible();
+        shows.then_some(Stroke { ink, weight, dash, cap: LineCap::Round, join: LineJoin::Miter })
     }
 
     /// The ink of `colour` if it is given, or else of `default`.
-    pub fn ink_or(&mut self, paint: &StyleFormulas, colour: Option<&Expr>, default: Rgba) -> Ink {
-        let alpha = self.number(&paint.alpha);
+    pub fn ink_or(&mut self, style: &StyleFormulas, colour: Option<&Expr>, default: Rgba) -> Ink {
+        let alpha = self.number(&style.alpha);
         let default = Expr::constant(Colour::from(default));
-        self.ink(colour.unwrap_or(&default), paint, alpha)
+        self.ink(colour.unwrap_or(&default), style, alpha)
     }
 
     /// The stroke of a shape that is all line, which either colour may give.
-    pub fn line(&mut self, paint: &StyleFormulas, default: Rgba) -> Option<Stroke> {
-        let ink = self.ink_or(paint, paint.stroke.as_ref().or(paint.fill.as_ref()), default);
-        self.stroke(paint, ink)
+    pub fn line(&mut self, style: &StyleFormulas, default: Rgba) -> Option<Stroke> {
+        let ink = self.ink_or(style, style.stroke.as_ref().or(style.fill.as_ref()), default);
+        self.stroke(style, ink)
     }
 
     /// The style of a shape with an inside. With no colours, it is an outline.
-    pub fn area(&mut self, paint: &StyleFormulas, default: Rgba) -> Style {
-        if paint.fill.is_some() { self.style(paint) } else { Style { fill: None, stroke: self.line(paint, default) } }
+    pub fn area(&mut self, style: &StyleFormulas, default: Rgba) -> Style {
+        if style.fill.is_some() { self.style(style) } else { Style { fill: None, stroke: self.line(style, default) } }
     }
 }

@@ -1,8 +1,7 @@
-//! Lines that grow from frame to frame: a body's path, and a plot's series.
+//! Lines that grow from frame to frame: a body's `trail`, and a plot's series.
 
 use super::history::Track;
-use super::pen::Pen;
-use super::style::Stroke;
+use crate::pen::{Pen, Stroke};
 use crate::vector::Vec2;
 
 /// Steps in each piece of a growing line.
@@ -10,31 +9,30 @@ const PIECE: usize = 12;
 /// A dot's diameter, for each unit of `weight`.
 const DOT_SIZE: f64 = 2.5;
 
-impl Pen {
-    /// A line that is cut in the same places at every frame, so that only its ends are new. `first`
-    /// numbers its first point. Seams would show in a dashed or see-through line, so that stays whole.
-    pub fn growing_line(&mut self, points: &[Vec2], first: usize, stroke: &Stroke) {
-        if stroke.dash.is_some() || stroke.ink.colour.alpha() < 255 || stroke.ink.adds {
-            return self.line(points, false, stroke);
-        }
-        let mut start = 0;
-        while start + 1 < points.len() {
-            let end = (start + PIECE - (first + start) % PIECE).min(points.len() - 1);
-            self.line(&points[start..=end], false, stroke);
-            start = end;
-        }
+/// A line that is cut in the same places at every frame, so that only its ends are new. `first`
+/// numbers its first point. Seams would show in a dashed or see-through line, so that stays whole.
+pub fn growing_line(pen: &mut Pen, points: &[Vec2], first: usize, stroke: &Stroke) {
+    if stroke.dash.is_some() || !stroke.ink.covers() {
+        return pen.line(points, false, stroke);
     }
+    let mut start = 0;
+    while start + 1 < points.len() {
+        let end = (start + PIECE - (first + start) % PIECE).min(points.len() - 1);
+        pen.line(&points[start..=end], false, stroke);
+        start = end;
+    }
+}
 
-    pub fn trail(&mut self, track: &Track, every: Option<u32>, stroke: &Stroke) {
-        if let Some(every) = every.map(|every| every as usize) {
-            let dots = track.points.iter().skip((every - track.forgotten % every) % every).step_by(every);
-            return dots.for_each(|dot| self.disc(dot.pos, stroke.weight * DOT_SIZE / 2.0, 0.0, stroke.ink));
-        }
-        let points: Vec<_> = track.points.iter().map(|point| point.pos).collect();
-        let mut start = 0;
-        for end in (1..=points.len()).filter(|end| track.points.get(*end).is_none_or(|point| point.has_jumped)) {
-            self.growing_line(&points[start..end], track.forgotten + start, stroke);
-            start = end;
-        }
+/// A body's path, as a line or as a dot at `every` Nth step.
+pub fn draw(pen: &mut Pen, track: &Track, every: Option<u32>, stroke: &Stroke) {
+    if let Some(every) = every.map(|every| every as usize) {
+        let dots = track.points.iter().skip((every - track.forgotten % every) % every).step_by(every);
+        return dots.for_each(|dot| pen.disc(dot.pos, stroke.weight * DOT_SIZE / 2.0, 0.0, stroke.ink));
+    }
+    let points: Vec<_> = track.points.iter().map(|point| point.pos).collect();
+    let mut start = 0;
+    for end in (1..=points.len()).filter(|end| track.points.get(*end).is_none_or(|point| point.has_jumped)) {
+        growing_line(pen, &points[start..end], track.forgotten + start, stroke);
+        start = end;
     }
 }

@@ -5,9 +5,9 @@ use std::io::{self, Read, Seek, Write};
 use png::chunk::{self, ChunkType};
 use tempfile::SpooledTempFile;
 
-use super::pacing::{Paced, Pacer};
+use super::encoder::{AnimationInfo, Encoder, Frame, Sink, spool};
+use super::pacing::{LEAST_DELAY_MS, Paced, Pacer};
 use super::replay::Replay;
-use super::{AnimationInfo, Encoder, Frame, LEAST_DELAY_MS, Sink, spool};
 use crate::picture::Area;
 
 const MILLISECONDS: u16 = 1000;

@@ -1,24 +1,19 @@
-//! The numbers: each living body at the end of each frame, at full precision.
+//! CSV: the numbers of each living body at the end of each frame, at full precision.
 
 use std::io::{self, Write};
 
-use crate::formula::Env;
-use crate::scene::row;
-use crate::sim::State;
+use crate::rows::{BodyRow, GroupRows};
 
 pub const HEADER: &str = "frame,name,index,x,y,vx,vy,life\n";
 
 /// With panels, each name starts with its panel's number, as in `2/chick`.
-pub fn write_frame(state: &State, panel: Option<usize>, out: &mut impl Write) -> io::Result<()> {
+pub fn write_frame(frame: u32, panel: Option<usize>, groups: &[GroupRows], out: &mut impl Write) -> io::Result<()> {
     let mut digits = zmij::Buffer::new();
-    for (id, group) in state.model.groups.iter().enumerate().skip(1) {
-        let name = panel.map_or(group.name.clone(), |panel| format!("{panel}/{}", group.name));
-        let start = format!("{},{},", state.frame(), field(&name));
-        let lives = state.members(id).map(|body| (body, state.stored(body, row::LIFE).number()));
-        for (index, (body, life)) in lives.filter(|(_, life)| *life >= 0.0 || life.is_nan()).enumerate() {
+    for group in groups {
+        let name = panel.map_or(group.name.into(), |panel| format!("{panel}/{}", group.name));
+        let start = format!("{frame},{},", field(&name));
+        for (index, &BodyRow { pos, vel, life }) in group.bodies.iter().enumerate() {
             write!(out, "{start}{index}")?;
-            let pos = state.vector(body, row::POS);
-            let vel = state.vector(body, row::VEL);
             for number in [pos.x, pos.y, vel.x, vel.y, life] {
                 // Adding zero drops the sign of -0, as JavaScript does.
                 let text = digits.format(number + 0.0);

@@ -8,8 +8,8 @@ use openh264::encoder::{BitRate, EncoderConfig, FrameRate, QpRange, RateControlM
 use openh264::formats::YUVSlices;
 use rayon::prelude::*;
 
+use super::encoder::{AnimationInfo, Encoder, Frame, Sink, SizeError};
 use super::yuv::{self, Yuv};
-use super::{AnimationInfo, Encoder, Frame, Sink, SizeError};
 use crate::raster::{Patch, Pixel, Pixels};
 
 /// A segment ends at this many pictures or bytes. Neither may depend on the number of threads.

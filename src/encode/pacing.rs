@@ -1,4 +1,7 @@
-//! Turns the times of pictures into whole delays.
+//! Turns the times of pictures into the whole delays that GIF, APNG and WebP store.
+
+/// Browsers stretch a shorter delay in an APNG or a WebP.
+pub const LEAST_DELAY_MS: u32 = 11;
 
 /// Holds each picture back until the next change, so that a standstill is stored as one long delay.
 /// Delays come from rounding the running time, so they never drift.

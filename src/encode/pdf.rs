@@ -7,10 +7,10 @@ use indexmap::IndexMap;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 use tiny_skia::{Path, PathBuilder, PathSegment, Point, Transform};
 
-use super::{VectorStill, deflate};
+use super::vector_still::VectorStill;
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
-use crate::picture::{Geometry, Mark, Pane};
+use crate::picture::{Clip, Geometry, Mark, Paint, Pane};
 
 const POINTS_PER_MM: f64 = 72.0 / 25.4;
 /// A CSS pixel is a 96th of an inch.
@@ -59,7 +59,7 @@ pub fn write(still: &VectorStill, out: &mut impl Write) -> io::Result<()> {
     objects.finish();
     resources.finish();
     writer.finish();
-    pdf.stream(content, &deflate(&page.content.finish(), LEVEL)).filter(Filter::FlateDecode);
+    pdf.stream(content, &deflate(&page.content.finish())).filter(Filter::FlateDecode);
     page.images.values().enumerate().for_each(|(number, bitmap)| embed(&mut pdf, bitmap, image_ids(number)));
     let mut info = pdf.document_info(info);
     info.producer(TextStr("chickrender"));
@@ -78,7 +78,7 @@ fn embed(pdf: &mut Pdf, bitmap: &Bitmap, [colours_id, mask_id]: [Ref; 2]) {
     let is_opaque = bitmap.pixels.pixels().all(|pixel| pixel[3] == 255);
     for (id, channels) in [(colours_id, 0..3), (mask_id, 3..4)].into_iter().take(if is_opaque { 1 } else { 2 }) {
         let samples: Vec<u8> = bitmap.pixels.pixels().flat_map(|pixel| &pixel.0[channels.clone()]).copied().collect();
-        let samples = deflate(&samples, LEVEL);
+        let samples = deflate(&samples);
         let mut image = pdf.image_xobject(id, &samples);
         image
             .width(bitmap.pixels.width() as i32)
@@ -125,7 +125,8 @@ impl<'a> PageContent<'a> {
     }
 
     fn mark(&mut self, mark: &'a Mark) {
-        self.use_colour(mark.ink.colour);
+        let Mark { paint: Paint::Solid { colour, .. }, clip: Clip::Pane, .. } = *mark;
+        self.use_colour(colour);
         match &mark.geometry {
             Geometry::Disc(disc) => {
                 let mut rims = PathBuilder::new();
@@ -176,4 +177,10 @@ impl<'a> PageContent<'a> {
             };
         }
     }
+}
+
+/// A zlib stream.
+fn deflate(bytes: &[u8]) -> Vec<u8> {
+    let mut room = vec![0; zlib_rs::compress_bound(bytes.len())];
+    zlib_rs::compress_slice(&mut room, bytes, zlib_rs::DeflateConfig::new(LEVEL)).0.to_vec()
 }

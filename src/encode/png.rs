@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateFlush};
 
+use super::encoder::{AnimationInfo, Encoder, Frame};
 use super::replay::Replay;
-use super::{AnimationInfo, Encoder, Frame};
 use crate::picture::Area;
 use crate::raster::{Pixel, Pixels, straight};
 

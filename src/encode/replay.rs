@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{AnimationInfo, Frame};
+use super::encoder::{AnimationInfo, Frame};
 use crate::picture::Area;
 use crate::raster::Pixels;
 

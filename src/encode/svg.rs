@@ -8,10 +8,10 @@ use image::ImageEncoder;
 use image::codecs::png::PngEncoder;
 use tiny_skia::{Path, PathSegment, Point, Transform};
 
-use super::VectorStill;
+use super::vector_still::VectorStill;
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
-use crate::picture::{Area, Disc, Geometry, Mark};
+use crate::picture::{Area, Clip, Disc, Geometry, Mark, Paint};
 use crate::xml::escape;
 
 pub fn write(still: &VectorStill, out: &mut impl Write) -> io::Result<()> {
@@ -49,7 +49,7 @@ pub fn write(still: &VectorStill, out: &mut impl Write) -> io::Result<()> {
 /// Shared outlines and images are defined once. Their names come from their content, so figures
 /// that are pasted into one page cannot take each other's.
 fn write_mark(mark: &Mark, defined: &mut BTreeSet<u64>, out: &mut impl Write) -> io::Result<()> {
-    let colour = mark.ink.colour;
+    let Mark { paint: Paint::Solid { colour, .. }, clip: Clip::Pane, .. } = *mark;
     let (name, at, paint) = match &mark.geometry {
         &Geometry::Disc(Disc { x, y, radius, hole }) => {
             let ring = || {

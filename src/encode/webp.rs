@@ -5,9 +5,9 @@ use std::io::{self, Seek, Write};
 use image_webp::{ColorType, WebPEncoder};
 use tempfile::SpooledTempFile;
 
-use super::pacing::{Paced, Pacer};
+use super::encoder::{AnimationInfo, Encoder, Frame, Sink, spool};
+use super::pacing::{LEAST_DELAY_MS, Paced, Pacer};
 use super::replay::{Replay, WholeFrame};
-use super::{AnimationInfo, Encoder, Frame, LEAST_DELAY_MS, Sink, spool};
 use crate::picture::Area;
 
 const HAS_ANIMATION: u8 = 0x02;

@@ -2,8 +2,8 @@
 
 use std::io;
 
+use super::encoder::{AnimationInfo, Encoder, Frame, Sink};
 use super::yuv::Yuv;
-use super::{AnimationInfo, Encoder, Frame, Sink};
 use crate::raster::Pixels;
 
 pub struct Y4m<'a> {

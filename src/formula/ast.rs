@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Ease;
+use super::keyframes::Ease;
 use crate::diagnostic::Span;
 
 #[derive(Clone, Debug)]
@@ -57,6 +57,19 @@ impl Ast {
         }
     }
 
+    /// How it would name a body, if it has such a form. Whether the group exists is not asked.
+    pub fn body_name(&self) -> Option<BodyName<'_>> {
+        match (&self.syntax, self.call_of("nearest")) {
+            (Syntax::Name(name), _) if name == "other" => Some(BodyName::Other),
+            (Syntax::Name(_), _) => Some(BodyName::First { group: self }),
+            (Syntax::Index { of, .. }, _) if matches!(of.syntax, Syntax::List(_)) => None,
+            (Syntax::Index { of, index }, _) => Some(BodyName::Indexed { group: of, index }),
+            (_, Some([group])) => Some(BodyName::Nearest { group, point: None }),
+            (_, Some([group, point])) => Some(BodyName::Nearest { group, point: Some(point) }),
+            _ => None,
+        }
+    }
+
     /// What it may give: itself, or the branches of its `if`s.
     pub fn outcomes(&self) -> Vec<&Self> {
         match self.call_of("if") {
@@ -64,6 +77,18 @@ impl Ast {
             _ => vec![self],
         }
     }
+}
+
+/// The ways in which a formula names a body.
+pub enum BodyName<'a> {
+    /// `other`
+    Other,
+    /// `chick`
+    First { group: &'a Ast },
+    /// `links[i - 1]`
+    Indexed { group: &'a Ast, index: &'a Ast },
+    /// `nearest(grains)` or `nearest(grains, mouse)`
+    Nearest { group: &'a Ast, point: Option<&'a Ast> },
 }
 
 /// An action as it was written.

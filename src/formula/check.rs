@@ -1,49 +1,17 @@
 //! Checks the types in a formula and resolves its names.
 
-use super::expr::{Keyframes, Total};
+use super::ast::{Ast, BodyName, Syntax};
+use super::expr::{Expr, GroupId, Keyframes, Total, Who};
 use super::functions::{self, Function, Implementation, overloads};
+use super::keyframes::Ease;
 use super::misuse::{
     PARTS_OF_A_VECTOR, miscounted, mistyped, unknown_function, unknown_group, unknown_name, unquoted_colour, whole_body,
 };
-use super::{Ast, Ease, Expr, GroupId, MemoId, Reads, Syntax, Texts, Type, Typed, Value, Who};
-use crate::diagnostic::{Result, Span, closest};
+use super::scope::{Scope, Subject};
+use super::typed::{Reads, Typed};
+use super::value::{Type, Value};
+use crate::diagnostic::{Checked, Span, closest};
 use crate::vector::vec2;
-
-/// A body that a formula speaks of.
-pub struct Subject {
-    pub who: Who,
-    /// The groups that it may belong to.
-    pub groups: Vec<GroupId>,
-    pub reads: Reads,
-    pub span: Span,
-}
-
-/// What the names in a formula mean where it stands.
-pub trait Scope {
-    /// The value of a bare name, if there is one.
-    fn name(&mut self, name: &str, span: &Span) -> Result<Option<Typed>>;
-    /// Every bare name and group, for suggestions.
-    fn names(&self) -> Vec<&str>;
-    fn group(&mut self, name: &str) -> Option<GroupId>;
-    fn group_names(&self) -> Vec<&str>;
-    /// The body that the formula belongs to.
-    fn own(&self, span: &Span) -> Result<Subject>;
-    /// The groups that `other` may belong to, outside any sum.
-    fn others(&self) -> &[GroupId];
-    fn key(&mut self, subject: Subject, name: &str, span: &Span) -> Result<Typed>;
-    /// `forces.NAME`
-    fn force(&mut self, subject: Subject, name: &str, span: &Span) -> Result<Typed>;
-    /// `keys.NAME`
-    fn keyboard(&mut self, name: &str, span: &Span) -> Result<Typed>;
-    /// Settles when a random call is made.
-    fn roll(&mut self, call: Typed, span: &Span) -> Result<Typed>;
-    /// `once(value)`
-    fn once(&mut self, value: Typed, span: &Span) -> Result<Typed>;
-    /// Sees each value that is read from `other` outside any sum.
-    fn value_of_other(&mut self, value: Typed) -> Typed;
-    fn memo(&mut self, reads: Reads) -> MemoId;
-    fn texts(&mut self) -> &mut Texts;
-}
 
 pub struct Checker<'s, S> {
     pub scope: &'s mut S,
@@ -56,7 +24,7 @@ impl<'s, S: Scope> Checker<'s, S> {
         Self { scope, summing: None }
     }
 
-    pub fn expect(&mut self, ast: &Ast, wanted: Type) -> Result<Typed> {
+    pub fn expect(&mut self, ast: &Ast, wanted: Type) -> Checked<Typed> {
         let typed = match (&ast.syntax, ast.call_of("if")) {
             (Syntax::Keyframes { keys, ease }, _) => self.keyframes(keys, *ease, Some(wanted))?,
             (_, Some(arguments)) => self.branches(arguments, Some(wanted), &ast.span)?,
@@ -72,7 +40,7 @@ impl<'s, S: Scope> Checker<'s, S> {
         self.coerce(typed, wanted, &ast.span)
     }
 
-    pub fn check(&mut self, ast: &Ast) -> Result<Typed> {
+    pub fn check(&mut self, ast: &Ast) -> Checked<Typed> {
         let span = &ast.span;
         match &ast.syntax {
             Syntax::Number(number) => Ok(Typed::constant(*number, Type::Number)),
@@ -97,71 +65,71 @@ impl<'s, S: Scope> Checker<'s, S> {
     }
 
     /// The body that `ast` names, if it names one.
-    pub fn subject(&mut self, ast: &Ast) -> Result<Option<Subject>> {
+    pub fn subject(&mut self, ast: &Ast) -> Checked<Option<Subject>> {
         let span = ast.span.clone();
         let member =
             |group, who, reads| Subject { who, groups: vec![group], reads: reads | Reads::WORLD, span: span.clone() };
-        Ok(match (&ast.syntax, ast.call_of("nearest")) {
-            (Syntax::Name(name), _) if name == "other" => {
-                let groups = self.summing.map_or_else(|| self.scope.others().to_vec(), |group| vec![group]);
-                if groups.is_empty() {
-                    let hint = "`other` is the second body of a collision, a force's target group, \
-                        each member in `count`, `sum` and `mean`, or the body that ran `emit`";
-                    return Err(span.error("there is no `other` here").hint(hint).into());
-                }
-                Some(Subject { who: Who::Other, groups, reads: Reads::OTHER, span })
+        let Some(name) = ast.body_name() else { return Ok(None) };
+        Ok(match name {
+            BodyName::Other => Some(self.other(&span)?),
+            BodyName::First { group } => {
+                let group = group.name().and_then(|name| self.scope.group(name));
+                group.map(|group| member(group, Who::Member(group, Expr::constant(0.0)), Reads::NOTHING))
             }
-            (Syntax::Name(name), _) => self
-                .scope
-                .group(name)
-                .map(|group| member(group, Who::Member(group, Expr::constant(0.0)), Reads::NOTHING)),
-            (Syntax::Index { of, .. }, _) if matches!(of.syntax, Syntax::List(_)) => None,
-            (Syntax::Index { of, index }, _) => match of.name().and_then(|name| self.scope.group(name)) {
-                Some(group) => {
-                    let index = self.expect(index, Type::Number)?;
-                    Some(member(group, Who::Member(group, index.expr), index.reads))
-                }
-                None => {
-                    return Err(unknown_group(self.scope, of).hint("the parts of a vector are `.x` and `.y`").into());
-                }
-            },
-            (_, Some([group, point @ ..])) if point.len() <= 1 => {
+            BodyName::Indexed { group, index } => {
+                let group = self.group(group).map_err(|error| error.hint("the parts of a vector are `.x` and `.y`"))?;
+                let index = self.expect(index, Type::Number)?;
+                Some(member(group, Who::Member(group, index.expr), index.reads))
+            }
+            BodyName::Nearest { group, point } => {
                 let group = self.group(group)?;
                 let point = match point {
-                    [point] => self.expect(point, Type::Vector)?,
-                    _ => {
-                        let own = self
-                            .scope
-                            .own(&span)
-                            .map_err(|error| error.hint("or give a point: `nearest(grains, chick.pos)`"))?;
-                        self.scope.key(own, "pos", &span)?
-                    }
+                    Some(point) => self.expect(point, Type::Vector)?,
+                    None => self.own_position(&span)?,
                 };
                 // A body is never its own nearest, so the answer may depend on who asks.
                 let asks = self.scope.own(&span).map_or(Reads::NOTHING, |own| own.reads);
                 Some(member(group, Who::Nearest(group, point.expr), point.reads | asks))
             }
-            _ => None,
         })
     }
 
-    pub fn group(&mut self, ast: &Ast) -> Result<GroupId> {
+    /// The body that `ast` must name.
+    pub fn body(&mut self, ast: &Ast) -> Checked<Subject> {
+        self.subject(ast)?.ok_or_else(|| unknown_group(self.scope, ast).into())
+    }
+
+    fn other(&self, span: &Span) -> Checked<Subject> {
+        let groups = self.summing.map_or_else(|| self.scope.others().to_vec(), |group| vec![group]);
+        if groups.is_empty() {
+            let hint = "`other` is the second body of a collision, a force's target group, \
+                each member in `count`, `sum` and `mean`, or the body that ran `emit`";
+            return Err(span.error("there is no `other` here").hint(hint).into());
+        }
+        Ok(Subject { who: Who::Other, groups, reads: Reads::OTHER, span: span.clone() })
+    }
+
+    fn own_position(&mut self, span: &Span) -> Checked<Typed> {
+        let own = self.scope.own(span).map_err(|error| error.hint("or give a point: `nearest(grains, chick.pos)`"))?;
+        self.scope.key(own, "pos", span)
+    }
+
+    pub fn group(&mut self, ast: &Ast) -> Checked<GroupId> {
         ast.name().and_then(|name| self.scope.group(name)).ok_or_else(|| unknown_group(self.scope, ast).into())
     }
 
-    fn member(&mut self, of: &Ast, name: &str, span: &Span) -> Result<Typed> {
+    fn member(&mut self, of: &Ast, name: &str, span: &Span) -> Checked<Typed> {
         let force_owner = match &of.syntax {
             Syntax::Name(owner) if owner == "keys" => return self.scope.keyboard(name, span),
             Syntax::Name(owner) if owner == "forces" => Some(self.scope.own(&of.span)?),
             Syntax::Member { of, name, .. } if name == "forces" => self.subject(of)?,
             _ => None,
         };
-        let is_force = force_owner.is_some();
-        if let Some(subject) = if is_force { force_owner } else { self.subject(of)? } {
-            let is_other = matches!(subject.who, Who::Other) && self.summing.is_none();
-            let value =
-                if is_force { self.scope.force(subject, name, span)? } else { self.scope.key(subject, name, span)? };
-            return Ok(if is_other { self.scope.value_of_other(value) } else { value });
+        if let Some(subject) = force_owner {
+            return self.value_of(subject, |scope, subject| scope.force(subject, name, span));
+        }
+        if let Some(subject) = self.subject(of)? {
+            return self.value_of(subject, |scope, subject| scope.key(subject, name, span));
         }
         let vector = self.check(of)?;
         let part: fn(&[Value]) -> Value = match (vector.kind, name) {
@@ -178,12 +146,19 @@ impl<'s, S: Scope> Checker<'s, S> {
         })
     }
 
-    fn list(&mut self, items: &[Ast], span: &Span) -> Result<Typed> {
+    /// Reads a value of a body, and lets the scope see it if the body is `other`.
+    fn value_of(&mut self, subject: Subject, read: impl FnOnce(&mut S, Subject) -> Checked<Typed>) -> Checked<Typed> {
+        let is_other = matches!(subject.who, Who::Other) && self.summing.is_none();
+        let value = read(self.scope, subject)?;
+        Ok(if is_other { self.scope.value_of_other(value) } else { value })
+    }
+
+    fn list(&mut self, items: &[Ast], span: &Span) -> Checked<Typed> {
         if !(2..=4).contains(&items.len()) {
             let hint = "a vector is [x, y], and a colour is [r, g, b] or [r, g, b, alpha]";
             return Err(span.error(format!("a list of {} is not a value", items.len())).hint(hint).into());
         }
-        let parts = items.iter().map(|item| self.expect(item, Type::Number)).collect::<Result<Vec<_>>>()?;
+        let parts = items.iter().map(|item| self.expect(item, Type::Number)).collect::<Checked<Vec<_>>>()?;
         if parts.len() == 2 {
             return Ok(Typed::call(|v| vec2(v[0].number(), v[1].number()).into(), parts, Type::Vector));
         }
@@ -191,7 +166,7 @@ impl<'s, S: Scope> Checker<'s, S> {
     }
 
     /// `[a, b, c][index]`, counting round and round.
-    fn item(&mut self, items: &[Ast], index: &Ast) -> Result<Typed> {
+    fn item(&mut self, items: &[Ast], index: &Ast) -> Checked<Typed> {
         let options = self.alike(&items.iter().collect::<Vec<_>>(), None)?;
         let parts = vec![self.expect(index, Type::Number)?, Typed::constant(items.len(), Type::Number)];
         let place = Typed::call(|v| v[0].number().floor().rem_euclid(v[1].number()).into(), parts, Type::Number);
@@ -202,7 +177,7 @@ impl<'s, S: Scope> Checker<'s, S> {
         Ok(Typed::pick(Typed::new(place.guarded("index", &index.span), Type::Number, reads), options))
     }
 
-    fn keyframes(&mut self, keys: &[(f64, Ast)], ease: Ease, wanted: Option<Type>) -> Result<Typed> {
+    fn keyframes(&mut self, keys: &[(f64, Ast)], ease: Ease, wanted: Option<Type>) -> Checked<Typed> {
         let values = self.alike(&keys.iter().map(|key| &key.1).collect::<Vec<_>>(), wanted)?;
         let kind = values[0].kind;
         let ease = if matches!(kind, Type::Bool | Type::Text) { Ease::Step } else { ease };
@@ -212,16 +187,16 @@ impl<'s, S: Scope> Checker<'s, S> {
     }
 
     /// Checks values that must be of one type.
-    fn alike(&mut self, asts: &[&Ast], wanted: Option<Type>) -> Result<Vec<Typed>> {
+    fn alike(&mut self, asts: &[&Ast], wanted: Option<Type>) -> Checked<Vec<Typed>> {
         if let Some(wanted) = wanted {
             return asts.iter().map(|ast| self.expect(ast, wanted)).collect();
         }
-        let values = asts.iter().map(|ast| self.check(ast)).collect::<Result<Vec<_>>>()?;
+        let values = asts.iter().map(|ast| self.check(ast)).collect::<Checked<Vec<_>>>()?;
         let kind = if values.iter().any(|value| value.kind == Type::Colour) { Type::Colour } else { values[0].kind };
         values.into_iter().zip(asts).map(|(value, ast)| self.coerce(value, kind, &ast.span)).collect()
     }
 
-    fn branches(&mut self, arguments: &[Ast], wanted: Option<Type>, span: &Span) -> Result<Typed> {
+    fn branches(&mut self, arguments: &[Ast], wanted: Option<Type>, span: &Span) -> Checked<Typed> {
         let [condition, yes, no] = arguments else { return Err(miscounted("if", arguments.len(), span).into()) };
         let condition = self.expect(condition, Type::Bool)?;
         let mut options = self.alike(&[yes, no], wanted)?;
@@ -229,7 +204,7 @@ impl<'s, S: Scope> Checker<'s, S> {
         Ok(Typed::pick(condition, options))
     }
 
-    fn call(&mut self, name: &str, name_span: &Span, arguments: &[Ast], span: &Span) -> Result<Typed> {
+    fn call(&mut self, name: &str, name_span: &Span, arguments: &[Ast], span: &Span) -> Checked<Typed> {
         match (name, arguments) {
             ("if", _) => self.branches(arguments, None, span),
             ("and" | "or", [left, right]) => {
@@ -247,14 +222,14 @@ impl<'s, S: Scope> Checker<'s, S> {
                 let t = self.expect(t, Type::Number)?;
                 let text = self.check(how)?;
                 let how = self.choice(text, "ease", &Ease::NAMES, &how.span)?;
-                Ok(Typed::call(|v| Ease::ALL[v[1].index()].apply(v[0].number()).into(), vec![t, how], Type::Number))
+                Ok(Typed::call(|v| v[1].word::<Ease>().apply(v[0].number()).into(), vec![t, how], Type::Number))
             }
             ("count", [group]) => Ok(Typed::new(Expr::Count(self.group(group)?), Type::Number, Reads::WORLD)),
             ("count" | "sum" | "mean", [group, term]) => self.total(name, group, term, span),
             ("nearest", [_] | [_, _]) => Err(whole_body(span).into()),
             ("min" | "max", [_, _, _, ..]) => self.extreme(name, name_span, arguments, span),
             _ if overloads(name).any(|function| function.takes.len() == arguments.len()) => {
-                let values = arguments.iter().map(|argument| self.check(argument)).collect::<Result<Vec<_>>>()?;
+                let values = arguments.iter().map(|argument| self.check(argument)).collect::<Checked<Vec<_>>>()?;
                 self.apply(name, name_span, values, span)
             }
             _ if functions::names().contains(&name) => Err(miscounted(name, arguments.len(), span).into()),
@@ -263,7 +238,7 @@ impl<'s, S: Scope> Checker<'s, S> {
     }
 
     /// `min` or `max` of many, by halves, so that the tree stays shallow.
-    fn extreme(&mut self, name: &str, name_span: &Span, arguments: &[Ast], span: &Span) -> Result<Typed> {
+    fn extreme(&mut self, name: &str, name_span: &Span, arguments: &[Ast], span: &Span) -> Checked<Typed> {
         if let [only] = arguments {
             return self.expect(only, Type::Number);
         }
@@ -272,7 +247,7 @@ impl<'s, S: Scope> Checker<'s, S> {
         self.apply(name, name_span, halves, span)
     }
 
-    fn apply(&mut self, name: &str, name_span: &Span, values: Vec<Typed>, span: &Span) -> Result<Typed> {
+    fn apply(&mut self, name: &str, name_span: &Span, values: Vec<Typed>, span: &Span) -> Checked<Typed> {
         let has_colour = values.iter().any(|value| matches!(value.kind, Type::Colour | Type::Text));
         let fits = |function: &&Function| {
             let takes = |(value, kind): (&Typed, &Type)| value.kind == *kind || (has_colour && *kind == Type::Colour);
@@ -283,7 +258,7 @@ impl<'s, S: Scope> Checker<'s, S> {
             return Err(mistyped(name, &found, name_span).into());
         };
         let values = values.into_iter().zip(function.takes).map(|(value, kind)| self.coerce(value, *kind, span));
-        let values = values.collect::<Result<Vec<_>>>()?;
+        let values = values.collect::<Checked<Vec<_>>>()?;
         match function.body {
             Implementation::Pure(body) => Ok(Typed::call(body, values, function.gives)),
             Implementation::Noise => Ok(Typed::join(values, function.gives, Expr::Noise)),
@@ -300,7 +275,7 @@ impl<'s, S: Scope> Checker<'s, S> {
     }
 
     /// Refuses to keep one value where a sum needs a value for each member.
-    fn outside_sums(&self, kept: &Typed, span: &Span) -> Result<()> {
+    fn outside_sums(&self, kept: &Typed, span: &Span) -> Checked<()> {
         if self.summing.is_some() && kept.reads.any(Reads::OTHER) {
             let hint = "give the members a variable, and read it as `other.NAME`";
             return Err(span.error("this is kept from birth, so it cannot differ for each `other`").hint(hint).into());
@@ -308,7 +283,7 @@ impl<'s, S: Scope> Checker<'s, S> {
         Ok(())
     }
 
-    fn total(&mut self, name: &str, group: &Ast, term: &Ast, span: &Span) -> Result<Typed> {
+    fn total(&mut self, name: &str, group: &Ast, term: &Ast, span: &Span) -> Checked<Typed> {
         let group = self.group(group)?;
         let outer = self.summing.replace(group);
         let value = if name == "count" { self.expect(term, Type::Bool) } else { self.check(term) };

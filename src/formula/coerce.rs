@@ -1,16 +1,20 @@
 //! The few ways in which one type stands for another.
 
-use super::expr::Lookup;
+use super::check::Checker;
+use super::expr::{Expr, Lookup};
 use super::misuse::{PARTS_OF_A_VECTOR, has_decimal_comma, unknown_colour};
-use super::{Checker, Expr, Scope, Type, Typed, Value};
+use super::scope::Scope;
+use super::typed::Typed;
+use super::value::{Type, Value};
 use crate::colour::Colour;
-use crate::diagnostic::{Diagnostic, Result, Span, did_you_mean};
+use crate::diagnostic::{Checked, Diagnostic, Result, Span};
+use crate::words;
 
 impl<S: Scope> Checker<'_, S> {
     /// `typed` as a `wanted`. A colour may be a gray, a gray with alpha, or a CSS name.
-    pub fn coerce(&mut self, typed: Typed, wanted: Type, span: &Span) -> Result<Typed> {
-        let gray = |v: &[Value]| Colour { rgb: [v[0].0[0]; 3], alpha: None }.into();
-        let gray_with_alpha = |v: &[Value]| Colour { rgb: [v[0].0[0]; 3], alpha: Some(v[0].0[1]) }.into();
+    pub fn coerce(&mut self, typed: Typed, wanted: Type, span: &Span) -> Checked<Typed> {
+        let gray = |v: &[Value]| Colour::Rgb([v[0].number(); 3]).into();
+        let gray_with_alpha = |v: &[Value]| Colour::Rgba([v[0].vector().x; 3], v[0].vector().y).into();
         match (typed.kind, wanted) {
             (found, _) if found == wanted => Ok(typed),
             (Type::Number, Type::Colour) => Ok(Typed::call(gray, vec![typed], wanted)),
@@ -22,15 +26,11 @@ impl<S: Scope> Checker<'_, S> {
         }
     }
 
-    /// A text as its index among `options`, in capitals or not.
-    pub fn choice(&mut self, typed: Typed, what: &str, options: &[&str], span: &Span) -> Result<Typed> {
+    /// A text as its index among `options`.
+    pub fn choice(&mut self, typed: Typed, what: &str, options: &[&str], span: &Span) -> Checked<Typed> {
         let typed = self.coerce(typed, Type::Text, span)?;
         self.interpret(typed, Type::Number, span, |text, span| {
-            let exact = options.iter().position(|option| *option == text);
-            let index = exact.or_else(|| options.iter().position(|option| option.eq_ignore_ascii_case(text)));
-            index
-                .map(Value::from)
-                .ok_or_else(|| span.error(format!("unknown {what} `{text}`")).hint(did_you_mean(text, options)))
+            words::choose(text, what, options, span).map(Value::from)
         })
     }
 
@@ -41,7 +41,7 @@ impl<S: Scope> Checker<'_, S> {
         kind: Type,
         span: &Span,
         meaning: impl Fn(&str, &Span) -> Result<Value, Diagnostic>,
-    ) -> Result<Typed> {
+    ) -> Checked<Typed> {
         let texts = self.scope.texts();
         let meaning = |index: usize| {
             // The text may have been written far from here, in a variable or in an action.

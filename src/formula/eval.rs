@@ -1,7 +1,9 @@
 //! Evaluates checked formulas. It allocates nothing and looks up no names.
 
-use super::expr::{Lookup, Total};
-use super::{Access, Body, Dice, Expr, GroupId, Guarded, KeyId, MemoId, Noise, Slot, Value, Who};
+use super::dice::Dice;
+use super::expr::{Access, Body, Expr, GroupId, Guarded, KeyId, Lookup, MemoId, Slot, Total, Who};
+use super::noise::Noise;
+use super::value::Value;
 use crate::diagnostic::Span;
 use crate::vector::Vec2;
 
@@ -29,7 +31,7 @@ impl Focus {
     }
 }
 
-/// Why a formula has no value. Evaluation goes on with zeros, and the caller asks afterwards.
+/// Why a formula has no value. It is handed to [`Env::fail`], and evaluation goes on with zeros.
 #[derive(Clone, Debug)]
 pub enum Fault {
     MissingBody(Span),
@@ -117,6 +119,7 @@ impl Expr {
             Self::Total(total) => total.eval(env, focus),
             Self::Memo(memo, expr) => env.remembered(*memo, expr),
             Self::Guarded(guarded) => guarded.eval(env, focus),
+            Self::Invalid(reported) => unreachable!("a scene with a mistake is never run: {reported:?}"),
         }
     }
 }

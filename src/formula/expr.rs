@@ -3,8 +3,10 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Dice, Ease, Type, Value};
-use crate::diagnostic::Span;
+use super::dice::Dice;
+use super::keyframes::Ease;
+use super::value::{Type, Value};
+use crate::diagnostic::{Reported, Span};
 
 /// A group of bodies, by its place in the model.
 pub type GroupId = usize;
@@ -42,8 +44,9 @@ pub enum Expr {
     /// Any key of any body.
     Key(Box<Access>),
     Frame,
-    /// `n`, `t` or a field's `pos`: whatever the shape being drawn runs through.
+    /// A repeated shape's `n`.
     Counter,
+    /// A curve's `t`, or a field's `pos`.
     Sample,
     /// Whether the frame lies in one of these ascending spans.
     During(Arc<[RangeInclusive<u32>]>),
@@ -59,6 +62,8 @@ pub enum Expr {
     Total(Box<Total>),
     Memo(MemoId, Box<Expr>),
     Guarded(Box<Guarded>),
+    /// A formula whose mistake has been reported. It lets the checking go on, and is never evaluated.
+    Invalid(Reported),
 }
 
 /// The formula of a key that must not be NaN.

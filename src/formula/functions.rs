@@ -3,7 +3,8 @@
 use std::f64::consts::{PI, TAU};
 
 use super::Type::{Bool as B, Colour as C, Number as N, Text as T, Vector as V};
-use super::{Dice, Type, Value};
+use super::dice::Dice;
+use super::value::{Type, Value};
 use crate::colour::Colour;
 use crate::vector::{Vec2, vec2};
 
@@ -125,12 +126,12 @@ const FUNCTIONS: &[Function] = &[
     f!("==", (a: V, b: V) -> B, a == b),
     f!("==", (a: B, b: B) -> B, a == b),
     f!("==", (a: T, b: T) -> B, a == b),
-    f!("==", (a: C, b: C) -> B, a == b),
+    f!("==", (a: C, b: C) -> B, a.has_channels_of(b)),
     f!("!=", (a: N, b: N) -> B, a != b),
     f!("!=", (a: V, b: V) -> B, a != b),
     f!("!=", (a: B, b: B) -> B, a != b),
     f!("!=", (a: T, b: T) -> B, a != b),
-    f!("!=", (a: C, b: C) -> B, a != b),
+    f!("!=", (a: C, b: C) -> B, !a.has_channels_of(b)),
     f!("not", (a: B) -> B, !a),
 
     f!("abs", (x: N) -> N, x.abs()),
@@ -176,12 +177,12 @@ const FUNCTIONS: &[Function] = &[
     f!("from_angle", (angle: N) -> V, Vec2::from_angle(angle)),
     f!("from_angle", (angle: N, mag: N) -> V, Vec2::from_angle(angle) * mag),
 
-    f!("rgb", (gray: N) -> C, Colour { rgb: [gray; 3], alpha: None }),
-    f!("rgb", (gray: N, alpha: N) -> C, Colour { rgb: [gray; 3], alpha: Some(alpha) }),
-    f!("rgb", (r: N, g: N, b: N) -> C, Colour { rgb: [r, g, b], alpha: None }),
-    f!("rgb", (r: N, g: N, b: N, alpha: N) -> C, Colour { rgb: [r, g, b], alpha: Some(alpha) }),
+    f!("rgb", (gray: N) -> C, Colour::Rgb([gray; 3])),
+    f!("rgb", (gray: N, alpha: N) -> C, Colour::Rgba([gray; 3], alpha)),
+    f!("rgb", (r: N, g: N, b: N) -> C, Colour::Rgb([r, g, b])),
+    f!("rgb", (r: N, g: N, b: N, alpha: N) -> C, Colour::Rgba([r, g, b], alpha)),
     f!("hsb", (h: N, s: N, b: N) -> C, Colour::from_hsb(h, s, b)),
-    f!("hsb", (h: N, s: N, b: N, alpha: N) -> C, Colour { alpha: Some(alpha), ..Colour::from_hsb(h, s, b) }),
+    f!("hsb", (h: N, s: N, b: N, alpha: N) -> C, Colour::Rgba(Colour::from_hsb(h, s, b).rgb(), alpha)),
 
     dice("random", &[], N, |dice, _| dice.unit().into()),
     dice("random", &["max"], N, |dice, x| (dice.unit() * x[0].number()).into()),

@@ -1,21 +1,22 @@
 //! Values that are given at some frames and eased between them.
 
-use super::{Type, Value};
+use super::value::{Type, Value};
+use crate::colour::Colour;
+use crate::words::word_enum;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ease {
-    Linear,
-    In,
-    Out,
-    InOut,
-    Step,
-    Spline,
+word_enum! {
+    /// How a value passes from one keyframe to the next.
+    pub enum Ease {
+        Linear = "linear",
+        In = "in",
+        Out = "out",
+        InOut = "in-out",
+        Step = "step",
+        Spline = "spline",
+    }
 }
 
 impl Ease {
-    pub const NAMES: [&str; 6] = ["linear", "in", "out", "in-out", "step", "spline"];
-    pub const ALL: [Self; 6] = [Self::Linear, Self::In, Self::Out, Self::InOut, Self::Step, Self::Spline];
-
     /// The share of the way that is done at `t`, which is held within 0 to 1.
     pub fn apply(self, t: f64) -> f64 {
         let t = t.clamp(0.0, 1.0);
@@ -45,9 +46,10 @@ impl Ease {
         }
         let before = key(next.saturating_sub(2));
         let after = key((next + 1).min(frames.len() - 1));
-        let mut value = Value(std::array::from_fn(|lane| catmull_rom([before, a, b, after].map(|key| key.0[lane]), t)));
+        let value = Value(std::array::from_fn(|lane| catmull_rom([before, a, b, after].map(|key| key.0[lane]), t)));
         if kind == Type::Colour {
-            value.0[3] = Value::from(a.colour().lerp(b.colour(), t)).0[3];
+            let [red, green, blue, _] = value.0;
+            return Colour::new([red, green, blue], a.colour().lerp(b.colour(), t).alpha()).into();
         }
         value
     }

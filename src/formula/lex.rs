@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Quoted, guesses};
+use super::ast::Quoted;
+use super::guesses;
 use crate::diagnostic::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

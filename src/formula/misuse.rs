@@ -1,7 +1,10 @@
 //! What the checker says about a name or a call that it cannot accept.
 
+use super::ast::Ast;
 use super::functions::{self, SPECIAL_FUNCTIONS, overloads};
-use super::{Ast, Scope, Type, guesses};
+use super::guesses;
+use super::scope::Scope;
+use super::value::Type;
 use crate::colour::Colour;
 use crate::diagnostic::{Diagnostic, Span, closest, did_you_mean};
 

@@ -16,25 +16,23 @@ mod lex;
 mod misuse;
 mod noise;
 mod parse;
+mod scope;
+mod stack;
 mod template;
 mod typed;
 mod value;
 
-pub use ast::{Ast, Quoted, Statement, Syntax};
-pub use check::{Checker, Scope, Subject};
+pub use ast::{Ast, BodyName, Quoted, Statement, Syntax};
+pub use check::Checker;
 pub use dice::Dice;
 pub use eval::{Env, Fault, Focus};
-pub use expr::{Access, Body, Expr, GroupId, Guarded, KeyId, MemoId, Slot, Who};
+pub use expr::{Access, Body, Expr, GroupId, KeyId, MemoId, Slot, Who};
 pub use keyframes::Ease;
 pub use lex::is_name;
 pub use noise::Noise;
 pub use parse::{parse, parse_statement};
+pub use scope::{Scope, Subject};
+pub use stack::with_stack;
 pub use template::{Template, TemplatePart};
 pub use typed::{Reads, Texts, Typed};
 pub use value::{Type, Value};
-
-/// Runs `work` with enough stack for one formula of the greatest depth. Keys that use keys go
-/// through here, since a chain of deep formulas would not fit an ordinary stack.
-pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(1 << 20, 8 << 20, work)
-}

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::Dice;
+use super::dice::Dice;
 
 const TABLE_LENGTH: usize = 4096;
 const OCTAVES: usize = 4;

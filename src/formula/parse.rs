@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::ast::{Ast, Quoted, Statement, Syntax};
+use super::guesses;
 use super::lex::{Token, next_token};
-use super::{Ast, Quoted, Statement, Syntax, guesses};
 use crate::diagnostic::{Error, Result, Span};
 use crate::limits;
 

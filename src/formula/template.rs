@@ -3,9 +3,15 @@
 use std::fmt::Write;
 use std::ops::Range;
 
+use super::ast::Quoted;
+use super::check::Checker;
+use super::eval::{Env, Fault, Focus};
+use super::expr::Expr;
 use super::parse::parse_part;
-use super::{Checker, Env, Expr, Fault, Focus, Quoted, Reads, Scope, Texts, Type, Typed, Value};
-use crate::diagnostic::{Result, Span};
+use super::scope::Scope;
+use super::typed::{Reads, Texts, Typed};
+use super::value::{Type, Value};
+use crate::diagnostic::{Checked, Result, Span};
 
 /// Decimals for a number that is not whole, unless the template says otherwise.
 const USUAL_DECIMALS: usize = 2;
@@ -24,7 +30,7 @@ pub enum TemplatePart {
 }
 
 impl Template {
-    pub fn compile(quoted: &Quoted, checker: &mut Checker<impl Scope>) -> Result<Self> {
+    pub fn compile(quoted: &Quoted, checker: &mut Checker<impl Scope>) -> Checked<Self> {
         let text = quoted.text;
         let mut template = Self::default();
         let mut at = 0;
@@ -56,7 +62,7 @@ impl Template {
         quoted: &Quoted,
         part: Range<usize>,
         checker: &mut Checker<impl Scope>,
-    ) -> Result<TemplatePart> {
+    ) -> Checked<TemplatePart> {
         let colon = unquoted(&quoted.text[part.clone()], ':').map(|colon| part.start + colon);
         let ast = parse_part(quoted, part.start..colon.unwrap_or(part.end))?;
         let Typed { expr, kind, reads, texts } = checker.check(&ast)?;
@@ -104,15 +110,17 @@ fn write_value(text: &mut String, value: Value, kind: Type, decimals: Option<usi
         Type::Text => text.push_str(texts.get(value.index())),
         Type::Bool => text.push_str(if value.is_true() { "true" } else { "false" }),
         Type::Number => write_number(text, value.number(), decimals),
-        Type::Vector | Type::Colour => {
-            let lanes = if kind == Type::Colour && value.colour().alpha.is_none() { 3 } else { kind.width() };
-            for (lane, number) in value.0[..lanes].iter().enumerate() {
-                text.push_str(if lane == 0 { "(" } else { ", " });
-                write_number(text, *number, decimals);
-            }
-            text.push(')');
-        }
+        Type::Vector => write_list(text, [value.vector().x, value.vector().y], decimals),
+        Type::Colour => write_list(text, value.colour().rgb().into_iter().chain(value.colour().alpha()), decimals),
     }
+}
+
+fn write_list(text: &mut String, numbers: impl IntoIterator<Item = f64>, decimals: Option<usize>) {
+    for (place, number) in numbers.into_iter().enumerate() {
+        text.push_str(if place == 0 { "(" } else { ", " });
+        write_number(text, number, decimals);
+    }
+    text.push(')');
 }
 
 fn write_number(text: &mut String, number: f64, decimals: Option<usize>) {

@@ -4,8 +4,10 @@ use std::ops::BitOr;
 
 use indexmap::IndexMap;
 
-use super::{Expr, Guarded, Type, Value};
+use super::expr::{Body, Expr, GroupId, Guarded, Slot};
+use super::value::{Type, Value};
 use crate::diagnostic::Span;
+use crate::vector::vec2;
 
 /// What an expression depends on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,6 +61,28 @@ impl Typed {
 
     pub fn constant(value: impl Into<Value>, kind: Type) -> Self {
         Self::new(Expr::constant(value), kind, Reads::NOTHING)
+    }
+
+    /// What a group stores in a slot, as one of its own formulas reads it.
+    pub fn stored(group: GroupId, slot: Slot, kind: Type) -> Self {
+        if group == Body::WORLD.group {
+            Self::new(Expr::World(slot), kind, Reads::WORLD)
+        } else {
+            Self::new(Expr::Own(slot), kind, Reads::OWN)
+        }
+    }
+
+    /// A number or a vector times a factor, such as a radius as a size.
+    #[must_use]
+    pub fn scaled(self, factor: f64) -> Self {
+        let kind = self.kind;
+        Self::call(|v| (v[0].vector() * v[1].number()).into(), vec![self, Self::constant(factor, Type::Number)], kind)
+    }
+
+    /// A number as both parts of a vector.
+    #[must_use]
+    pub fn splat(self) -> Self {
+        Self::call(|v| vec2(v[0].number(), v[0].number()).into(), vec![self], Type::Vector)
     }
 
     /// Joins `parts` into one expression, which reads whatever they read.

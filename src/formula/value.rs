@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::colour::Colour;
 use crate::vector::{Vec2, vec2};
+use crate::words::Word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
@@ -41,8 +42,9 @@ impl fmt::Display for Type {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Value(pub [f64; 4]);
 
-/// Stands in the alpha lane of a colour that has no alpha of its own.
-const NO_ALPHA: f64 = f64::MAX;
+// Bodies store nothing but numbers, so a colour's variant is encoded in its alpha lane. Only this file reads it.
+const RGB_TAG: f64 = f64::MAX;
+const NONE_TAG: f64 = f64::MIN;
 
 impl Value {
     #[inline]
@@ -71,10 +73,20 @@ impl Value {
         self.0[0] as usize
     }
 
+    /// The variant whose place it holds.
+    #[inline]
+    pub fn word<W: Word>(self) -> W {
+        W::VARIANTS[self.index()]
+    }
+
     #[inline]
     pub fn colour(self) -> Colour {
         let [r, g, b, alpha] = self.0;
-        Colour { rgb: [r, g, b], alpha: (alpha != NO_ALPHA).then_some(alpha) }
+        match alpha {
+            RGB_TAG => Colour::Rgb([r, g, b]),
+            NONE_TAG => Colour::None,
+            _ => Colour::Rgba([r, g, b], alpha),
+        }
     }
 }
 
@@ -107,7 +119,11 @@ impl From<Vec2> for Value {
 
 impl From<Colour> for Value {
     #[inline]
-    fn from(Colour { rgb: [r, g, b], alpha }: Colour) -> Self {
-        Self([r, g, b, alpha.unwrap_or(NO_ALPHA)])
+    fn from(colour: Colour) -> Self {
+        match colour {
+            Colour::None => Self([0.0, 0.0, 0.0, NONE_TAG]),
+            Colour::Rgb([r, g, b]) => Self([r, g, b, RGB_TAG]),
+            Colour::Rgba([r, g, b], alpha) => Self([r, g, b, alpha]),
+        }
     }
 }

@@ -1,44 +1,11 @@
-//! Lays ink on eight pixels at a time. Only whole numbers are used, so every CPU agrees.
-
-use std::ops::Range;
+//! Blends a mark's paint into eight pixels at a time. Only whole numbers are used, so every CPU agrees.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u8x32, u16x16, u32x8};
 
-use super::Pixel;
-use crate::picture::Ink;
-
-pub const LANES: usize = 8;
-
-/// The rows of one band, as one pane sees them.
-pub struct Surface<'a> {
-    /// Starts at the pane's left edge, in the first of `rows`. Each row has spare pixels after it.
-    pub pixels: &'a mut [Pixel],
-    pub stride: usize,
-    /// In the pane's own pixels.
-    pub rows: Range<usize>,
-    pub pane_width: usize,
-}
-
-impl Surface<'_> {
-    #[inline(always)]
-    pub fn offset(&self, x: usize, y: usize) -> usize {
-        (y - self.rows.start) * self.stride + x
-    }
-
-    pub fn wipe(&mut self, columns: Range<usize>, background: Pixel) {
-        for row in self.pixels.chunks_mut(self.stride).take(self.rows.len()) {
-            row[columns.clone()].fill(background);
-        }
-    }
-
-    /// Takes `columns` from pixels that are laid out as its own are.
-    pub fn copy(&mut self, columns: Range<usize>, source: &[Pixel]) {
-        for (row, source) in self.pixels.chunks_mut(self.stride).zip(source.chunks(self.stride)).take(self.rows.len()) {
-            row[columns.clone()].copy_from_slice(&source[columns.clone()]);
-        }
-    }
-}
+use super::patch::Pixel;
+use super::surface::LANES;
+use crate::picture::{Blend, Mark, Paint};
 
 /// The columns of eight pixels from `x` on.
 #[inline(always)]
@@ -62,16 +29,20 @@ pub fn gather<S: Simd>([even, odd]: [u16x16<S>; 2]) -> u32x8<S> {
 #[derive(Clone, Copy)]
 pub struct Brush<S: Simd> {
     colour: [u16x16<S>; 2],
-    adds: bool,
+    blend: Blend,
     /// The weight of a pixel that is wholly covered, from 0 to 256.
     pub strength: f32,
 }
 
 impl<S: Simd> Brush<S> {
     #[inline(always)]
-    pub fn new(simd: S, ink: Ink) -> Self {
-        let colour = spread(u32x8::splat(simd, Pixel::from_le_bytes(ink.colour.with_alpha(255).0)));
-        Self { colour, adds: ink.adds, strength: f32::from(ink.colour.alpha()) * (256.0 / 255.0) }
+    pub fn new(simd: S, mark: &Mark) -> Self {
+        let Paint::Solid { colour, .. } = mark.paint;
+        Self {
+            colour: spread(u32x8::splat(simd, Pixel::from_le_bytes(colour.with_alpha(255).0))),
+            blend: mark.blend,
+            strength: f32::from(colour.alpha()) * (256.0 / 255.0),
+        }
     }
 
     /// Paints the eight pixels at `offset`, with weights that are rounded down.
@@ -82,16 +53,19 @@ impl<S: Simd> Brush<S> {
         let weights: i32x8<S> = weights.to_int();
         let weights: u16x16<S> = (weights | (weights << 16)).bitcast();
         let [even, odd] = self.colour;
-        let painted = if self.adds {
-            let light: u8x32<S> = gather([even * weights + 128, odd * weights + 128]).bitcast();
-            light.saturating_add(below.bitcast::<u8x32<S>>()).bitcast()
-        } else {
-            // The differences wrap around, but each sum comes back into range.
-            let [even_below, odd_below] = spread(below);
-            gather([
-                (even - even_below) * weights + (even_below << 8) + 128,
-                (odd - odd_below) * weights + (odd_below << 8) + 128,
-            ])
+        let painted = match self.blend {
+            Blend::Add => {
+                let light: u8x32<S> = gather([even * weights + 128, odd * weights + 128]).bitcast();
+                light.saturating_add(below.bitcast::<u8x32<S>>()).bitcast()
+            }
+            Blend::Over => {
+                // The differences wrap around, but each sum comes back into range.
+                let [even_below, odd_below] = spread(below);
+                gather([
+                    (even - even_below) * weights + (even_below << 8) + 128,
+                    (odd - odd_below) * weights + (odd_below << 8) + 128,
+                ])
+            }
         };
         painted.store_slice(pixels);
     }

@@ -8,8 +8,9 @@ use std::ops::Range;
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use super::blend::{Brush, LANES, Surface, columns_from};
-use crate::picture::{Disc, Ink};
+use super::blend::{Brush, columns_from};
+use super::surface::{LANES, Surface};
+use crate::picture::{Disc, Mark};
 
 /// A smaller disc is painted at this size, and fainter.
 const LEAST_RADIUS: f32 = 0.6;
@@ -46,8 +47,15 @@ impl Rim {
 }
 
 #[inline(always)]
-pub fn fill<S: Simd>(simd: S, surface: &mut Surface, disc: &Disc, ink: Ink, columns: Range<usize>, rows: Range<usize>) {
-    let brush = Brush::new(simd, ink);
+pub fn fill<S: Simd>(
+    simd: S,
+    surface: &mut Surface,
+    disc: &Disc,
+    mark: &Mark,
+    columns: Range<usize>,
+    rows: Range<usize>,
+) {
+    let brush = Brush::new(simd, mark);
     let rim = Rim::new(disc.radius, brush.strength);
     let hole = (disc.hole > 0.0).then(|| Rim::new(disc.hole, brush.strength));
     for x in columns.clone().step_by(LANES) {

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use tiny_skia::{BlendMode, FilterQuality, Paint, Pattern, PixmapMut, Point, Rect, SpreadMode, Transform};
+use tiny_skia::{BlendMode, FilterQuality, Pattern, PixmapMut, Point, Rect, SpreadMode, Transform};
 
-use super::blend::Surface;
+use super::surface::Surface;
 use crate::bitmap::Bitmap;
-use crate::picture::Ink;
+use crate::picture::{Blend, Mark};
 
 pub fn fill(
     surface: &mut Surface,
     bitmap: &Bitmap,
     at: &Transform,
-    ink: Ink,
+    mark: &Mark,
     columns: Range<usize>,
     rows: Range<usize>,
 ) {
@@ -22,14 +22,17 @@ pub fn fill(
     let is_aligned =
         !at.has_skew() && [at.sx, at.sy] == [width, height] && at.tx.fract() == 0.0 && at.ty.fract() == 0.0;
     let quality = if is_aligned { FilterQuality::Nearest } else { FilterQuality::Bilinear };
-    let opacity = f32::from(ink.colour.alpha()) / 255.0;
+    let opacity = f32::from(mark.paint.colour().alpha()) / 255.0;
     // The pixmap starts at the pane's left edge, so a pixel's place never depends on `columns`.
     let top = surface.rows.start;
     let stride = surface.stride;
     let placed = placed.post_translate(0.0, -(top as f32));
     let shader = Pattern::new(source.as_ref(), SpreadMode::Pad, quality, opacity, placed);
-    let blend_mode = if ink.adds { BlendMode::Plus } else { BlendMode::SourceOver };
-    let paint = Paint { shader, blend_mode, anti_alias: false, ..Paint::default() };
+    let blend_mode = match mark.blend {
+        Blend::Over => BlendMode::SourceOver,
+        Blend::Add => BlendMode::Plus,
+    };
+    let paint = tiny_skia::Paint { shader, blend_mode, anti_alias: false, ..Default::default() };
     let bytes = bytemuck::cast_slice_mut(&mut surface.pixels[..stride * surface.rows.len()]);
     let part =
         Rect::from_ltrb(columns.start as f32, (rows.start - top) as f32, columns.end as f32, (rows.end - top) as f32);

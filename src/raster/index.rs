@@ -4,23 +4,35 @@ use std::ops::Range;
 
 use tiny_skia::{Point, Rect, Transform};
 
-use super::patch::{FlatColour, pixel_of};
-use super::{BAND_HEIGHT, Step, TILE_WIDTH, disc, path};
-use crate::picture::{Area, Geometry, Ink, Mark, Pane};
+use super::patch::{FlatColour, Pixel, pixel_of};
+use super::tiles::{BAND_HEIGHT, tiles_of};
+use super::{disc, path};
+use crate::picture::{Area, Blend, Geometry, Mark, OldPaint, Paint, Pane, Picture};
 
 /// A mark, within one band.
 #[derive(Clone, Copy, Default)]
 pub struct BandMark {
-    /// Of the mark, and of the pane that it is in.
+    /// Of the mark, of the pane that it is in, and of whether it lasts.
     pub fingerprint: u64,
-    pub mark: u32,
-    pub pane: u32,
+    number: u32,
+    pane: u32,
     /// The columns and rows of the picture that it may touch.
     columns: [u16; 2],
     rows: [u16; 2],
 }
 
 impl BandMark {
+    /// Its place among its pane's marks.
+    #[inline]
+    pub fn number(&self) -> usize {
+        self.number as usize
+    }
+
+    #[inline]
+    pub fn pane(&self) -> usize {
+        self.pane as usize
+    }
+
     #[inline]
     pub fn columns(&self) -> Range<usize> {
         self.columns[0].into()..self.columns[1].into()
@@ -33,7 +45,7 @@ impl BandMark {
 
     #[inline]
     pub fn tiles(&self) -> Range<usize> {
-        self.columns().start / TILE_WIDTH..self.columns().end.div_ceil(TILE_WIDTH)
+        tiles_of(self.columns())
     }
 
     #[inline]
@@ -42,9 +54,10 @@ impl BandMark {
     }
 }
 
+/// The marks of one picture that each band must paint.
 pub struct BandIndex {
     /// Band by band, and in painting order within each.
-    items: Vec<BandMark>,
+    marks: Vec<BandMark>,
     starts: Vec<usize>,
     flat_colours: Vec<FlatColour>,
 }
@@ -84,79 +97,89 @@ fn placed_bounds(rect: Option<Rect>, at: &Transform, margin: f32) -> [f32; 4] {
 }
 
 impl BandIndex {
-    pub fn new(step: &Step, bands: usize) -> Self {
-        let mut placed = Vec::with_capacity(step.picture.panes.iter().map(|pane| pane.marks.len()).sum());
+    pub fn new(picture: &Picture, bands: usize) -> Self {
+        let mut visible = Vec::with_capacity(picture.panes.iter().map(|pane| pane.marks.len()).sum());
         let mut starts = vec![0; bands + 1];
         let mut flat_colours = Vec::new();
-        for (pane_number, pane) in (0..).zip(&step.picture.panes) {
+        for (pane_number, pane) in (0..).zip(&picture.panes) {
             note_colour(&mut flat_colours, pane.background.into());
-            for (mark_number, mark) in (0..).zip(&pane.marks) {
+            for (number, mark) in (0..).zip(&pane.marks) {
                 let [columns, rows] = extent(mark, pane.area);
                 if columns[0] == columns[1] || rows[0] == rows[1] {
                     continue;
                 }
-                let fingerprint = mark.fingerprint() ^ u64::from(pane_number);
-                let item = BandMark { fingerprint, mark: mark_number, pane: pane_number, columns, rows };
-                item.bands().for_each(|band| starts[band + 1] += 1);
-                placed.push(item);
-                if !matches!(mark.geometry, Geometry::Image(..)) {
-                    note_colour(&mut flat_colours, mark.ink);
+                let lasts = (number as usize) < pane.lasting;
+                let fingerprint = mark.fingerprint() ^ (u64::from(pane_number) << 1 | u64::from(lasts));
+                let placed = BandMark { fingerprint, number, pane: pane_number, columns, rows };
+                placed.bands().for_each(|band| starts[band + 1] += 1);
+                visible.push(placed);
+                if mark.blend == Blend::Over && !matches!(mark.geometry, Geometry::Image(..)) {
+                    note_colour(&mut flat_colours, mark.paint);
                 }
             }
         }
         (1..=bands).for_each(|band| starts[band] += starts[band - 1]);
-        let mut items = vec![BandMark::default(); starts[bands]];
+        let mut marks = vec![BandMark::default(); starts[bands]];
         let mut ends = starts.clone();
-        for item in placed {
-            let is_large = item.tiles().len() > 4 && item.bands().len() > 2;
-            for band in item.bands() {
-                items[ends[band]] = if is_large { narrowed(item, band, step) } else { item };
+        for mark in visible {
+            let is_large = mark.tiles().len() > 4 && mark.bands().len() > 2;
+            for band in mark.bands() {
+                marks[ends[band]] = if is_large { narrowed(mark, band, picture) } else { mark };
                 ends[band] += 1;
             }
         }
         flat_colours.sort_unstable();
         flat_colours.dedup();
-        Self { items, starts, flat_colours }
+        Self { marks, starts, flat_colours }
     }
 
     pub fn band(&self, band: usize) -> &[BandMark] {
-        &self.items[self.starts[band]..self.starts[band + 1]]
+        &self.marks[self.starts[band]..self.starts[band + 1]]
     }
 
-    pub fn take_flat_colours(&mut self) -> Vec<FlatColour> {
-        std::mem::take(&mut self.flat_colours)
+    pub fn into_flat_colours(self) -> Vec<FlatColour> {
+        self.flat_colours
     }
 }
 
 /// A long slanted line touches few of the tiles in its bounds.
-fn narrowed(item: BandMark, band: usize, step: &Step) -> BandMark {
+fn narrowed(mark: BandMark, band: usize, picture: &Picture) -> BandMark {
     const MOST_POINTS: usize = 48;
-    let pane = &step.picture.panes[item.pane as usize];
-    let Geometry::Path(outline, at) = &pane.marks[item.mark as usize].geometry else { return item };
+    let pane = &picture.panes[mark.pane()];
+    let Geometry::Path(outline, at) = &pane.marks[mark.number()].geometry else { return mark };
     if outline.path.points().len() > MOST_POINTS {
-        return item;
+        return mark;
     }
     let top = (band * BAND_HEIGHT) as f32 - pane.area.top as f32;
     let reach = path::reach(&outline.path, at, top, top + BAND_HEIGHT as f32);
-    let columns = within(reach, pane.area.left, pane.area.width).map(|x| x.clamp(item.columns[0], item.columns[1]));
-    BandMark { columns, ..item }
+    let columns = within(reach, pane.area.left, pane.area.width).map(|x| x.clamp(mark.columns[0], mark.columns[1]));
+    BandMark { columns, ..mark }
 }
 
 #[inline]
-fn note_colour(colours: &mut Vec<FlatColour>, ink: Ink) {
-    if ink.colour.alpha() == 255 && !ink.adds {
-        let colour = FlatColour { is_computed: ink.is_computed, pixel: pixel_of(ink.colour) };
+fn note_colour(colours: &mut Vec<FlatColour>, paint: Paint) {
+    let Paint::Solid { colour, is_computed } = paint;
+    if colour.alpha() == 255 {
+        let colour = FlatColour { is_computed, pixel: pixel_of(colour) };
         if !colours.iter().rev().take(8).any(|recent| *recent == colour) {
             colours.push(colour);
         }
     }
 }
 
-/// See [`super::weight`].
-pub fn weight(pane: &Pane) -> usize {
+/// About how many bytes a picture and its patch take, at most, when it follows `previous`.
+pub fn weight(picture: &Picture, previous: Option<&Picture>) -> usize {
+    let before = |number: usize| previous.map(|previous| &previous.panes[number]);
+    picture.panes.iter().enumerate().map(|(number, pane)| pane_weight(pane, before(number))).sum()
+}
+
+fn pane_weight(pane: &Pane, before: Option<&Pane>) -> usize {
     const BYTES_FOR_A_MARK: usize = 160;
     let all = pane.area.width as usize * pane.area.height as usize;
-    let mut touched = if pane.trails.is_some() { all } else { 0 };
+    let keeps = |pane: &Pane| pane.old_paint != OldPaint::Wipe;
+    let may_all_change =
+        keeps(pane) || before.is_some_and(|before| keeps(before) || before.background != pane.background);
+    let mut touched = if may_all_change { all } else { 0 };
     for mark in &pane.marks {
         if touched >= all {
             break;
@@ -165,5 +188,5 @@ pub fn weight(pane: &Pane) -> usize {
         let [width, height] = extent(mark, pane.area).map(|[from, to]| usize::from(to - from));
         touched += 2 * width * height;
     }
-    pane.marks.len() * BYTES_FOR_A_MARK + touched.min(all) * size_of::<super::Pixel>()
+    pane.marks.len() * BYTES_FOR_A_MARK + touched.min(all) * size_of::<Pixel>()
 }

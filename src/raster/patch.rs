@@ -26,7 +26,7 @@ pub struct FlatColour {
     pub pixel: Pixel,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Strip {
     /// In reading order.
     pub runs: Vec<PixelRun>,
@@ -74,7 +74,7 @@ impl Patch {
 }
 
 /// A whole picture's pixels, row by row.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Pixels {
     pub size: [u32; 2],
     pub data: Vec<Pixel>,
@@ -98,7 +98,7 @@ impl Pixels {
     }
 
     pub fn crop(&self, area: Area) -> Self {
-        Self { size: [area.width, area.height], data: self.rows(area).collect::<Vec<_>>().concat() }
+        Self { size: area.size(), data: self.rows(area).collect::<Vec<_>>().concat() }
     }
 
     /// Red, green and blue bytes, and if asked for alpha too, not premultiplied.

@@ -10,9 +10,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8};
 use tiny_skia::{Path, PathSegment, Point, Transform};
 
-use super::BAND_HEIGHT;
-use super::blend::{Brush, LANES, Surface, columns_from};
-use crate::picture::Ink;
+use super::blend::{Brush, columns_from};
+use super::surface::{LANES, Surface};
+use super::tiles::BAND_HEIGHT;
+use crate::picture::Mark;
 
 /// The coverage of a whole pixel. Whole numbers make a closed path sum to exactly nothing.
 const WHOLE: f32 = 65_536.0;
@@ -90,7 +91,7 @@ struct Edge {
 impl Edge {
     #[inline]
     fn within(a: Point, b: Point, top: f32, bottom: f32) -> Option<Self> {
-        let (high, low) = if a.y < b.y { (a, b) } else { (b, a) };
+        let [high, low] = if a.y < b.y { [a, b] } else { [b, a] };
         let from_y = if high.y > top { high.y } else { top };
         let to_y = if low.y < bottom { low.y } else { bottom };
         (from_y < to_y).then(|| Self { high, slant: (low.x - high.x) / (low.y - high.y), from_y, to_y })
@@ -148,7 +149,7 @@ impl Coverage {
         while y < edge.to_y {
             let next_y = if ((row + 1) as f32) < edge.to_y { (row + 1) as f32 } else { edge.to_y };
             let next_x = edge.x_at(next_y);
-            let (left, right) = if x < next_x { (x, next_x) } else { (next_x, x) };
+            let [left, right] = if x < next_x { [x, next_x] } else { [next_x, x] };
             self.add_piece(row as usize - first_row, left, right, (level(next_y) - level(y)) * direction, width);
             y = next_y;
             x = next_x;
@@ -192,11 +193,11 @@ impl Coverage {
         &mut self,
         simd: S,
         surface: &mut Surface,
-        ink: Ink,
+        mark: &Mark,
         columns: Range<usize>,
         rows: Range<usize>,
     ) {
-        let brush = Brush::new(simd, ink);
+        let brush = Brush::new(simd, mark);
         for (y, (cells, [from, to])) in rows.zip(self.cells.chunks_exact_mut(self.stride).zip(self.changed)) {
             let mut so_far = 0;
             for x in (from..to).step_by(LANES) {
@@ -210,12 +211,8 @@ impl Coverage {
                 if x < columns.end && x + LANES > columns.start {
                     let weights = sums.abs().to_float::<f32x8<S>>().min(WHOLE) * (brush.strength / WHOLE) + 0.5;
                     let inside = columns_from(simd, x).simd_lt(columns.end as i32 as f32);
-                    brush.apply(
-                        simd,
-                        surface.pixels,
-                        surface.offset(x, y),
-                        inside.select(weights, f32x8::splat(simd, 0.0)),
-                    );
+                    let weights = inside.select(weights, f32x8::splat(simd, 0.0));
+                    brush.apply(simd, surface.pixels, surface.offset(x, y), weights);
                 }
             }
         }

@@ -4,28 +4,28 @@
 
 use std::io;
 
+use super::request::{Render, Rendered};
 use super::run::Run;
-use super::timeline::Timeline;
+use super::schedule::Schedule;
 use super::window::Window;
-use super::{Render, Rendered};
 use crate::diagnostic::Result;
 use crate::encode::{AnimationInfo, Clock, Encoder, Frame};
+use crate::page::Page;
 use crate::raster::{Canvas, Patch, Step};
-use crate::scene::Background;
 
 /// The pictures that an animation needs, in order.
-struct Reel<'a> {
+struct PictureStream<'a> {
     run: Run<'a>,
-    timeline: Timeline,
+    schedule: Schedule,
     shown: usize,
 }
 
-impl Reel<'_> {
+impl PictureStream<'_> {
     fn next(&mut self) -> Result<Option<Step>> {
-        while self.shown < self.timeline.pictures && self.run.advance()? {
-            let is_shown = self.run.frame() == Some(self.timeline.frame(self.shown));
+        while self.shown < self.schedule.pictures && self.run.advance()? {
+            let is_shown = self.run.frame() == Some(self.schedule.frame(self.shown));
             self.shown += usize::from(is_shown);
-            if is_shown || self.run.has_trails() {
+            if is_shown || self.run.keeps_paint() {
                 return Ok(Some(Step { picture: self.run.picture()?, is_shown }));
             }
         }
@@ -33,59 +33,51 @@ impl Reel<'_> {
     }
 }
 
-impl Render<'_> {
-    pub(super) fn animate<'e>(
-        &self,
-        clock: Clock,
-        open: impl FnOnce(AnimationInfo) -> io::Result<Box<dyn Encoder + 'e>>,
-    ) -> Result<Rendered> {
-        let scene = self.scene;
-        let output = &self.scene.output;
-        let timeline = Timeline::new(scene, clock);
-        let mut reel = Reel { run: Run::new(scene, output.scale, self.progress)?, timeline, shown: 0 };
-        let size = reel.run.page.size;
-        let blank = reel.run.page.paper;
-        let is_clear = blank.alpha() == 0 || scene.models.iter().any(|model| model.background == Background::Clear);
-        let info = AnimationInfo {
-            size,
-            blank,
-            is_clear,
-            loops: output.loops,
-            quality: output.quality,
-            rate: 1.0 / timeline.interval,
-            simd: self.shortcuts.simd,
-        };
-        let mut encoder = open(info)?;
+/// Writes a whole run with the encoder that `open` makes.
+pub fn write<'e>(
+    render: &Render,
+    run: Run,
+    clock: Clock,
+    open: impl FnOnce(AnimationInfo) -> io::Result<Box<dyn Encoder + 'e>>,
+) -> Result<Rendered> {
+    let output = &render.scene.output;
+    let schedule = Schedule::new(render.scene, clock);
+    let Page { size, paper, is_clear, .. } = *run.page();
+    let mut encoder = open(AnimationInfo {
+        size,
+        blank: paper,
+        is_clear,
+        loops: output.loops,
+        quality: output.quality,
+        rate: 1.0 / schedule.interval,
+        simd: render.shortcuts.simd,
+    })?;
 
-        let mut times = (0..).map(|picture| timeline.until(picture));
-        stream(&mut reel, Canvas::new(size, blank, self.shortcuts), &mut *encoder, &mut times)?;
-        let mut notes = reel.run.finish()?;
-        for until in times.take(timeline.repeats) {
-            encoder.encode(vec![Frame { patch: Patch::default(), until }])?;
-        }
-        encoder.finish()?;
-        notes.extend(note_on_dropped_pictures(&timeline, clock));
-        Ok(Rendered {
-            size: Some(size),
-            pictures: timeline.pictures,
-            seconds: (clock != Clock::None).then_some(timeline.seconds),
-            notes,
-        })
+    let mut pictures = PictureStream { run, schedule, shown: 0 };
+    let mut times = (0..).map(|picture| schedule.until(picture));
+    stream(&mut pictures, Canvas::new(size, paper, render.shortcuts), &mut *encoder, &mut times)?;
+    let mut notes = pictures.run.finish()?;
+    for until in times.take(schedule.repeats) {
+        encoder.encode(vec![Frame { patch: Patch::default(), until }])?;
     }
+    encoder.finish()?;
+    notes.extend(note_on_dropped_pictures(&schedule, clock));
+    let seconds = (clock != Clock::None).then_some(schedule.seconds);
+    Ok(Rendered { size: Some(size), pictures: schedule.pictures, seconds, notes })
 }
 
-/// Draws, paints and encodes the whole reel. `times` says when each picture gives way to the next.
+/// Draws, paints and encodes all the pictures. `times` says when each gives way to the next.
 fn stream(
-    reel: &mut Reel,
+    pictures: &mut PictureStream,
     mut canvas: Canvas,
     encoder: &mut dyn Encoder,
     times: &mut impl Iterator<Item = f64>,
 ) -> Result<()> {
-    let mut drawn = Window::gather(|| reel.next())?;
+    let mut drawn = Window::gather(|| pictures.next())?;
     let mut painted: Vec<Patch> = Vec::new();
     while !drawn.steps.is_empty() || !painted.is_empty() {
-        let frames: Vec<_> =
-            painted.into_iter().zip(&mut *times).map(|(patch, until)| Frame { patch, until }).collect();
+        let frames = painted.into_iter().zip(&mut *times).map(|(patch, until)| Frame { patch, until });
+        let frames: Vec<_> = frames.collect();
         let takes_turns = drawn.is_huge();
         // Each stage owns its input, and so frees it as soon as it is done.
         let encode = || if frames.is_empty() { Ok(()) } else { encoder.encode(frames) };
@@ -93,8 +85,9 @@ fn stream(
             let window = drawn;
             canvas.paint(&window.steps)
         };
-        let mut draw = || Window::gather(|| reel.next());
-        let (encoded, next);
+        let mut draw = || Window::gather(|| pictures.next());
+        let encoded;
+        let next;
         if takes_turns {
             encoded = encode();
             painted = paint();
@@ -108,10 +101,11 @@ fn stream(
     Ok(())
 }
 
-fn note_on_dropped_pictures(timeline: &Timeline, clock: Clock) -> Option<String> {
+fn note_on_dropped_pictures(schedule: &Schedule, clock: Clock) -> Option<String> {
     let Clock::Delays(least) = clock else { return None };
     let most = (1.0 / least + 1e-6).floor();
-    let wanted = timeline.wanted;
-    let dropped = timeline.wanted - timeline.pictures;
-    (dropped > 0).then(|| format!("this format plays at most {most} pictures a second, so {dropped} of {wanted} were dropped to keep the duration"))
+    let wanted = schedule.wanted;
+    let dropped = wanted - schedule.pictures;
+    let limit = format!("this format plays at most {most} pictures a second");
+    (dropped > 0).then(|| format!("{limit}, so {dropped} of {wanted} were dropped to keep the duration"))
 }

@@ -23,8 +23,5 @@ pub fn image_mark(pixels: &Pixels) -> Mark {
     let [width, height] = pixels.size;
     let bitmap =
         RgbaImage::from_raw(width, height, pixels.to_bytes(true)).and_then(Bitmap::new).expect("a pane has pixels");
-    Mark {
-        geometry: Geometry::Image(Arc::new(bitmap), Transform::from_scale(width as f32, height as f32)),
-        ink: Rgba::WHITE.into(),
-    }
+    Mark::solid(Geometry::Image(Arc::new(bitmap), Transform::from_scale(width as f32, height as f32)), Rgba::WHITE)
 }

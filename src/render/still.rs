@@ -1,76 +1,72 @@
 //! Stills: one frame, a strobe of several, or a sheet of them.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use super::flatten::paint;
-use super::past::{self, Past};
+use super::request::{Render, Rendered};
 use super::run::Run;
-use super::timeline::sheet_frames;
-use super::{Render, Rendered, vector};
+use super::schedule::sheet_frames;
+use super::trails::{self, TrailCanvas};
+use super::vector;
 use crate::diagnostic::Result;
-use crate::draw::Sheet;
-use crate::encode::{VectorStill, pdf, png, svg};
-use crate::format::Format;
-use crate::picture::Picture;
+use crate::encode::{VectorStill, png};
+use crate::page::Sheet;
+use crate::picture::{Pane, Picture};
 use crate::scene::Still;
+use crate::source;
 
-impl Render<'_> {
-    pub(super) fn still(&self, format: Format, out: &mut impl Write) -> Result<Rendered> {
-        let scene = self.scene;
-        let output = &self.scene.output;
-        let (mut picture, notes) = self.compose(output.scale)?;
-        let size = picture.size;
-        if format == Format::Png {
-            let is_clear = picture.panes.iter().any(|pane| pane.background.alpha() == 0);
-            png::write(&paint(picture, self.shortcuts), is_clear, output.print_width_mm, out)?;
-        } else {
-            let finer = vector::fineness(scene, &picture);
-            if finer > 1.0 {
-                picture = self.compose(output.scale * finer)?.0;
-            }
-            vector::adapt(&mut picture, self.shortcuts);
-            let still = VectorStill {
-                picture: &picture,
-                size,
-                width_mm: output.print_width_mm,
-                title: scene.title(),
-                description: scene.description(),
-            };
-            if format == Format::Svg { svg::write(&still, out) } else { pdf::write(&still, out) }?;
-        }
-        Ok(Rendered { size: Some(size), pictures: 1, seconds: None, notes })
-    }
+/// A still as one picture that needs no earlier one.
+struct Composed {
+    picture: Picture,
+    /// Whether its run kept paint from frame to frame, which a still can hold only as pixels.
+    has_trails: bool,
+    rendered: Rendered,
+}
 
-    /// The still as one picture that needs no earlier one, and any notes for the author.
-    fn compose(&self, scale: f64) -> Result<(Picture, Vec<String>)> {
-        let scene = self.scene;
-        let last = scene.output.frame.clone()?;
-        let mut run = Run::new(scene, scale, self.progress)?;
-        let picture = match scene.output.still {
-            Still::Strobe(step) => strobe(&mut run, scene.output.start.min(last), last, step)?,
-            Still::Sheet(count) => self.sheet(&mut run, count)?,
-            Still::Plain => {
-                if let Some(stretch) = past::telling_stretch(scene, last).filter(|_| self.shortcuts.skips_unchanged) {
-                    if let Some(picture) = past::reach_by_short_cut(&mut run, last, stretch, self.shortcuts)? {
-                        return Ok((picture, run.finish()?));
-                    }
-                    run = Run::new(scene, scale, self.progress)?;
-                }
-                Past::new(&run.page, self.shortcuts).reach(&mut run, last)?
-            }
-        };
-        Ok((picture, run.finish()?))
-    }
+pub fn write_png(render: &Render, out: &mut impl Write) -> Result<Rendered> {
+    let output = &render.scene.output;
+    let Composed { picture, rendered, .. } = compose(render, output.scale)?;
+    let is_clear = picture.panes.iter().any(|pane| pane.background.alpha() == 0);
+    png::write(&paint(picture, render.shortcuts), is_clear, output.print_width_mm, out)?;
+    Ok(rendered)
+}
 
-    fn sheet(&self, run: &mut Run, count: u32) -> Result<Picture> {
-        let frames = sheet_frames(self.scene, count)?;
-        let mut sheet = Sheet::new(self.scene, &run.page, frames.len())?;
-        let mut past = Past::new(&run.page, self.shortcuts);
-        for frame in frames {
-            sheet.add(frame, past.reach(run, frame)?);
-        }
-        Ok(sheet.picture)
+pub fn write_vectors(render: &Render, write: impl FnOnce(&VectorStill) -> io::Result<()>) -> Result<Rendered> {
+    let scene = render.scene;
+    let width_mm = scene.output.print_width_mm;
+    let Composed { mut picture, has_trails, rendered } = compose(render, scene.output.scale)?;
+    let size = picture.size;
+    let finer = width_mm.map_or(1.0, |width_mm| vector::fineness(&picture, has_trails, width_mm));
+    if finer > 1.0 {
+        picture = compose(render, scene.output.scale * finer)?.picture;
     }
+    vector::adapt(&mut picture, render.shortcuts);
+    write(&VectorStill { picture: &picture, size, width_mm, title: scene.title(), description: scene.description() })?;
+    Ok(rendered)
+}
+
+fn compose(render: &Render, scale: f64) -> Result<Composed> {
+    let scene = render.scene;
+    let last = scene.output.frame.clone()?;
+    let mut run = Run::new(scene, source::open(scene), scale, render.progress)?;
+    let picture = match scene.output.still {
+        Still::Plain => trails::picture_at(&mut run, last, render.shortcuts)?,
+        Still::Strobe(step) => strobe(&mut run, scene.output.start.min(last), last, step)?,
+        Still::Sheet(count) => sheet(render, &mut run, count)?,
+    };
+    let has_trails = run.keeps_paint();
+    let rendered = Rendered { size: Some(picture.size), pictures: 1, seconds: None, notes: run.finish()? };
+    Ok(Composed { picture, has_trails, rendered })
+}
+
+fn sheet(render: &Render, run: &mut Run, count: u32) -> Result<Picture> {
+    let frames = sheet_frames(render.scene, count)?;
+    let mut sheet = Sheet::new(render.scene, run.page(), frames.len())?;
+    let mut trails = TrailCanvas::new(run.page(), render.shortcuts);
+    for frame in frames {
+        sheet.add(frame, trails.advance_to(run, frame)?);
+    }
+    Ok(sheet.picture)
 }
 
 /// Counts back from the last frame, so that all the gaps are equal and show the speed truly.
@@ -86,6 +82,6 @@ fn strobe(run: &mut Run, first: u32, last: u32, step: u32) -> Result<Picture> {
         }
     }
     let mut picture = run.picture()?;
-    picture.panes.iter_mut().for_each(|pane| pane.trails = None);
+    picture.panes.iter_mut().for_each(Pane::stand_alone);
     Ok(picture)
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::Render;
+use super::request::Render;
 use crate::raster::Shortcuts;
 use crate::{Format, Loader};
 

@@ -3,11 +3,10 @@
 use tiny_skia::{PathBuilder, Transform};
 
 use super::flatten::{image_mark, paint};
-use super::run::has_trails;
+
 use crate::colour::Rgba;
-use crate::picture::{Area, Geometry, Mark, Outline, Pane, Picture};
+use crate::picture::{Area, Blend, Geometry, Mark, Outline, Pane, Picture};
 use crate::raster::Shortcuts;
-use crate::scene::Scene;
 
 /// The resolution of what must be embedded as pixels, when its width on paper is known.
 const PRINT_DOTS_PER_MM: f64 = 300.0 / 25.4;
@@ -15,11 +14,20 @@ const PRINT_DOTS_PER_MM: f64 = 300.0 / 25.4;
 const ENOUGH_DOTS: f64 = 4096.0;
 
 /// How many times finer a still must be drawn for what it embeds as pixels to print sharply.
-pub fn fineness(scene: &Scene, picture: &Picture) -> f64 {
-    let adds = picture.panes.iter().flat_map(|pane| &pane.marks).any(|mark| mark.ink.adds);
-    let Some(width_mm) = scene.output.print_width_mm.filter(|_| has_trails(scene) || adds) else { return 1.0 };
+pub fn fineness(picture: &Picture, has_trails: bool, width_mm: f64) -> f64 {
+    if !has_trails && !picture.panes.iter().flat_map(|pane| &pane.marks).any(needs_pixels) {
+        return 1.0;
+    }
     let [width, height] = picture.size.map(f64::from);
     (width_mm * PRINT_DOTS_PER_MM / width).min(ENOUGH_DOTS / width.max(height / 2.0)).ceil()
+}
+
+/// Whether neither SVG nor PDF has a way to blend as a mark does.
+fn needs_pixels(mark: &Mark) -> bool {
+    match mark.blend {
+        Blend::Over => false,
+        Blend::Add => true,
+    }
 }
 
 /// Rewrites what a vector file cannot say as something that it can.
@@ -37,9 +45,9 @@ pub fn adapt(picture: &mut Picture, shortcuts: Shortcuts) {
 
 /// Vector files cannot add light, so everything up to the last mark that adds becomes an image.
 fn embed_additions(pane: &mut Pane, shortcuts: Shortcuts) {
-    if let Some(last) = pane.marks.iter().rposition(|mark| mark.ink.adds) {
-        let size = [pane.area.width, pane.area.height];
-        let under = Pane::plain(Area::of_size(size), pane.background, pane.marks.drain(..=last).collect());
+    if let Some(last) = pane.marks.iter().rposition(needs_pixels) {
+        let size = pane.area.size();
+        let under = Pane::wiped(Area::of_size(size), pane.background, pane.marks.drain(..=last).collect());
         pane.marks.insert(0, image_mark(&paint(Picture { size, panes: vec![under] }, shortcuts)));
     }
 }
@@ -66,5 +74,5 @@ fn cut_windows(page: &mut Pane, clear_areas: &[Area]) {
     windows.into_iter().map(corners).for_each(|[a, b, c, d]| trace([d, c, b, a]));
     let outline = Outline::new(path.finish().expect("a pane has an area"));
     let paper = std::mem::replace(&mut page.background, Rgba::CLEAR);
-    page.marks.insert(0, Mark { geometry: Geometry::Path(outline, Transform::identity()), ink: paper.into() });
+    page.marks.insert(0, Mark::solid(Geometry::Path(outline, Transform::identity()), paper));
 }

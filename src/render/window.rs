@@ -21,7 +21,7 @@ impl Window {
             && window.bytes < MOST_BYTES
             && let Some(step) = next()?
         {
-            window.bytes += raster::weight(&step.picture);
+            window.bytes += raster::weight(&step.picture, window.steps.last().map(|last| &last.picture));
             window.steps.push(step);
         }
         Ok(window)

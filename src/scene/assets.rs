@@ -10,8 +10,8 @@ use image::{DynamicImage, ImageDecoder, ImageReader};
 use super::document::{Files, Node, Wanted};
 use crate::bitmap::Bitmap;
 use crate::diagnostic::Result;
-use crate::fonts::Face;
 use crate::limits;
+use crate::text::Face;
 
 #[derive(Default)]
 pub struct Assets {

@@ -1,11 +1,13 @@
 //! Bounds the work of loading a scene.
 //!
-//! A small file can stand for a huge scene, since a force is compiled for each group, a house style
-//! for each entry, and the whole of it for each panel. Each use is counted here, in bytes of text.
+//! A small file can stand for a huge scene in three ways: its document is copied for each variant and panel, an
+//! entry is compiled for each group that it serves, and a key is read by many formulas. Each way is charged in one
+//! place, in bytes of text: `Document::copy`, `Compiler::expand` and `Compiler::summarise`.
 
 use crate::diagnostic::{Result, Span};
 use crate::limits;
 
+/// How large the scene has turned out to be so far.
 #[derive(Default)]
 pub struct Budget {
     spent: usize,
@@ -14,16 +16,13 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// Counts one use of what is written at `span`.
-    pub fn spend_on(&mut self, span: &Span) -> Result<()> {
-        // About what `key = ` takes, so that a default, which has no text, counts too.
-        const KEY: usize = 8;
-        self.spend(KEY + span.range.len(), span)
+    pub fn is_spent(&self) -> bool {
+        self.spent > limits::EXPANDED_BYTES
     }
 
-    pub fn spend(&mut self, bytes: usize, span: &Span) -> Result<()> {
+    pub fn charge(&mut self, bytes: usize, span: &Span) -> Result<()> {
         self.spent = self.spent.saturating_add(bytes);
-        if self.spent <= limits::EXPANDED_BYTES {
+        if !self.is_spent() {
             return Ok(());
         }
         let message = format!(

@@ -2,15 +2,16 @@
 
 use std::borrow::Cow;
 
-use super::document::{Document, Node, Table, entry_names};
+use super::document::{Document, Node, Table, entry_names, type_of};
 use super::fields::{self, Field, Kind, Section};
-use crate::diagnostic::{Result, Source, Span};
+use crate::diagnostic::{Diagnostic, Result, Source, Span};
+use crate::words::Word;
 
 #[derive(Clone)]
 pub struct Entry<'d> {
     pub name: Option<String>,
-    /// Its `type`, or nothing.
-    pub word: &'static str,
+    /// Its `type`, if its section has types.
+    type_word: Option<&'static str>,
     pub span: Span,
     pub table: Option<&'d Table>,
     pub house_style: Option<&'d Table>,
@@ -20,12 +21,16 @@ pub struct Entry<'d> {
 impl<'d> Entry<'d> {
     /// `span` stands for the table if the scene has none.
     pub fn new(table: Option<&'d Table>, section: &'static Section, span: &Span) -> Self {
-        Self { name: None, word: "", span: span.clone(), table, house_style: None, section }
+        Self { name: None, type_word: None, span: span.clone(), table, house_style: None, section }
+    }
+
+    pub fn top_level(document: &'d Document) -> Self {
+        Self::new(Some(&document.root), &fields::SCENE, &document.span)
     }
 
     pub fn of(node: &'d Node, section: &'static Section) -> Self {
-        let word = section.type_of(node).ok().flatten().unwrap_or_default();
-        Self { word, ..Self::new(node.as_table(), section, &node.span) }
+        let type_word = type_of(node, section).ok().flatten();
+        Self { type_word, ..Self::new(node.as_table(), section, &node.span) }
     }
 
     /// The table under a top-level key, whether or not the scene has one.
@@ -46,12 +51,34 @@ impl<'d> Entry<'d> {
     #[must_use]
     pub fn styled(self, document: &'d Document, key: &str) -> Self {
         // `[defaults.spring]` is for the coil, not the force.
-        let style = if self.word.is_empty() || (key, self.word) == ("forces", "spring") { key } else { self.word };
+        let style = self.type_word.filter(|word| (key, *word) != ("forces", "spring")).unwrap_or(key);
         Self { house_style: document.get("defaults").and_then(|styles| styles.get(style)?.as_table()), ..self }
     }
 
-    pub fn field(&self, key: &str) -> Option<&'static Field> {
-        self.section.fields(self.section.subtype(self.word)).find(|field| field.name == key)
+    /// Its `type`, which is one of those that its section is declared with.
+    pub fn subtype<W: Word>(&self) -> W {
+        let place = W::WORDS.iter().position(|word| Some(*word) == self.type_word);
+        W::VARIANTS[place.expect("the audit has seen that each entry has a type of its section")]
+    }
+
+    /// About how many bytes it takes to write out for one group, with its house style and its defaults.
+    pub fn bytes(&self) -> usize {
+        const FOR_A_DEFAULT: usize = 8;
+        let items = [self.table, self.house_style].into_iter().flatten().flatten();
+        let written = items.filter(|(key, _)| *key != "on").map(|(_, item)| item.node.bytes());
+        written.sum::<usize>() + FOR_A_DEFAULT * self.fields().count()
+    }
+
+    fn fields(&self) -> impl Iterator<Item = &'static Field> + use<> {
+        self.section.fields(self.type_word.and_then(|word| self.section.subtype(word)))
+    }
+
+    fn field(&self, key: &str) -> Option<&'static Field> {
+        self.fields().find(|field| field.name == key)
+    }
+
+    pub fn takes(&self, key: &str) -> bool {
+        self.field(key).is_some()
     }
 
     pub fn kind(&self, key: &str) -> Kind {
@@ -65,14 +92,14 @@ impl<'d> Entry<'d> {
 
     /// The value in the entry, or in its house style.
     pub fn given(&self, key: &str) -> Option<&'d Node> {
-        let is_outvoted = || fields::alternative(key).is_some_and(|alternative| self.written(alternative).is_some());
-        self.written(key).or_else(|| Some(&self.house_style?.get(key).filter(|_| !is_outvoted())?.node))
+        let is_overridden = || fields::alternative(key).is_some_and(|alternative| self.written(alternative).is_some());
+        self.written(key).or_else(|| Some(&self.house_style?.get(key).filter(|_| !is_overridden())?.node))
     }
 
     /// The value that is given, or else the default.
     pub fn get(&self, key: &str) -> Option<Cow<'d, Node>> {
         self.given(key).map(Cow::Borrowed).or_else(|| {
-            let default = Some(self.field(key)?.default).filter(|default| !default.is_empty())?;
+            let default = self.field(key)?.default?;
             let mut node = Node::parse_value(Span::whole(&Source::new("", "", default))).ok()?;
             node.respan(&|_| Span::new(&self.span.source, self.span.range.start..self.span.range.start));
             Some(Cow::Owned(node))
@@ -80,11 +107,14 @@ impl<'d> Entry<'d> {
     }
 
     pub fn require(&self, key: &str) -> Result<Cow<'d, Node>> {
-        self.get(key).ok_or_else(|| {
-            let what = if self.word.is_empty() { self.section.title.into() } else { format!("this `{}`", self.word) };
-            let doc = self.field(key).map_or("", |field| field.doc);
-            self.span.error(format!("{what} needs the key `{key}`")).hint(format!("add `{key}`. {doc}")).into()
-        })
+        self.get(key).ok_or_else(|| self.missing(key).into())
+    }
+
+    /// The error for a key that it needs and lacks.
+    pub fn missing(&self, key: &str) -> Diagnostic {
+        let what = self.type_word.map_or(self.section.title.into(), |word| format!("this `{word}`"));
+        let doc = self.field(key).map_or("", |field| field.doc);
+        self.span.error(format!("{what} needs the key `{key}`")).hint(format!("add `{key}`. {doc}"))
     }
 
     /// Where a key is written, or else the entry.
@@ -110,19 +140,17 @@ impl<'d> Entry<'d> {
         self.require(key)?.flag()
     }
 
-    /// The one of `meanings` that stands where the key's word stands in the field table.
-    pub fn word<T: Copy>(&self, key: &str, meanings: &[T]) -> Result<T> {
-        let Kind::Word(words) = self.kind(key) else { unreachable!("`{key}` is not a word") };
-        Ok(meanings[self.require(key)?.choice(key, words)?])
+    pub fn word<W: Word>(&self, key: &str) -> Result<W> {
+        debug_assert!(matches!(self.kind(key), Kind::Word(words) if *words == *W::WORDS), "`{key}` takes other words");
+        self.require(key)?.word(key)
     }
 
-    /// The places of the key's words in the field table.
-    pub fn words(&self, key: &str) -> Result<Vec<usize>> {
-        let Kind::Words(words) = self.kind(key) else { unreachable!("`{key}` is not a list of words") };
+    pub fn words<W: Word>(&self, key: &str) -> Result<Vec<W>> {
+        debug_assert!(matches!(self.kind(key), Kind::Words(words) if *words == *W::WORDS), "`{key}` takes other words");
         let node = self.require(key)?;
         if node.one_or_many().is_empty() {
             return Err(node.span.error("this list is empty").hint("name at least one, or leave the key out").into());
         }
-        node.one_or_many().iter().map(|word| word.choice(key.trim_end_matches('s'), words)).collect()
+        node.one_or_many().iter().map(|word| word.word(key.trim_end_matches('s'))).collect()
     }
 }

@@ -6,88 +6,13 @@ mod compile;
 mod document;
 mod entry;
 mod fields;
-mod load;
+mod loaded;
+mod loader;
 mod model;
 mod output;
 
-use std::path::{Path, PathBuf};
-
 pub use fields::{json_schema, reference};
-pub use load::Loader;
+pub use loaded::Scene;
+pub use loader::Loader;
 pub use model::*;
-pub use output::{Output, Still};
-
-use crate::colour::Rgba;
-use crate::diagnostic::{Error, Result};
-use crate::format::Format;
-
-/// A figure that is ready to render: every file read, every name resolved and every type checked.
-pub struct Scene {
-    title: Option<String>,
-    description: Option<String>,
-    inputs: Vec<PathBuf>,
-    pub(crate) lang: Option<String>,
-    pub(crate) frames: u32,
-    pub(crate) fps: f64,
-    pub(crate) output: Output,
-    /// One for each panel, or just one.
-    pub(crate) models: Vec<Model>,
-    pub(crate) panels: Option<Panels>,
-}
-
-/// The page that panels are laid out on.
-pub struct Panels {
-    pub columns: usize,
-    pub paper: Option<Rgba>,
-}
-
-impl Scene {
-    /// Reads a scene file. A [`Loader`] can also apply overrides.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Loader::new().load(path)
-    }
-
-    /// Reads a scene from its text. Paths in it are relative to the working folder.
-    pub fn parse(text: &str) -> Result<Self> {
-        Loader::new().parse(text)
-    }
-
-    /// The title, in the scene's language.
-    pub fn title(&self) -> Option<&str> {
-        self.title.as_deref()
-    }
-
-    /// The description, in the scene's language.
-    pub fn description(&self) -> Option<&str> {
-        self.description.as_deref()
-    }
-
-    /// The number of steps that it simulates.
-    pub fn frames(&self) -> u32 {
-        self.frames
-    }
-
-    /// Steps a second, when it plays.
-    pub fn fps(&self) -> f64 {
-        self.fps
-    }
-
-    /// The formats that its `[output]` table asks for.
-    pub fn formats(&self) -> &[Format] {
-        &self.output.formats
-    }
-
-    /// The files that it was made from: itself, its parents, its fonts and its images.
-    pub fn inputs(&self) -> &[PathBuf] {
-        &self.inputs
-    }
-
-    /// Says which panel an error came from, if there are panels.
-    pub(crate) fn in_panel(&self, index: usize, error: Error) -> Error {
-        if self.panels.is_some() { in_panel(index, error) } else { error }
-    }
-}
-
-fn in_panel(index: usize, error: Error) -> Error {
-    error.hint(&format!("this is in panel {}", index + 1))
-}
+pub use output::Still;

@@ -53,10 +53,10 @@ impl Output {
             (_, Some(count)) => Still::Sheet(count),
             _ => Still::Plain,
         };
-        let formats: IndexSet<_> = entry.words("formats")?.into_iter().collect();
+        let formats: IndexSet<Format> = entry.words("formats")?.into_iter().collect();
         let blamed = ["sheet", "scale"].into_iter().find_map(|key| entry.given(key)).or(document.get("size"));
         Ok(Self {
-            formats: formats.into_iter().map(|place| Format::ALL[place]).collect(),
+            formats: formats.into_iter().collect(),
             scale: entry.number("scale")?,
             start: within_run("start", entry.whole("start")?)?,
             every: entry.whole("every")?,

@@ -1,53 +1,90 @@
 //! Runs rules, and the actions that rules and collisions take.
 
-use super::State;
-use crate::diagnostic::Result;
-use crate::formula::{Body, Focus};
+use super::evaluator::Evaluator;
+use super::spawning::{self, Arrival};
+use super::state::State;
+use crate::diagnostic::{Result, Span};
+use crate::formula::{Body, Focus, GroupId, Slot, Value};
 use crate::scene::{Action, Rule};
 
-impl State<'_> {
-    pub(super) fn run_rule(&mut self, rule: &Rule) -> Result<()> {
-        for (group, when, actions) in &rule.parts {
-            for body in self.in_turn(*group) {
-                let focus = Focus::on(body);
-                if self.is_alive(body) && when.eval(self, &focus).is_true() && !self.has_fault() {
-                    self.run_actions(actions, &focus)?;
-                }
-                self.found_all()?;
-                self.touched.clear();
-            }
-        }
-        self.settle();
-        Ok(())
-    }
+/// What becomes of a list of actions when one reads a body which is not there.
+#[derive(Clone, Copy)]
+pub enum IfMissing {
+    SkipTheRest,
+    Fail,
+}
 
-    /// Stops at an action that reads a body which is not there, and leaves the fault for the caller.
-    pub(super) fn run_actions(&mut self, actions: &[Action], focus: &Focus) -> Result<()> {
-        for action in actions {
-            match action {
-                Action::Assign { who, slots, value, span } => {
-                    let body = who.find(self, focus, span);
-                    let value = value.eval(self, focus);
-                    let Some(body) = body.filter(|_| !self.has_fault()) else { break };
-                    let (_, slot) =
-                        slots.iter().find(|(group, _)| *group == body.group).expect("each possible group has a slot");
-                    self.assign(body, *slot, value, span)?;
-                    self.touched.push(body);
-                }
-                Action::Remove { who, span } => {
-                    let Some(body) = who.find(self, focus, span).filter(|_| !self.has_fault()) else { break };
-                    self.remove(body);
-                    self.touched.push(body);
-                }
-                Action::Emit { group, count, span } => {
-                    let count = count.eval(self, focus).number();
-                    if self.has_fault() {
-                        break;
-                    }
-                    self.bear(*group, count, Some(focus.own).filter(|parent| *parent != Body::WORLD), false, span)?;
-                }
+/// An action whose formulas have been evaluated.
+enum Effect<'a> {
+    Assign { body: Body, slot: Slot, value: Value, span: &'a Span },
+    Remove(Body),
+    Emit { group: GroupId, count: f64, span: &'a Span },
+}
+
+pub fn run_rule(state: &mut State, rule: &Rule) -> Result<()> {
+    for part in &rule.parts {
+        for body in state.store().in_turn(part.group) {
+            if !state.store().is_alive(body) {
+                continue;
+            }
+            let focus = Focus::on(body);
+            let when = state.with_dice().unless_missing(|evaluator| evaluator.value(&part.when, &focus))?;
+            if when.is_some_and(Value::is_true) {
+                run(state, &part.actions, &focus, IfMissing::SkipTheRest, |_| ())?;
             }
         }
-        Ok(())
+    }
+    state.store_mut().settle();
+    Ok(())
+}
+
+/// Runs actions in turn, and tells `changed` of each body that they change or remove.
+pub fn run(
+    state: &mut State,
+    actions: &[Action],
+    focus: &Focus,
+    if_missing: IfMissing,
+    mut changed: impl FnMut(Body),
+) -> Result<()> {
+    for action in actions {
+        let evaluate = |evaluator: &mut Evaluator| effect_of(evaluator, action, focus);
+        let effect = match if_missing {
+            IfMissing::SkipTheRest => state.with_dice().unless_missing(evaluate)?.flatten(),
+            IfMissing::Fail => state.with_dice().require(evaluate)?,
+        };
+        match effect {
+            None => break,
+            Some(Effect::Assign { body, slot, value, span }) => {
+                state.assign(body, slot, value, span)?;
+                changed(body);
+            }
+            Some(Effect::Remove(body)) => {
+                state.store_mut().remove(body);
+                changed(body);
+            }
+            Some(Effect::Emit { group, count, span }) => {
+                let parent = Some(focus.own).filter(|parent| *parent != Body::WORLD);
+                spawning::spawn(state, group, count, Arrival::Emitted { parent }, span)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Nothing if the body that it acts on is not there.
+fn effect_of<'a>(evaluator: &mut Evaluator, action: &'a Action, focus: &Focus) -> Option<Effect<'a>> {
+    match action {
+        Action::Assign { who, slots, value, span } => {
+            let body = who.find(evaluator, focus, span);
+            // Its dice are rolled even if the body is missing.
+            let value = evaluator.value(value, focus);
+            let body = body?;
+            let slot = slots.iter().find(|(group, _)| *group == body.group).expect("each possible group has a slot").1;
+            Some(Effect::Assign { body, slot, value, span })
+        }
+        Action::Remove { who, span } => who.find(evaluator, focus, span).map(Effect::Remove),
+        Action::Emit { group, count, span } => {
+            Some(Effect::Emit { group: *group, count: evaluator.number(count, focus), span })
+        }
     }
 }

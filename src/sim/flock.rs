@@ -1,11 +1,11 @@
-//! Reynolds' three steerings: separation, alignment and cohesion.
+//! The `flock` force, with Reynolds' three steerings: separation, alignment and cohesion.
 
 use rayon::prelude::*;
 
-use super::State;
+use super::evaluator::Evaluator;
 use super::members::Members;
 use crate::diagnostic::Span;
-use crate::formula::{Env, Expr, Focus, GroupId};
+use crate::formula::{Body, Env, Focus, GroupId};
 use crate::scene::{Flock, Force, Law, row};
 use crate::vector::Vec2;
 
@@ -66,55 +66,54 @@ fn motion_of(members: &Members, index: usize) -> [Vec2; 2] {
     [members.vector(index, row::POS), members.vector(index, row::VEL)]
 }
 
-impl State<'_> {
-    /// Every member's neighbours at once, on all cores, if the force is a large flock whose
-    /// members all see alike. Otherwise nothing, and each looks in its turn.
-    pub(super) fn survey(&mut self, group: GroupId, force: &Force) -> Vec<Neighbours> {
-        let Law::Flock(flock) = &force.law else { return Vec::new() };
-        let (Expr::Constant(range), Expr::Constant(spacing)) = (&flock.range, &flock.spacing) else {
-            return Vec::new();
-        };
-        let range = range.number();
-        let spacing = spacing.number();
-        let count = self.groups[group].len();
-        if count < FEWEST_TO_SHARE || force.when.as_constant().is_none_or(|when| !when.is_true()) {
-            return Vec::new();
-        }
-        let grid = self.grids[group].reaching(&self.groups[group], range.max(spacing));
-        let tests = (0..count).map(|index| grid.near(self.groups[group].vector(index, row::POS)).len()).sum();
-        if !self.spend(tests, &force.span) {
-            return Vec::new();
-        }
-        // Packed side by side, these stay in the cache.
-        let motions: Vec<_> = (0..count).map(|index| motion_of(&self.groups[group], index)).collect();
-        let look =
-            |index: usize| Neighbours::of(|other| motions[other], index, grid.near(motions[index][0]), range, spacing);
-        (0..count).into_par_iter().with_min_len(FEWEST_TO_SHARE / 4).map(look).collect()
+/// Every member's neighbours at once, on all cores, if the force is a large flock whose
+/// members all see alike. Otherwise nothing, and each looks in its turn.
+pub fn survey(evaluator: &mut Evaluator, group: GroupId, force: &Force) -> Option<Vec<Neighbours>> {
+    let Law::Flock(flock) = &force.law else { return None };
+    let range = flock.range.as_constant()?.number();
+    let spacing = flock.spacing.as_constant()?.number();
+    let members = evaluator.store().group(group);
+    if members.len() < FEWEST_TO_SHARE || !force.when.as_constant()?.is_true() {
+        return None;
     }
+    let grid = evaluator.grid(group, range.max(spacing));
+    // Packed side by side, these stay in the cache.
+    let motions: Vec<_> = (0..members.len()).map(|index| motion_of(members, index)).collect();
+    let tests = motions.iter().map(|[pos, _]| grid.near(*pos).len()).sum();
+    if !evaluator.spend(tests, &force.span) {
+        return None;
+    }
+    let look =
+        |index: usize| Neighbours::of(|other| motions[other], index, grid.near(motions[index][0]), range, spacing);
+    Some((0..motions.len()).into_par_iter().with_min_len(FEWEST_TO_SHARE / 4).map(look).collect())
+}
 
-    pub(super) fn flock(&mut self, flock: &Flock, focus: &Focus, surveyed: Option<&Neighbours>, span: &Span) -> Vec2 {
-        let body = focus.own;
-        let Flock { range, spacing, separation, alignment, cohesion, max_force } = flock;
-        let keys =
-            [range, spacing, separation, alignment, cohesion, max_force, &self.model.groups[body.group].max_speed];
-        let [range, spacing, separation, alignment, cohesion, max_force, max_speed] =
-            keys.map(|key| key.eval(self, focus).number());
-        let pos = self.vector(body, row::POS);
-        let vel = self.vector(body, row::VEL);
-        let found = surveyed.copied().unwrap_or_else(|| {
-            let grid = self.grids[body.group].reaching(&self.groups[body.group], range.max(spacing));
-            let candidates = if self.spend(grid.near(pos).len(), span) { grid.near(pos) } else { &[] };
-            Neighbours::of(|other| motion_of(&self.groups[body.group], other), body.index, candidates, range, spacing)
-        });
-        let steer = |wish: Vec2| (wish.set_mag(max_speed) - vel).limit(max_force);
-        let mut force = Vec2::ZERO;
-        if found.away != Vec2::ZERO {
-            force += steer(found.away / found.crowding as f64) * separation;
-        }
-        if found.seen > 0 {
-            force += steer(found.velocities / found.seen as f64) * alignment;
-            force += steer(found.positions / found.seen as f64 - pos) * cohesion;
-        }
-        force
+/// The force on one member, whose neighbours a survey may have found already.
+pub fn steer(evaluator: &mut Evaluator, flock: &Flock, body: Body, surveyed: Option<&Neighbours>, span: &Span) -> Vec2 {
+    let store = evaluator.store();
+    let focus = &Focus::on(body);
+    let range = evaluator.number(&flock.range, focus);
+    let spacing = evaluator.number(&flock.spacing, focus);
+    let separation = evaluator.number(&flock.separation, focus);
+    let alignment = evaluator.number(&flock.alignment, focus);
+    let cohesion = evaluator.number(&flock.cohesion, focus);
+    let max_force = evaluator.number(&flock.max_force, focus);
+    let max_speed = evaluator.number(&store.model().groups[body.group].max_speed, focus);
+    let members = store.group(body.group);
+    let [pos, vel] = motion_of(members, body.index);
+    let found = surveyed.copied().unwrap_or_else(|| {
+        let grid = evaluator.grid(body.group, range.max(spacing));
+        let candidates = if evaluator.spend(grid.near(pos).len(), span) { grid.near(pos) } else { &[] };
+        Neighbours::of(|other| motion_of(members, other), body.index, candidates, range, spacing)
+    });
+    let steer = |desired: Vec2| (desired.set_mag(max_speed) - vel).limit(max_force);
+    let mut force = Vec2::ZERO;
+    if found.away != Vec2::ZERO {
+        force += steer(found.away / found.crowding as f64) * separation;
     }
+    if found.seen > 0 {
+        force += steer(found.velocities / found.seen as f64) * alignment;
+        force += steer(found.positions / found.seen as f64 - pos) * cohesion;
+    }
+    force
 }

@@ -1,5 +1,7 @@
 //! The bodies of one group, as rows of numbers, oldest first.
 
+use std::cell::Cell;
+
 use crate::formula::{Slot, Value};
 use crate::scene::row;
 use crate::vector::{Vec2, vec2};
@@ -14,16 +16,26 @@ pub struct Members {
     gone: usize,
     /// Rows from here on are newborns that have not appeared yet.
     shown: usize,
-    /// An index, and how many living members lie before it. Searches by place go on from here.
-    bookmark: (usize, usize),
+    bookmark: Cell<Bookmark>,
     born: u64,
-    /// Goes up whenever a position or an index may have changed.
-    pub layout: u64,
+    layout: u64,
+}
+
+/// Where the last search by place ended, for the next to go on from.
+#[derive(Clone, Copy, Default)]
+struct Bookmark {
+    index: usize,
+    living_before: usize,
 }
 
 impl Members {
     pub fn new(stride: usize) -> Self {
         Self { stride, ..Self::default() }
+    }
+
+    /// Differs whenever a position or an index may have changed.
+    pub fn layout(&self) -> u64 {
+        self.layout
     }
 
     /// One past the last index, counting bodies that have been removed but not yet swept away.
@@ -95,26 +107,27 @@ impl Members {
     pub fn remove(&mut self, index: usize) {
         if !std::mem::replace(&mut self.is_gone[index], true) {
             self.gone += 1;
-            self.bookmark.1 -= usize::from(index < self.bookmark.0);
+            let bookmark = self.bookmark.get_mut();
+            bookmark.living_before -= usize::from(index < bookmark.index);
         }
     }
 
     /// The index of the member with `place` living ones before it, and how many were passed over.
-    pub fn nth_living(&mut self, place: usize) -> (Option<usize>, usize) {
+    pub fn nth_living(&self, place: usize) -> (Option<usize>, usize) {
         if place >= self.living() {
             return (None, 0);
         }
-        let start = self.bookmark.0;
-        let (index, before) = &mut self.bookmark;
-        while *before > place {
-            *index -= 1;
-            *before -= usize::from(!self.is_gone[*index]);
+        let Bookmark { mut index, mut living_before } = self.bookmark.get();
+        while living_before > place {
+            index -= 1;
+            living_before -= usize::from(self.is_alive(index));
         }
-        while *before < place || self.is_gone[*index] {
-            *before += usize::from(!self.is_gone[*index]);
-            *index += 1;
+        while living_before < place || !self.is_alive(index) {
+            living_before += usize::from(self.is_alive(index));
+            index += 1;
         }
-        (Some(*index), index.abs_diff(start))
+        let start = self.bookmark.replace(Bookmark { index, living_before });
+        (Some(index), index.abs_diff(start.index))
     }
 
     /// Closes the gaps that removed bodies left.
@@ -136,7 +149,7 @@ impl Members {
         self.ids.truncate(kept);
         self.is_gone.truncate(kept);
         self.is_gone.fill(false);
-        self.bookmark = (0, 0);
+        self.bookmark = Cell::default();
         self.shown -= std::mem::take(&mut self.gone);
         self.layout += 1;
     }

@@ -22,7 +22,10 @@ pub fn run(watch: &Watch) -> CommandResult {
     let loader = watch.overrides.loader();
     let loader = watch.variant.iter().fold(loader, |loader, variant| loader.variant(variant));
     if !watch.scene.is_file() {
-        return Err(fail(loader.load(&watch.scene).err().unwrap_or_default()));
+        // A missing file has a better message than this one, with the name that may have been meant.
+        loader.load(&watch.scene).map_err(fail)?;
+        let problem = Diagnostic::new(format!("{} is not a file, so it cannot be watched", watch.scene.display()));
+        return Err(fail(problem.hint("save the scene in a file, and name that")));
     }
     let cannot_watch = |cause: notify::Error| {
         fail(Diagnostic::new(format!("cannot watch the files: {cause}")).hint("close other programs that watch files"))

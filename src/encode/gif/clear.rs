@@ -1,7 +1,7 @@
 //! A clear canvas. A GIF can uncover a pixel only by wiping a whole frame, so each frame is wiped
 //! and the next holds everything that shows.
 
-use crate::encode::AnimationInfo;
+use crate::encode::encoder::AnimationInfo;
 use crate::picture::Area;
 use crate::raster::{Patch, Pixel, PixelRun, Pixels, Strip, straight};
 

@@ -11,8 +11,8 @@ use gif::{DisposalMethod, Repeat};
 
 use super::palette::{Palette, TRANSPARENT};
 use super::screen::Image;
+use crate::encode::encoder::{AnimationInfo, Sink};
 use crate::encode::pacing::{Paced, Pacer};
-use crate::encode::{AnimationInfo, Sink};
 
 const HELD_BYTES: usize = 2 << 20;
 
@@ -23,9 +23,17 @@ pub struct Container<'a> {
     tables: BTreeMap<u32, Vec<u8>>,
     held: Vec<Paced<Image>>,
     held_bytes: usize,
+    /// Until the header is written.
     out: Option<Sink<'a>>,
-    /// Once the header is written: the file, and the generation and length of its global palette.
-    file: Option<(gif::Encoder<Sink<'a>>, u32, usize)>,
+    file: Option<StartedFile<'a>>,
+}
+
+/// A file whose header has been written.
+struct StartedFile<'a> {
+    encoder: gif::Encoder<Sink<'a>>,
+    /// Of its global palette.
+    generation: u32,
+    palette_length: usize,
 }
 
 fn failure(error: gif::EncodingError) -> io::Error {
@@ -63,7 +71,7 @@ impl<'a> Container<'a> {
     pub fn finish(mut self) -> io::Result<()> {
         self.held.extend(self.pacer.finish());
         self.write_held()?;
-        self.file.map_or(Ok(()), |(file, ..)| file.into_inner().map(drop).map_err(failure))
+        self.file.map_or(Ok(()), |file| file.encoder.into_inner().map(drop).map_err(failure))
     }
 
     /// The global palette is the one that most of the held images use.
@@ -78,7 +86,7 @@ impl<'a> Container<'a> {
             1 => {}
             plays => file.set_repeat(Repeat::Finite(plays - 1))?,
         }
-        self.file = Some((file, generation, table.len() / 3));
+        self.file = Some(StartedFile { encoder: file, generation, palette_length: table.len() / 3 });
         Ok(())
     }
 
@@ -86,10 +94,10 @@ impl<'a> Container<'a> {
         if let Some(out) = self.out.take() {
             self.write_header(out).map_err(failure)?;
         }
-        let Some((file, global_generation, global_length)) = &mut self.file else { return Ok(()) };
+        let Some(file) = &mut self.file else { return Ok(()) };
         for (Image { area, data, generation, palette_length }, delays) in self.held.drain(..) {
             self.tables = self.tables.split_off(&generation);
-            let is_global = generation == *global_generation && palette_length <= *global_length;
+            let is_global = generation == file.generation && palette_length <= file.palette_length;
             let mut frame = gif::Frame {
                 left: area.left as u16,
                 top: area.top as u16,
@@ -103,7 +111,7 @@ impl<'a> Container<'a> {
             };
             for delay in delays {
                 frame.delay = delay as u16;
-                file.write_lzw_pre_encoded_frame(&frame).map_err(failure)?;
+                file.encoder.write_lzw_pre_encoded_frame(&frame).map_err(failure)?;
             }
         }
         Ok(())

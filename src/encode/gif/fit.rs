@@ -8,11 +8,11 @@ use std::collections::BTreeSet;
 use fearless_simd::Level;
 use rayon::prelude::*;
 
+use super::colour_needs::{ColourNeeds, MOST_FLATS, Sample};
 use super::mapping::{Choice, MOST_CONTRAST, Mapped, Mapper, Tolerance};
-use super::needs::{ColourNeeds, MOST_FLATS, Sample};
 use super::palette::{CAPACITY, Palette};
 use super::refine::{FULL, WORST_ALONE, refine};
-use crate::encode::{AnimationInfo, Frame};
+use crate::encode::encoder::{AnimationInfo, Frame};
 use crate::raster::{Pixel, Strip, pixel_of};
 
 /// At the default quality, the root mean square distance of pixels from their nearest entry.
@@ -24,10 +24,10 @@ const WORST_ON_FLATS: u8 = 8;
 /// A full palette is replaced when its misfit has changed by this factor.
 const DRIFT: f32 = 1.5;
 
-/// How many frames pass before an overload that could not be cured is looked into again.
-const RESIGNATION: usize = 96;
+/// In an overload, one frame alone has more flat colours than a palette can serve. It is taken to last this long.
+const OVERLOAD_FRAMES: usize = 96;
 /// Meanwhile only this many flat colours, the largest, are held to their limit.
-const FLATS_WHEN_RESIGNED: usize = 24;
+const FLATS_IN_OVERLOAD: usize = 24;
 /// The quality at which the tolerances above hold.
 const DEFAULT_QUALITY: u8 = 75;
 
@@ -42,9 +42,9 @@ pub struct Fitter {
     misfit: f32,
     is_started: bool,
     /// The most frames to fit at once. It shrinks when their flat colours overload the palette.
-    span: usize,
-    /// For this many more frames, an overload is put up with.
-    resigned_for: usize,
+    most_frames: usize,
+
+    overload_frames_left: usize,
 }
 
 impl Fitter {
@@ -64,8 +64,8 @@ impl Fitter {
             worst_on_flats: WORST_ON_FLATS.max((f32::from(WORST_ON_FLATS) * coarseness) as u8),
             misfit: 1.0,
             is_started: false,
-            span: 1 << 16,
-            resigned_for: 0,
+            most_frames: 1 << 16,
+            overload_frames_left: 0,
         }
     }
 
@@ -75,31 +75,40 @@ impl Fitter {
 
     /// The choices for each strip of as many of the frames as can share a palette: at least one.
     pub fn map_some(&mut self, frames: &[Frame]) -> Vec<Vec<Vec<Choice>>> {
-        let (mut needs, frames) = loop {
-            let (mut needs, some) =
-                ColourNeeds::of(&frames[..frames.len().min(self.span)], !self.is_started, self.tolerance);
-            if self.resigned_for > 0 {
-                needs.flats.truncate(FLATS_WHEN_RESIGNED);
-            }
-            match (self.serve(&needs, false), some.len()) {
-                (true, _) => break (needs, some),
-                // Even one frame has too many flat colours, so fitting each alone would gain nothing.
-                (false, 1) => (self.span, self.resigned_for) = (RESIGNATION, RESIGNATION),
-                (false, count) => self.span = count / 2,
-            }
-        };
-        self.span += usize::from(frames.len() == self.span);
-        self.resigned_for = self.resigned_for.saturating_sub(frames.len());
+        let (mut needs, frames) = self.fit_some(frames);
         let mut mapped = self.map(frames);
         // Sampling can miss a colour, but mapping sees every pixel.
         let outliers: BTreeSet<_> = mapped.iter().flatten().flat_map(|strip| &strip.outliers).collect();
         if !outliers.is_empty() {
             let weight = self.tolerance.weight(MOST_CONTRAST as f32);
             needs.samples.extend(outliers.into_iter().map(|&pixel| Sample { pixel, count: 1.0, weight }));
-            self.serve(&needs, true);
+            self.fit(&needs, true);
             mapped = self.map(frames);
         }
         mapped.into_iter().map(|strips| strips.into_iter().map(|strip| strip.choices).collect()).collect()
+    }
+
+    /// Fits the palette to as many of the frames as it can serve, and gives them with their needs.
+    fn fit_some<'f>(&mut self, frames: &'f [Frame]) -> (ColourNeeds, &'f [Frame]) {
+        loop {
+            let tried = &frames[..frames.len().min(self.most_frames)];
+            let (mut needs, some) = ColourNeeds::of(tried, !self.is_started, self.tolerance);
+            if self.overload_frames_left > 0 {
+                needs.flats.truncate(FLATS_IN_OVERLOAD);
+            }
+            if self.fit(&needs, false) {
+                self.most_frames += usize::from(some.len() == self.most_frames);
+                self.overload_frames_left = self.overload_frames_left.saturating_sub(some.len());
+                return (needs, some);
+            }
+            if some.len() > 1 {
+                self.most_frames = some.len() / 2;
+            } else {
+                // Even one frame has too many flat colours, so fitting each alone would gain nothing.
+                self.most_frames = OVERLOAD_FRAMES;
+                self.overload_frames_left = OVERLOAD_FRAMES;
+            }
+        }
     }
 
     fn map(&self, frames: &[Frame]) -> Vec<Vec<Mapped>> {
@@ -109,30 +118,44 @@ impl Fitter {
         frames.par_iter().map(|frame| frame.patch.strips.par_iter().with_min_len(8).map(map).collect()).collect()
     }
 
-    /// Makes the palette meet the needs, unless there are too many flat colours, and says which.
-    fn serve(&mut self, needs: &ColourNeeds, has_outliers: bool) -> bool {
-        let mut palette = self.palette().clone();
-        let fit = |palette: &mut Palette, room: usize| {
-            add_flats(palette, needs, self.worst_on_flats, room).then(|| {
-                let misfit = refine(palette, &needs.samples);
-                // A new entry that is nearer overall can be further in one channel.
-                add_flats(palette, needs, self.worst_on_flats, CAPACITY);
-                misfit
-            })
-        };
-        let grown = self.is_started.then(|| fit(&mut palette, FULL)).flatten();
-        let has_drifted = |misfit: f32| has_outliers || misfit > self.misfit * DRIFT || misfit < self.misfit / DRIFT;
-        if grown.is_none_or(|misfit| palette.len() >= FULL && has_drifted(misfit)) {
-            palette = Palette::new(self.background, palette.generation + u32::from(self.is_started), self.simd);
-            let room = (needs.exact.len() + 2 + FLATS_WHEN_RESIGNED).max(MOST_FLATS + 40);
-            let Some(misfit) = fit(&mut palette, room.min(CAPACITY)) else { return false };
-            self.misfit = misfit;
+    /// Makes the palette meet the needs, and says whether it could. It cannot if there are too many flat colours.
+    fn fit(&mut self, needs: &ColourNeeds, has_outliers: bool) -> bool {
+        let Some(palette) = self.grown(needs, has_outliers).or_else(|| self.fresh(needs)) else { return false };
+        let is_same =
+            self.is_started && palette.generation == self.palette().generation && palette.len() == self.palette().len();
+        if !is_same {
+            self.mapper = Mapper::new(palette, needs.samples.len(), self.simd);
             self.is_started = true;
-        } else if palette.len() == self.palette().len() {
-            return true;
         }
-        self.mapper = Mapper::new(palette, needs.samples.len(), self.simd);
         true
+    }
+
+    /// The present palette with the entries that the needs add, unless it is full and has come to fit badly.
+    fn grown(&self, needs: &ColourNeeds, has_outliers: bool) -> Option<Palette> {
+        let mut palette = self.is_started.then(|| self.palette().clone())?;
+        let misfit = self.add_entries(&mut palette, needs, FULL)?;
+        let has_drifted = has_outliers || misfit > self.misfit * DRIFT || misfit < self.misfit / DRIFT;
+        (palette.len() < FULL || !has_drifted).then_some(palette)
+    }
+
+    /// A palette of the next generation, for these needs alone.
+    fn fresh(&mut self, needs: &ColourNeeds) -> Option<Palette> {
+        let generation = self.palette().generation + u32::from(self.is_started);
+        let mut palette = Palette::new(self.background, generation, self.simd);
+        let room = (needs.exact.len() + 2 + FLATS_IN_OVERLOAD).max(MOST_FLATS + 40);
+        self.misfit = self.add_entries(&mut palette, needs, room.min(CAPACITY))?;
+        Some(palette)
+    }
+
+    /// Serves the flat colours within `room` entries, and then the samples. Gives the misfit that is left.
+    fn add_entries(&self, palette: &mut Palette, needs: &ColourNeeds, room: usize) -> Option<f32> {
+        if !add_flats(palette, needs, self.worst_on_flats, room) {
+            return None;
+        }
+        let misfit = refine(palette, &needs.samples);
+        // A new entry that is nearer overall can be further in one channel.
+        add_flats(palette, needs, self.worst_on_flats, CAPACITY);
+        Some(misfit)
     }
 }
 

@@ -4,11 +4,11 @@
 //! pixel one or two entries that are good enough, and [`lzw`] picks whichever compress best.
 
 mod clear;
+mod colour_needs;
 mod container;
 mod fit;
 mod lzw;
 mod mapping;
-mod needs;
 mod palette;
 mod refine;
 mod screen;
@@ -21,7 +21,7 @@ use self::clear::ClearCanvas;
 use self::container::Container;
 use self::fit::Fitter;
 use self::screen::Screen;
-use super::{AnimationInfo, Encoder, Frame, Sink};
+use super::encoder::{AnimationInfo, Encoder, Frame, Sink};
 
 pub struct Gif<'a> {
     fitter: Fitter,

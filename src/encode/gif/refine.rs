@@ -1,16 +1,17 @@
 //! Adds palette entries where sampled pixels need them.
 //!
 //! An entry is split while the pixels that it stands for are, on average, beyond their tolerance.
-//! That rule is local: a small label is served as well beside a storm as alone, at any canvas size.
+//! Their misfit is that average: the mean squared error, with the tolerance as the unit.
+//! The rule is local: a small label is served as well beside a storm as alone, at any canvas size.
 
-use super::needs::Sample;
+use super::colour_needs::Sample;
 use super::palette::{CAPACITY, Palette, channels_of};
 use crate::raster::Pixel;
 
 /// A picture that needs more colours than this is busy, and busy pictures hide error. So further
-/// entries must be earned by up to [`MOST_EASE`] times the misfit.
+/// entries must be earned by up to [`MOST_ALLOWANCE`] times the misfit.
 const BUSY: f32 = 48.0;
-const MOST_EASE: f32 = 3.0;
+const MOST_ALLOWANCE: f32 = 3.0;
 /// A single pixel may be this many times its tolerance from its entry.
 pub const WORST_ALONE: f32 = 3.0;
 /// A palette this long is full, but for flat colours that the last entries have drawn away.
@@ -47,11 +48,11 @@ pub fn refine(palette: &mut Palette, samples: &[Sample]) -> f32 {
                 palette.set(entry, [r, g, b].map(|sum| (sum / weight + 0.5) as i32));
             }
         }
-        let ease = (1.0 + (palette.len() as f32 - BUSY) / 16.0).clamp(1.0, MOST_EASE);
+        let allowance = (1.0 + (palette.len() as f32 - BUSY) / 16.0).clamp(1.0, MOST_ALLOWANCE);
         // A few pixels a little beyond their tolerance may be chance.
         clusters.retain(|cluster| {
-            cluster.worst > ease * WORST_ALONE * WORST_ALONE
-                || cluster.misfit > ease * cluster.count + 1.5 * cluster.count.sqrt()
+            cluster.worst > allowance * WORST_ALONE * WORST_ALONE
+                || cluster.misfit > allowance * cluster.count + 1.5 * cluster.count.sqrt()
         });
         clusters.sort_by(|a, b| b.misfit.total_cmp(&a.misfit));
         // Each split relieves its neighbours too, so only the worse half are split at once.

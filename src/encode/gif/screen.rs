@@ -1,4 +1,4 @@
-//! Follows what a viewer sees, and compresses each frame against it.
+//! Tracks the entry that a GIF player shows at each pixel, and compresses each frame against that.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::lzw::{self, Bits, Lzw};
 use super::mapping::Choice;
 use super::palette::{BACKGROUND, Palette, TRANSPARENT};
-use crate::encode::AnimationInfo;
+use crate::encode::encoder::AnimationInfo;
 use crate::picture::Area;
 use crate::raster::{Patch, Strip};
 
@@ -91,15 +91,13 @@ impl Screen {
                 length += 1;
             }
             let bottom = strips.get(length).map_or(area.rows().end, |next| next.runs[0].y.into());
-            let piece = (
-                strips.split_off(..length),
-                choices.split_off(..length),
-                shown.split_off_mut(..(bottom - top) * width),
-            );
-            let (Some(strips), Some(choices), Some(shown)) = piece else {
-                unreachable!("each cut is within what is left")
-            };
-            pieces.push(RowGroup { rows: top..bottom, strips, choices, shown });
+            let within = "each cut is within what is left";
+            pieces.push(RowGroup {
+                rows: top..bottom,
+                strips: strips.split_off(..length).expect(within),
+                choices: choices.split_off(..length).expect(within),
+                shown: shown.split_off_mut(..(bottom - top) * width).expect(within),
+            });
             top = bottom;
         }
         pieces

@@ -6,7 +6,7 @@ use super::container::Container;
 use super::palette::Palette;
 use super::screen::{Image, Screen};
 use crate::colour::Rgba;
-use crate::encode::AnimationInfo;
+use crate::encode::encoder::AnimationInfo;
 use crate::raster::{Patch, PixelRun, Strip};
 
 /// Random runs, sometimes sparse and sometimes so dense that the frame is cut into pieces.

@@ -1,51 +1,58 @@
 //! Compiles `[mouse]` and `[keys]`.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-use super::keys::{DeclaredKey, Origin};
-use super::{Compiler, WORLD};
-use crate::diagnostic::{Error, Result};
+use super::compiler::{Compiler, FrameSpans};
+use super::declared_group::WORLD;
+use super::declared_key::{DeclaredKey, Origin};
+use super::text::refuse_missing;
+use crate::diagnostic::Checked;
 use crate::formula::Type;
 use crate::limits;
 use crate::scene::document::{Data, Node};
 use crate::scene::entry::Entry;
-use crate::scene::{Input, fields};
-
-/// Spans of frames that ascend and do not overlap.
-pub type Spans = Arc<[RangeInclusive<u32>]>;
+use crate::scene::fields;
+use crate::scene::model::{Input, ScriptedKey, ScriptedMouse};
 
 impl Compiler<'_> {
-    pub fn declare_input(&mut self) -> Result<()> {
+    pub fn declare_input(&mut self) -> Checked<()> {
         let mouse = Entry::section(self.document, "mouse", &fields::MOUSE);
         let origin = Origin::Written(mouse.require("pos")?, fields::VECTOR);
         let slot = self.groups[WORLD].allocate(Type::Vector);
         self.add_key(DeclaredKey::new(WORLD, "mouse", mouse.span_of("pos"), origin, Some(Type::Vector), Some(slot)));
         let presses = spans(&*mouse.require("pressed")?)?;
-        self.clicks = joined(presses.iter().map(|press| *press.start()..=*press.start()).collect());
-        self.presses = joined(presses);
+        self.input.clicks = joined(presses.iter().map(|press| *press.start()..=*press.start()).collect());
+        self.input.presses = joined(presses);
         let keys = self.document.get("keys").and_then(Node::as_table).into_iter().flatten();
         for (name, item) in keys.filter(|(name, _)| *name != "show") {
             if fields::is_setting(name) {
                 return Err(fields::misplaced(name, "[keys]", &item.key_span).into());
             }
-            self.keyboard.insert(name.clone(), joined(spans(&item.node)?));
+            self.input.keyboard.insert(name.clone(), joined(spans(&item.node)?));
         }
         Ok(())
     }
 
-    pub fn input(&mut self) -> Result<Input> {
+    pub fn input(&mut self) -> Checked<Input> {
         let shows_keys = self.document.get("keys").and_then(|keys| keys.get("show")).map_or(Ok(false), Node::flag)?;
         let keys = self.document.get("keys").and_then(Node::as_table).filter(|_| shows_keys);
-        keys.into_iter()
-            .flatten()
-            .try_for_each(|(name, item)| super::text::refuse_missing(&self.fonts, name, &item.key_span))?;
-        let mouse = &self.keys[self.groups[WORLD].keys["mouse"]];
-        let (slot, formula) = mouse.slot.zip(mouse.formula()).ok_or_else(Error::default)?;
+        for (name, item) in keys.into_iter().flatten() {
+            refuse_missing(&self.fonts, name, &item.key_span)?;
+        }
+        let mouse = self.groups[WORLD].keys["mouse"];
+        self.compile_key(mouse)?;
+        let mouse = &self.keys[mouse];
+        let mouse = ScriptedMouse {
+            slot: mouse.slot.expect("it is declared with a slot"),
+            pos: mouse.formula().expect("it has just compiled").expr.clone(),
+            span: mouse.span.clone(),
+        };
+        let key =
+            |(name, presses): (&String, &FrameSpans)| ScriptedKey { name: name.clone(), presses: presses.to_vec() };
         Ok(Input {
-            mouse: (slot, formula.expr.clone(), mouse.span.clone()),
-            presses: self.presses.to_vec(),
-            keys: self.keyboard.iter().map(|(name, spans)| (name.clone(), spans.to_vec())).collect(),
+            mouse,
+            presses: self.input.presses.to_vec(),
+            keys: self.input.keyboard.iter().map(key).collect(),
             shows_mouse: Entry::section(self.document, "mouse", &fields::MOUSE).flag("show")?,
             shows_keys,
         })
@@ -53,7 +60,7 @@ impl Compiler<'_> {
 }
 
 /// Reads `[40, "100..160"]`.
-fn spans(node: &Node) -> Result<Vec<RangeInclusive<u32>>> {
+fn spans(node: &Node) -> Checked<Vec<RangeInclusive<u32>>> {
     let span = |item: &Node| {
         let ends = match &item.data {
             Data::Number(_) => item.whole_within(0, limits::FRAMES).map(|frame| Some((frame, frame)))?,
@@ -68,11 +75,8 @@ fn spans(node: &Node) -> Result<Vec<RangeInclusive<u32>>> {
             item.span.error("this is not a frame or a span of frames").hint(hint)
         })?;
         if last == 0 {
-            return Err(item
-                .span
-                .error("nothing happens at frame 0, the set-up")
-                .hint("the first step is frame 1")
-                .into());
+            let error = item.span.error("nothing happens at frame 0, the set-up");
+            return Err(error.hint("the first step is frame 1").into());
         }
         // No step would see a click at frame 0.
         Ok(first.max(1)..=last)
@@ -80,7 +84,7 @@ fn spans(node: &Node) -> Result<Vec<RangeInclusive<u32>>> {
     node.one_or_many().iter().map(span).collect()
 }
 
-fn joined(mut spans: Vec<RangeInclusive<u32>>) -> Spans {
+fn joined(mut spans: Vec<RangeInclusive<u32>>) -> FrameSpans {
     spans.sort_by_key(|span| *span.start());
     spans.dedup_by(|later, earlier| {
         let overlaps = later.start() <= earlier.end();

@@ -1,130 +1,23 @@
 //! Compiles the keys of bodies and of the world, each when another first needs it.
 
-use std::borrow::Cow;
-
-use super::groups::GroupKind;
-use super::reading::in_slot;
-use super::scope::{FormulaContext, FormulaScope, Timing};
-use super::values::{is_colour, scaled};
-use super::{Compiler, WORLD};
-use crate::diagnostic::{Error, Result, Span};
-use crate::formula::{Checker, GroupId, KeyId, MemoId, Reads, Scope, Slot, Type, Typed, Value, is_name, with_stack};
+use super::compiler::Compiler;
+use super::context::{FormulaContext, Timing};
+use super::declared_group::{GroupKind, WORLD};
+use super::declared_key::{DeclaredKey, KeyStatus, Need, Origin};
+use super::scope::FormulaScope;
+use super::values::is_colour;
+use crate::diagnostic::{CheckError, Checked, Error, Span};
+use crate::formula::{Checker, KeyId, MemoId, Reads, Scope, Type, Typed, is_name, with_stack};
 use crate::limits;
 use crate::scene::document::{Data, Node};
 use crate::scene::fields::{self, Kind};
-use crate::scene::{Init, Key, row};
+use crate::scene::model::{Init, row};
 use crate::vector::vec2;
-
-pub struct DeclaredKey<'d> {
-    pub group: GroupId,
-    pub name: String,
-    pub span: Span,
-    pub origin: Origin<'d>,
-    /// Its type, unless it is a variable, whose formula decides.
-    pub kind: Option<Type>,
-    /// Where it is stored. A key that the simulation changes has a slot; an action gives it one.
-    pub slot: Option<Slot>,
-    pub is_assigned: bool,
-    /// The texts that actions assign to it.
-    pub assigned_texts: Vec<usize>,
-    /// The keys whose values actions copy into it.
-    pub assigned_from: Vec<KeyId>,
-    pub is_read: bool,
-    /// What its formula reads.
-    pub needs: Vec<Need>,
-    /// What it works out at birth.
-    pub inits: Vec<Init>,
-    /// The length of the longest chain of keys that ends in it.
-    depth: usize,
-    status: KeyStatus,
-}
-
-#[derive(Clone)]
-pub enum Origin<'d> {
-    Written(Cow<'d, Node>, Kind),
-    /// `size`, written as `radius`.
-    Radius(&'d Node),
-    Variable(&'d Node),
-    /// `fill`, when the look decides it.
-    LookColour,
-    Fixed(Value),
-    /// The simulation fills it in.
-    Simulated,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Need {
-    Key(KeyId),
-    Members(GroupId),
-}
-
-enum KeyStatus {
-    Waiting,
-    Compiling,
-    Failed,
-    /// Its formula, and where its value is remembered if that is worth it.
-    Done(Typed, Option<MemoId>),
-}
-
-impl<'d> DeclaredKey<'d> {
-    pub fn new(
-        group: GroupId,
-        name: &str,
-        span: Span,
-        origin: Origin<'d>,
-        kind: Option<Type>,
-        slot: Option<Slot>,
-    ) -> Self {
-        let (needs, inits, assigned_texts, assigned_from) = Default::default();
-        let status = KeyStatus::Waiting;
-        Self {
-            group,
-            name: name.into(),
-            span,
-            origin,
-            kind,
-            slot,
-            is_assigned: false,
-            assigned_texts,
-            assigned_from,
-            is_read: false,
-            needs,
-            inits,
-            depth: 0,
-            status,
-        }
-    }
-
-    pub fn is_variable(&self) -> bool {
-        matches!(self.origin, Origin::Variable(_))
-    }
-
-    /// Whether its formula is being compiled now.
-    pub fn is_open(&self) -> bool {
-        matches!(self.status, KeyStatus::Compiling)
-    }
-
-    pub fn formula(&self) -> Option<&Typed> {
-        match &self.status {
-            KeyStatus::Done(formula, _) => Some(formula),
-            _ => None,
-        }
-    }
-
-    pub fn finish(self) -> Key {
-        match (self.slot, self.status) {
-            (Some(slot), _) => Key::Stored(slot),
-            (None, KeyStatus::Done(formula, Some(memo))) => Key::Derived(formula.expr, memo),
-            (None, KeyStatus::Done(formula, None)) => Key::Plain(formula.expr),
-            _ => unreachable!("a model is finished only when every key has compiled"),
-        }
-    }
-}
 
 impl Compiler<'_> {
     pub fn compile_keys(&mut self) {
         for key in 0..self.keys.len() {
-            self.attempt(|compiler| compiler.compile_key(key));
+            let _ = self.attempt(|compiler| compiler.compile_key(key));
         }
     }
 
@@ -136,7 +29,7 @@ impl Compiler<'_> {
         let group = self.keys[key].group;
         let slot = self.groups[group].allocate(value.kind);
         self.keys[key].inits.push(Init { slot, expr: value.expr, only: None, span: span.clone() });
-        Typed { texts: value.texts, ..in_slot(group, slot, value.kind) }
+        Typed { texts: value.texts, ..Typed::stored(group, slot, value.kind) }
     }
 
     pub fn memo(&mut self, reads: Reads) -> MemoId {
@@ -161,12 +54,11 @@ impl Compiler<'_> {
         span.error(message).hint(hint).into()
     }
 
-    pub fn compile_key(&mut self, key: KeyId) -> Result<()> {
+    pub fn compile_key(&mut self, key: KeyId) -> Checked<()> {
         match self.keys[key].status {
             KeyStatus::Done(..) => return Ok(()),
-            KeyStatus::Compiling => return Err(self.cycle(key, &self.keys[key].span)),
-            // It has been reported, and saying that its readers fail too would be noise.
-            KeyStatus::Failed => return Err(Error::default()),
+            KeyStatus::Compiling => return Err(self.cycle(key, &self.keys[key].span).into()),
+            KeyStatus::Failed(reported) => return Err(reported.into()),
             KeyStatus::Waiting => self.keys[key].status = KeyStatus::Compiling,
         }
         self.open_keys.push(key);
@@ -176,33 +68,35 @@ impl Compiler<'_> {
         };
         self.open_keys.pop();
         let status = formula.and_then(|formula| self.classify(key, formula));
-        self.keys[key].status = self.errors.keep(status).unwrap_or(KeyStatus::Failed);
-        if self.keys[key].formula().is_some() { Ok(()) } else { Err(Error::default()) }
+        let status = self.errors.report(status);
+        let outcome = status.as_ref().map(drop).map_err(|reported| (*reported).into());
+        self.keys[key].status = status.unwrap_or_else(KeyStatus::Failed);
+        outcome
     }
 
-    fn too_deep(&self, key: KeyId) -> Error {
+    fn too_deep(&self, key: KeyId) -> CheckError {
         let message = format!("keys use keys here past the limit of {} levels", limits::FORMULA_DEPTH);
         self.keys[key].span.error(message).hint("shorten the chain").into()
     }
 
-    fn key_formula(&mut self, key: KeyId) -> Result<Typed> {
+    fn key_formula(&mut self, key: KeyId) -> Checked<Typed> {
         let DeclaredKey { group, kind, .. } = self.keys[key];
-        let place = FormulaContext {
+        let context = FormulaContext {
             others: self.groups[group].emitted_by.clone(),
             ..FormulaContext::new(group, Timing::Birth(key))
         };
         let origin = self.keys[key].origin.clone();
-        let mut scope = self.at(place);
+        let mut scope = self.at(context);
         let formula = match origin {
             Origin::Written(node, Kind::Points) => scope.points(key, &node),
             Origin::Written(node, Kind::Look) => scope.look_name(&node),
-            Origin::Written(node, Kind::Choice(options)) => scope.word(&node, options),
+            Origin::Written(node, Kind::Choice(options)) => scope.word(&node, &options),
             Origin::Written(node, kind) if scope.compiler.keys[key].name == "size" && node.as_list().is_some() => {
                 let hint = "a body's `size` is its diameter; the canvas's goes at the top of the file, above the first [section]";
-                scope.value(&node, kind).map_err(|_| node.expected("a number", hint))
+                scope.value(&node, kind).map_err(|_| node.expected("a number", hint).into())
             }
             Origin::Written(node, kind) => scope.value(&node, kind),
-            Origin::Radius(node) => Ok(scaled(scope.value(node, fields::NUMBER)?, 2.0)),
+            Origin::Radius(node) => Ok(scope.value(node, fields::NUMBER)?.scaled(2.0)),
             Origin::Variable(node) => scope.variable(key, node),
             Origin::LookColour => scope.look_colour(),
             Origin::Fixed(value) => Ok(Typed::constant(value, kind.unwrap_or(Type::Number))),
@@ -213,12 +107,12 @@ impl Compiler<'_> {
     }
 
     /// Decides whether a key is stored, and if so has its formula run once, at birth.
-    fn classify(&mut self, key: KeyId, formula: Typed) -> Result<KeyStatus> {
-        let depth = self.keys[key]
-            .needs
-            .iter()
-            .filter_map(|need| if let Need::Key(used) = need { Some(self.keys[*used].depth) } else { None });
-        self.keys[key].depth = 1 + depth.max().unwrap_or(0);
+    fn classify(&mut self, key: KeyId, formula: Typed) -> Checked<KeyStatus> {
+        let depths = self.keys[key].needs.iter().map(|need| match *need {
+            Need::Key(used) => self.keys[used].depth,
+            Need::Members(_) => 0,
+        });
+        self.keys[key].depth = 1 + depths.max().unwrap_or(0);
         if self.keys[key].depth > limits::FORMULA_DEPTH {
             return Err(self.too_deep(key));
         }
@@ -242,12 +136,8 @@ impl Compiler<'_> {
             } else {
                 "to keep setting it, write a rule"
             };
-            return Err(declared
-                .span
-                .error(message)
-                .hint(cure)
-                .hint("to take the value at the start, write `once(...)`")
-                .into());
+            let error = declared.span.error(message).hint(cure);
+            return Err(error.hint("to take the value at the start, write `once(...)`").into());
         }
         // With no `pos` of its own, a newborn starts at the body that emitted it.
         let is_left_to_birth = slot == row::POS && group.kind != GroupKind::World && group.entry.given("pos").is_none();
@@ -259,7 +149,7 @@ impl Compiler<'_> {
 }
 
 impl FormulaScope<'_, '_> {
-    fn variable(&mut self, key: KeyId, node: &Node) -> Result<Typed> {
+    fn variable(&mut self, key: KeyId, node: &Node) -> Checked<Typed> {
         let names_variable = |text: &str| {
             let is_another = |group| self.compiler.find_key(group, text).is_some_and(|found| found != key);
             is_another(self.context.own) || is_another(WORLD)
@@ -272,7 +162,7 @@ impl FormulaScope<'_, '_> {
         self.any(node).map_err(|error| {
             let name = &self.compiler.keys[key].name;
             match node.as_text().filter(|text| is_name(text) && !self.knows(text)) {
-                _ if fields::is_setting(name) => self.compiler.misplaced_setting(key),
+                _ if fields::is_setting(name) => self.compiler.misplaced_setting(key).into(),
                 Some(word) => error.hint(&format!("a text here needs both kinds of quotes: {name} = \"'{word}'\"")),
                 None => error,
             }
@@ -280,7 +170,7 @@ impl FormulaScope<'_, '_> {
     }
 
     /// One point, or a list of them with a member at each.
-    fn points(&mut self, key: KeyId, node: &Node) -> Result<Typed> {
+    fn points(&mut self, key: KeyId, node: &Node) -> Checked<Typed> {
         let is_plain = |item: &Node| matches!(item.data, Data::Number(_));
         let Some(items) = node.as_list().filter(|items| !items.iter().all(is_plain)) else {
             return self.value(node, fields::VECTOR);
@@ -293,7 +183,7 @@ impl FormulaScope<'_, '_> {
         }
         let kind = if parts[0].kind == Type::Vector || parts.len() != 2 { Type::Vector } else { Type::Number };
         let parts = parts.into_iter().zip(items).map(|(part, item)| Checker::new(self).coerce(part, kind, &item.span));
-        let parts = parts.collect::<Result<Vec<_>>>()?;
+        let parts = parts.collect::<Checked<Vec<_>>>()?;
         if kind == Type::Number {
             return Ok(Typed::call(|v| vec2(v[0].number(), v[1].number()).into(), parts, Type::Vector));
         }

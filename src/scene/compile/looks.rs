@@ -1,23 +1,58 @@
-//! Compiles what a group's members look like.
+//! Compiles what a group's members look like, and the background that they stand on.
 
-use super::Compiler;
-use super::scope::{FormulaContext, FormulaScope};
+use super::compiler::Compiler;
+use super::context::FormulaContext;
+use super::declared_group::WORLD;
+use super::scope::FormulaScope;
 use crate::colour::{Colour, Rgba};
-use crate::diagnostic::Result;
-use crate::formula::{Checker, Expr, GroupId, Scope, Type, Typed};
+use crate::diagnostic::Checked;
+use crate::formula::{Checker, Expr, GroupId, Scope, Type, Typed, Value};
 use crate::scene::document::Node;
 use crate::scene::entry::Entry;
-use crate::scene::{Appearance, Background, Look, StyleFormulas, fields};
+use crate::scene::fields;
+use crate::scene::model::{Appearance, Background, Blending, Look, Shape, StyleFormulas};
+use crate::words::{AnyWord, word_enum};
 
-/// The built-in looks and their colours.
-const BUILT_IN: [(&str, Rgba); 6] = [
-    ("circle", Rgba::WHITE),
-    ("square", Rgba::WHITE),
-    ("chick", Rgba::opaque(255, 214, 10)),
-    ("seed", Rgba::opaque(180, 120, 40)),
-    ("cat", Rgba::opaque(90, 90, 90)),
-    ("none", Rgba::WHITE),
-];
+word_enum! {
+    /// A look that needs no entry under `[looks]`.
+    pub enum BuiltInLook {
+        Circle = "circle",
+        Square = "square",
+        Chick = "chick",
+        Seed = "seed",
+        Cat = "cat",
+        None = "none",
+    }
+}
+
+impl BuiltInLook {
+    const fn colour(self) -> Rgba {
+        match self {
+            Self::Circle | Self::Square | Self::None => Rgba::WHITE,
+            Self::Chick => Rgba::opaque(255, 214, 10),
+            Self::Seed => Rgba::opaque(180, 120, 40),
+            Self::Cat => Rgba::opaque(90, 90, 90),
+        }
+    }
+
+    const fn look(self) -> Look {
+        match self {
+            Self::Circle => Look::Circle,
+            Self::Square => Look::Square,
+            Self::Chick => Look::Chick,
+            Self::Seed => Look::Seed,
+            Self::Cat => Look::Cat,
+            Self::None => Look::Shapes(Vec::new()),
+        }
+    }
+}
+
+/// What a look's name stands for.
+enum LookDefinition<'d> {
+    BuiltIn(BuiltInLook),
+    /// The shapes that the scene writes for it.
+    Written(&'d Node),
+}
 
 /// Stands in for white on a background that is nearly white itself.
 const SLATE: Rgba = Rgba::opaque(96, 112, 138);
@@ -30,106 +65,116 @@ fn is_inline(look: &Node) -> bool {
 }
 
 impl<'d> Compiler<'d> {
-    /// The looks that a group can wear, with the shapes of those that the scene makes. The
-    /// scene's come first, so that `[looks]` can redraw the chick.
-    fn available_looks(&self, group: GroupId) -> Vec<(&'d str, Option<&'d Node>)> {
-        let named = self.document.get("looks").and_then(Node::as_table).into_iter().flatten();
-        let inline =
-            self.groups[group].entry.given("look").filter(|look| is_inline(look)).map(|look| (INLINE, Some(look)));
-        named
-            .map(|(name, item)| (name.as_str(), Some(&item.node)))
-            .chain(inline)
-            .chain(BUILT_IN.map(|look| (look.0, None)))
-            .collect()
+    pub fn background(&mut self, node: &Node) -> Checked<Background> {
+        let colour = self.at(FormulaContext::drawing(WORLD)).value(node, fields::COLOUR)?;
+        let Some(colour) = colour.expr.as_constant().map(Value::colour) else {
+            let hint = "use constant [vars] only; to change it, draw a `rect` with z = -1";
+            return Err(node.span.error("a background cannot change").hint(hint).into());
+        };
+        if colour == Colour::None {
+            return Ok(Background::Clear);
+        }
+        let colour = colour.to_bytes(255.0);
+        Ok(if colour.alpha() == 255 { Background::Solid(colour) } else { Background::Fading(colour) })
     }
 
-    pub fn appearance(&mut self, group: GroupId, entry: &Entry) -> Result<Appearance> {
+    /// The looks that a group can wear, by name. The scene's come first, so that `[looks]` can redraw the chick.
+    fn available_looks(&self, group: GroupId) -> Vec<(&'d str, LookDefinition<'d>)> {
+        let mut looks = Vec::new();
+        for (name, item) in self.document.get("looks").and_then(Node::as_table).into_iter().flatten() {
+            looks.push((name.as_str(), LookDefinition::Written(&item.node)));
+        }
+        if let Some(shapes) = self.groups[group].entry.given("look").filter(|look| is_inline(look)) {
+            looks.push((INLINE, LookDefinition::Written(shapes)));
+        }
+        looks.extend(BuiltInLook::ALL.map(|look| (look.word(), LookDefinition::BuiltIn(look))));
+        looks
+    }
+
+    pub fn appearance(&mut self, group: GroupId) -> Checked<Appearance> {
         let name = self.own_key(group, "look")?;
-        let blend = self.own_key(group, "blend")?;
-        let mut scope = self.at(FormulaContext::drawing(group));
-        let look = scope.look_index(name)?.expr;
-        let adds = Checker::new(&mut scope).choice(blend, "blend", fields::BLENDS, &entry.span_of("blend"))?.expr;
-        let fill = self.own_key(group, "fill")?.expr;
-        let stroke = self.own_key(group, "stroke")?.expr;
-        let paint = StyleFormulas {
-            is_computed: !fill.is_named() || !stroke.is_named(),
-            fill: Some(fill),
-            stroke: Some(stroke)
-                .filter(|stroke| stroke.as_constant().is_none_or(|colour| colour.colour() != Colour::NONE)),
-            weight: self.own_key(group, "weight")?.expr,
-            dash: None,
-            alpha: self.own_key(group, "alpha")?.expr,
-            adds,
-        };
+        let look = self.at(FormulaContext::drawing(group)).look_index(name)?.expr;
+        let style = self.body_style(group)?;
         let is_worn = |index: usize| match &look {
             Expr::Lookup(lookup) => lookup.meanings.iter().any(|meaning| meaning.1.index() == index),
             look => look.as_constant().is_some_and(|look| look.index() == index),
         };
-        let has_fill = entry.given("fill").is_some() || self.keys[self.groups[group].keys["fill"]].is_assigned;
-        let paint_bytes: usize =
-            ["fill", "stroke", "weight", "alpha", "blend"].map(|key| entry.span_of(key).range.len()).iter().sum();
         let mut looks = Vec::new();
-        for (index, (name, shapes)) in self.available_looks(group).into_iter().enumerate() {
-            looks.push(match (shapes, name) {
-                (Some(shapes), _) if is_worn(index) => {
-                    // Each shape inherits a copy of the paint.
-                    self.budget().spend(paint_bytes.saturating_mul(shapes.one_or_many().len()), &shapes.span)?;
-                    let shape = |node| self.attempt(|compiler| compiler.worn(node, group, &paint, has_fill));
-                    Look::Shapes(shapes.one_or_many().iter().filter_map(shape).collect())
-                }
-                (None, "circle") => Look::Circle,
-                (None, "square") => Look::Square,
-                (None, "chick") => Look::Chick,
-                (None, "seed") => Look::Seed,
-                (None, "cat") => Look::Cat,
-                _ => Look::Shapes(Vec::new()),
+        for (index, (_, definition)) in self.available_looks(group).into_iter().enumerate() {
+            looks.push(match definition {
+                LookDefinition::BuiltIn(built_in) => built_in.look(),
+                LookDefinition::Written(shapes) if is_worn(index) => Look::Shapes(self.worn_shapes(shapes, group)),
+                LookDefinition::Written(_) => Look::Shapes(Vec::new()),
             });
         }
-        Ok(Appearance {
-            look,
-            looks,
-            paint,
-            angle: self.own_key(group, "angle")?.expr,
-            flip: self.own_key(group, "flip")?.expr,
+        let angle = self.own_key(group, "angle")?.expr;
+        let flip = self.own_key(group, "flip")?.expr;
+        Ok(Appearance { look, looks, style, angle, flip })
+    }
+
+    fn worn_shapes(&mut self, shapes: &'d Node, group: GroupId) -> Vec<Shape> {
+        let shape = |node| {
+            let entry = Entry::of(node, &fields::SHAPE).styled(self.document, "draw");
+            self.expand(&entry, |compiler| compiler.worn(&entry, group)).ok()
+        };
+        shapes.one_or_many().iter().filter_map(shape).collect()
+    }
+
+    pub fn body_style(&mut self, group: GroupId) -> Checked<StyleFormulas> {
+        let blend = self.own_key(group, "blend")?;
+        let span = self.groups[group].entry.span_of("blend");
+        let mut scope = self.at(FormulaContext::drawing(group));
+        let blend = Checker::new(&mut scope).choice(blend, "blend", &Blending::NAMES, &span)?.expr;
+        let fill = self.own_key(group, "fill")?.expr;
+        let stroke = self.own_key(group, "stroke")?.expr;
+        let has_stroke = stroke.as_constant().is_none_or(|stroke| !stroke.colour().has_channels_of(Colour::None));
+        Ok(StyleFormulas {
+            is_computed: !fill.is_named() || !stroke.is_named(),
+            fill: Some(fill),
+            stroke: has_stroke.then_some(stroke),
+            weight: self.own_key(group, "weight")?.expr,
+            dash: None,
+            alpha: self.own_key(group, "alpha")?.expr,
+            blend,
         })
     }
 }
 
-impl FormulaScope<'_, '_> {
-    fn look_names(&self) -> Vec<String> {
-        self.compiler.available_looks(self.context.own).into_iter().map(|look| look.0.into()).collect()
+impl<'d> FormulaScope<'_, 'd> {
+    fn look_names(&self) -> Vec<&'d str> {
+        self.compiler.available_looks(self.context.own).into_iter().map(|(name, _)| name).collect()
     }
 
     /// The `look` key, as the text of a name.
-    pub fn look_name(&mut self, node: &Node) -> Result<Typed> {
+    pub fn look_name(&mut self, node: &Node) -> Checked<Typed> {
         if is_inline(node) {
             let index = self.texts().intern(INLINE);
             return Ok(Typed { texts: vec![index], ..Typed::constant(index, Type::Text) });
         }
-        self.word(node, &self.look_names().iter().map(String::as_str).collect::<Vec<_>>())
+        self.word(node, &self.look_names())
     }
 
-    fn look_index(&mut self, name: Typed) -> Result<Typed> {
+    fn look_index(&mut self, name: Typed) -> Checked<Typed> {
         let names = self.look_names();
         let span = self.compiler.groups[self.context.own].entry.span_of("look");
-        Checker::new(self).choice(name, "look", &names.iter().map(String::as_str).collect::<Vec<_>>(), &span)
+        Checker::new(self).choice(name, "look", &names, &span)
     }
 
     /// The `fill` of a body that gives none.
-    pub fn look_colour(&mut self) -> Result<Typed> {
+    pub fn look_colour(&mut self) -> Checked<Typed> {
         let span = self.compiler.groups[self.context.own].entry.span_of("look");
         let name = self.key(self.own(&span)?, "look", &span)?;
         let background = self.compiler.document.get("background").map(|node| self.compiler.background(node));
         let hides_white = background.transpose()?.is_some_and(|background| {
             background != Background::Clear && background.colour().contrast(Rgba::WHITE) < 1.2
         });
-        let colour =
-            |name: &String| match BUILT_IN.iter().find(|look| look.0 == name).map_or(Rgba::WHITE, |look| look.1) {
-                Rgba::WHITE if hides_white => SLATE,
-                colour => colour,
-            };
-        let colours =
-            self.look_names().iter().map(|name| Typed::constant(Colour::from(colour(name)), Type::Colour)).collect();
+        let colour = |name: &str| {
+            let built_in = BuiltInLook::ALL.into_iter().find(|look| look.word() == name);
+            let colour = built_in.map_or(Rgba::WHITE, BuiltInLook::colour);
+            let colour = if colour == Rgba::WHITE && hides_white { SLATE } else { colour };
+            Typed::constant(Colour::from(colour), Type::Colour)
+        };
+        let colours = self.look_names().into_iter().map(colour).collect();
         Ok(Typed::pick(self.look_index(name)?, colours))
     }
 }

@@ -2,11 +2,11 @@
 
 use indexmap::IndexSet;
 
-use super::groups::GROUP_KEYS;
-use super::keys::DeclaredKey;
+use super::compiler::Compiler;
+use super::declared_group::{GROUP_KEYS, WORLD};
+use super::declared_key::DeclaredKey;
 use super::scope::{KEYWORDS, OWN_NAMES, WORLD_NAMES};
-use super::{Compiler, WORLD};
-use crate::diagnostic::{Error, Result, Span, did_you_mean};
+use crate::diagnostic::{CheckError, Checked, Error, Span, did_you_mean};
 use crate::formula::{GroupId, KeyId, is_name};
 use crate::scene::document::Node;
 use crate::scene::fields;
@@ -15,12 +15,12 @@ fn is_reserved(name: &str) -> bool {
     WORLD_NAMES.contains(&name) || KEYWORDS.contains(&name)
 }
 
-fn taken(name: &str, by: &str, span: &Span) -> Error {
+fn taken(name: &str, by: &str, span: &Span) -> CheckError {
     span.error(format!("`{name}` already means {by}")).hint("choose another name").into()
 }
 
 impl Compiler<'_> {
-    pub fn name_group(&mut self, group: GroupId, is_given: bool) -> Result<()> {
+    pub fn name_group(&mut self, group: GroupId, is_given: bool) -> Checked<()> {
         let entry = &self.groups[group].entry;
         let (Some(name), span) = (&entry.name, entry.span_of("name")) else { return Ok(()) };
         if is_reserved(name) {
@@ -32,7 +32,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    pub fn allow_variable(&self, group: GroupId, name: &str, span: &Span) -> Result<()> {
+    pub fn allow_variable(&self, group: GroupId, name: &str, span: &Span) -> Checked<()> {
         let is_own =
             || OWN_NAMES.contains(&name) || (fields::CHICK.kind_of(name).is_some() && !GROUP_KEYS.contains(&name));
         if !is_name(name) {
@@ -52,7 +52,7 @@ impl Compiler<'_> {
     }
 
     /// The groups that an `on` names.
-    pub fn groups_in(&self, node: &Node) -> Result<Vec<GroupId>> {
+    pub fn groups_in(&self, node: &Node) -> Checked<Vec<GroupId>> {
         let mut groups = IndexSet::new();
         for (group, name) in self.groups_named(node)?.into_iter().zip(node.one_or_many()) {
             if !groups.insert(group) {
@@ -63,7 +63,7 @@ impl Compiler<'_> {
     }
 
     /// The group that each name in a list stands for.
-    pub fn groups_named(&self, node: &Node) -> Result<Vec<GroupId>> {
+    pub fn groups_named(&self, node: &Node) -> Checked<Vec<GroupId>> {
         if node.one_or_many().is_empty() {
             return Err(node.span.error("this list is empty").hint("name at least one group").into());
         }
@@ -74,14 +74,17 @@ impl Compiler<'_> {
         node.one_or_many().iter().map(find).collect()
     }
 
-    fn unknown_group(&self, name: &str, span: &Span) -> Error {
+    fn unknown_group(&self, name: &str, span: &Span) -> CheckError {
         let known: Vec<_> = self.group_ids.keys().map(String::as_str).collect();
         let mut error = span.error(format!("unknown group `{name}`"));
         let has_nameless = self.groups[1..].iter().any(|group| group.entry.name.is_none());
         if !known.is_empty() || !has_nameless {
             error = error.hint(did_you_mean(name, &known));
         }
-        if has_nameless { error.hint("where a section has several entries, give each a `name`") } else { error }.into()
+        if has_nameless {
+            error = error.hint("where a section has several entries, give each a `name`");
+        }
+        error.into()
     }
 
     /// The error for a variable that is really a setting, which slid under a `vars` header.
@@ -93,9 +96,9 @@ impl Compiler<'_> {
         fields::misplaced(name, "[vars]", item.map_or(span, |item| &item.key_span)).into()
     }
 
-    /// A variable that has a setting's name and is never read is such a misplaced_setting.
-    pub fn refuse_misplaced_settings(&self) -> Result<()> {
+    /// A variable that has a setting's name and is never read has most likely slid there.
+    pub fn refuse_misplaced_settings(&self) -> Checked<()> {
         let is_misplaced = |key: &DeclaredKey| key.is_variable() && !key.is_read && fields::is_setting(&key.name);
-        self.keys.iter().position(is_misplaced).map_or(Ok(()), |key| Err(self.misplaced_setting(key)))
+        self.keys.iter().position(is_misplaced).map_or(Ok(()), |key| Err(self.misplaced_setting(key).into()))
     }
 }

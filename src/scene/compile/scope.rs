@@ -2,10 +2,11 @@
 
 use std::f64::consts::PI;
 
-use super::keys::Need;
-use super::values::scaled;
-use super::{Compiler, WORLD};
-use crate::diagnostic::{Result, Span, did_you_mean};
+use super::compiler::Compiler;
+use super::context::{FormulaContext, Timing};
+use super::declared_group::WORLD;
+use super::declared_key::Need;
+use crate::diagnostic::{Checked, Span, did_you_mean};
 use crate::formula::{Expr, GroupId, KeyId, MemoId, Reads, Scope, Subject, Texts, Type, Typed, Who};
 
 pub const WORLD_NAMES: [&str; 9] =
@@ -14,42 +15,6 @@ pub const WORLD_NAMES: [&str; 9] =
 pub const KEYWORDS: [&str; 8] = ["keys", "forces", "other", "and", "or", "not", "true", "false"];
 /// A body's values that a variable of the same name does not hide.
 pub const OWN_NAMES: [&str; 9] = ["pos", "vel", "acc", "mass", "size", "radius", "life", "age", "i"];
-
-/// Where a formula stands.
-#[derive(Clone)]
-pub struct FormulaContext {
-    pub own: GroupId,
-    pub others: Vec<GroupId>,
-    pub timing: Timing,
-    /// Whether `n` counts a shape's repeats.
-    pub repeats: bool,
-    /// The name under which a shape's samples run: `t` or `pos`.
-    pub sample: Option<&'static str>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Timing {
-    /// In this key of a body or of the world: dice are rolled at birth and kept.
-    Birth(KeyId),
-    /// Dice are rolled at each use.
-    Event,
-    /// No dice, so that drawing never changes the simulation.
-    Drawing,
-}
-
-impl FormulaContext {
-    pub const fn new(own: GroupId, timing: Timing) -> Self {
-        Self { own, others: Vec::new(), timing, repeats: false, sample: None }
-    }
-
-    pub const fn event(own: GroupId) -> Self {
-        Self::new(own, Timing::Event)
-    }
-
-    pub const fn drawing(own: GroupId) -> Self {
-        Self::new(own, Timing::Drawing)
-    }
-}
 
 /// The compiler, at one place.
 pub struct FormulaScope<'c, 'd> {
@@ -76,7 +41,7 @@ impl FormulaScope<'_, '_> {
     }
 
     /// Whose key a bare name is: the body's own, or the world's.
-    pub fn owner_of(&self, name: &str, span: &Span) -> Result<Option<Subject>> {
+    pub fn owner_of(&self, name: &str, span: &Span) -> Checked<Option<Subject>> {
         let find = |group: GroupId| self.compiler.find_key(group, name);
         let world = || Subject { who: Who::World, groups: vec![WORLD], reads: Reads::WORLD, span: span.clone() };
         let own = find(self.context.own).filter(|_| self.context.own != WORLD);
@@ -96,7 +61,7 @@ impl FormulaScope<'_, '_> {
     }
 
     /// The key `name` in each group that the subject may belong to.
-    pub fn keys_of(&self, subject: &Subject, name: &str, span: &Span) -> Result<Vec<(GroupId, KeyId)>> {
+    pub fn keys_of(&self, subject: &Subject, name: &str, span: &Span) -> Checked<Vec<(GroupId, KeyId)>> {
         let find = |&group: &GroupId| {
             let declared = &self.compiler.groups[group];
             let unknown = || {
@@ -130,8 +95,8 @@ impl FormulaScope<'_, '_> {
             "height" => Typed::constant(size.y, Type::Number),
             "center" => Typed::constant(size / 2.0, Type::Vector),
             "pi" => Typed::constant(PI, Type::Number),
-            "mouse_pressed" => during(self.compiler.presses.clone()),
-            "mouse_clicked" => during(self.compiler.clicks.clone()),
+            "mouse_pressed" => during(self.compiler.input.presses.clone()),
+            "mouse_clicked" => during(self.compiler.input.clicks.clone()),
             "n" if self.context.repeats => Typed::new(Expr::Counter, Type::Number, Reads::SHAPE),
             "t" if self.context.sample == Some(name) => Typed::new(Expr::Sample, Type::Number, Reads::SHAPE),
             "pos" if self.context.sample == Some(name) => Typed::new(Expr::Sample, Type::Vector, Reads::SHAPE),
@@ -141,7 +106,7 @@ impl FormulaScope<'_, '_> {
 }
 
 impl Scope for FormulaScope<'_, '_> {
-    fn name(&mut self, name: &str, span: &Span) -> Result<Option<Typed>> {
+    fn name(&mut self, name: &str, span: &Span) -> Checked<Option<Typed>> {
         if let Some(value) = self.world_name(name) {
             return Ok(Some(value));
         }
@@ -179,7 +144,7 @@ impl Scope for FormulaScope<'_, '_> {
         self.compiler.group_ids.keys().map(String::as_str).collect()
     }
 
-    fn own(&self, span: &Span) -> Result<Subject> {
+    fn own(&self, span: &Span) -> Checked<Subject> {
         if self.context.own == WORLD {
             let hint = "add `on`, or name the body";
             return Err(span.error("this needs a body, and the formula has none").hint(hint).into());
@@ -191,7 +156,7 @@ impl Scope for FormulaScope<'_, '_> {
         &self.context.others
     }
 
-    fn key(&mut self, mut subject: Subject, name: &str, span: &Span) -> Result<Typed> {
+    fn key(&mut self, mut subject: Subject, name: &str, span: &Span) -> Checked<Typed> {
         // In the keys of a lone body, its name is itself, even before it has joined its group.
         if let Who::Member(group, Expr::Constant(place)) = subject.who
             && (group, place.number()) == (self.context.own, 0.0)
@@ -204,17 +169,16 @@ impl Scope for FormulaScope<'_, '_> {
         keys.iter().for_each(|(_, key)| self.needs.push(Need::Key(*key)));
         let is_radius = name == "radius" && subject.groups != [WORLD];
         let value = self.compiler.read(subject, keys, span)?;
-        Ok(if is_radius { scaled(value, 0.5) } else { value })
+        Ok(if is_radius { value.scaled(0.5) } else { value })
     }
 
-    fn force(&mut self, subject: Subject, name: &str, span: &Span) -> Result<Typed> {
-        let forces = self.compiler.forces.clone();
-        self.compiler.budget().spend(forces.len() / 8, span)?;
-        let known = forces.iter().filter_map(|force| force.name.as_deref());
-        if !known.clone().any(|known| known == name) {
-            let hint = match forces.iter().any(|force| force.name.is_none()) {
-                true => "give it a `name`, which forces that share a type, or have none, need".into(),
-                false => did_you_mean(name, &known.collect::<Vec<_>>()),
+    fn force(&mut self, subject: Subject, name: &str, span: &Span) -> Checked<Typed> {
+        let forces = &self.compiler.forces;
+        if !forces.names.contains(name) {
+            let hint = if forces.has_unnamed {
+                "give it a `name`, which forces that share a type, or have none, need".into()
+            } else {
+                did_you_mean(name, &forces.names.iter().map(String::as_str).collect::<Vec<_>>())
             };
             return Err(span.error(format!("unknown force `{name}`")).hint(hint).into());
         }
@@ -222,19 +186,19 @@ impl Scope for FormulaScope<'_, '_> {
         self.compiler.read(subject, keys, span)
     }
 
-    fn keyboard(&mut self, name: &str, span: &Span) -> Result<Typed> {
-        let Some(spans) = self.compiler.keyboard.get(name) else {
-            let known: Vec<_> = self.compiler.keyboard.keys().map(String::as_str).collect();
-            let hint = format!("list its frames under [keys], as in {name} = [40]");
-            let error = span.error(format!("`{name}` is never pressed"));
-            return Err(if known.is_empty() { error } else { error.hint(did_you_mean(name, &known)) }
-                .hint(hint)
-                .into());
+    fn keyboard(&mut self, name: &str, span: &Span) -> Checked<Typed> {
+        let keyboard = &self.compiler.input.keyboard;
+        let Some(spans) = keyboard.get(name) else {
+            let mut error = span.error(format!("`{name}` is never pressed"));
+            if !keyboard.is_empty() {
+                error = error.hint(did_you_mean(name, &keyboard.keys().map(String::as_str).collect::<Vec<_>>()));
+            }
+            return Err(error.hint(format!("list its frames under [keys], as in {name} = [40]")).into());
         };
         Ok(Typed::new(Expr::During(spans.clone()), Type::Bool, Reads::CLOCK))
     }
 
-    fn roll(&mut self, call: Typed, span: &Span) -> Result<Typed> {
+    fn roll(&mut self, call: Typed, span: &Span) -> Checked<Typed> {
         match self.context.timing {
             Timing::Birth(key) => Ok(self.compiler.keep(key, call, span)),
             Timing::Event => Ok(call),
@@ -246,7 +210,7 @@ impl Scope for FormulaScope<'_, '_> {
         }
     }
 
-    fn once(&mut self, value: Typed, span: &Span) -> Result<Typed> {
+    fn once(&mut self, value: Typed, span: &Span) -> Checked<Typed> {
         let hint = "give the value a name in [vars] or in a body's `vars`, and use `once` there";
         let key = self
             .current_key()

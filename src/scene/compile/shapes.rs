@@ -1,139 +1,186 @@
 //! Compiles the shapes of `[[draw]]` and of looks.
 
-use super::scope::{FormulaContext, FormulaScope};
-use super::values::{scaled, twice};
-use super::{Compiler, WORLD};
-use crate::diagnostic::{Error, Result};
+use super::compiler::{Compiler, next_number};
+use super::context::FormulaContext;
+use super::declared_group::WORLD;
+use super::scope::FormulaScope;
+use crate::diagnostic::{CheckError, Checked};
 use crate::formula::{Checker, Expr, GroupId, Reads, Type, Typed};
 use crate::limits;
 use crate::scene::document::Node;
 use crate::scene::entry::Entry;
-use crate::scene::{Arrow, Form, Layer, LayerContent, Plot, Series, Shape, StyleFormulas, fields, frame_word, row};
+use crate::scene::fields;
+use crate::scene::fields::ShapeType;
+use crate::scene::model::{
+    ArcFormulas, Arrow, Form, Layer, LayerContent, Plot, Series, Shape, StyleFormulas, frame_word, row,
+};
+use crate::text::Align;
 use crate::vector::{Vec2, vec2};
+use crate::words::AnyWord;
 
 /// The size of a circle or a rectangle that has no body to take one from.
 const PLAIN_SIZE: f64 = 20.0;
 
-/// How many shapes have been compiled, of the kinds that are numbered.
-#[derive(Default)]
-pub struct ShapeCounts {
-    arrows: usize,
-    trails: usize,
-    plots: usize,
-    pub labels: usize,
+/// What a shape in a look takes from the body that wears it.
+#[derive(Clone, Copy, PartialEq)]
+enum Inheritance {
+    /// The body's fill and its stroke.
+    Area,
+    /// The body's stroke, or failing that a fill that the scene gives it.
+    Line,
+    /// A fill that the scene gives the body, and never its stroke.
+    Text,
+    /// Neither, in effect: an image has its own colours.
+    Image,
 }
 
-impl<'d> Compiler<'d> {
+/// How a shape of this type inherits. Nothing if it cannot be part of a look.
+const fn inheritance_of(shape_type: ShapeType) -> Option<Inheritance> {
+    use ShapeType::{Arc, Arrow, Circle, Curve, Field, Grid, Image, Line, Plot, Polygon, Rect, Spring, Text, Trail};
+    match shape_type {
+        Circle | Rect | Polygon => Some(Inheritance::Area),
+        Line | Spring | Arrow | Arc | Curve => Some(Inheritance::Line),
+        Text => Some(Inheritance::Text),
+        Image => Some(Inheritance::Image),
+        Trail | Plot | Grid | Field => None,
+    }
+}
+
+/// The style of the body that wears a look, as one shape of the look sees it.
+struct Wearer {
+    style: StyleFormulas,
+    /// Whether the scene gives the body a fill, rather than leaving it to the look.
+    has_fill: bool,
+    inheritance: Inheritance,
+}
+
+impl Wearer {
+    /// Fills in whatever the shape does not write itself.
+    fn pass_on(self, entry: &Entry, own: &mut StyleFormulas) {
+        let Self { style: body, has_fill, inheritance } = self;
+        let lacks = |key| entry.written(key).is_none();
+        let is_area = inheritance == Inheritance::Area;
+        let is_line = inheritance == Inheritance::Line;
+        if lacks("fill") && (is_area || (has_fill && !is_line)) {
+            own.fill = body.fill.clone();
+        }
+        if lacks("stroke") && inheritance != Inheritance::Text && (is_area || lacks("fill")) {
+            let body_fill = body.fill.filter(|_| is_line && has_fill);
+            let house_stroke = own.stroke.take().filter(|_| is_line);
+            own.stroke = body.stroke.or(body_fill).or(house_stroke);
+        }
+        if lacks("alpha") {
+            own.alpha = body.alpha;
+        }
+        if lacks("blend") {
+            own.blend = body.blend;
+        }
+        let has_weight = body.weight.as_constant().is_none_or(|weight| weight.number() != 1.0);
+        if lacks("weight") && has_weight && entry.subtype::<ShapeType>() != ShapeType::Arrow {
+            own.weight = body.weight;
+        }
+    }
+}
+
+impl Compiler<'_> {
     /// One entry of `[[draw]]`, as a layer for each group that it is `on`.
-    pub fn drawn(&mut self, entry: &Entry) -> Result<Vec<Layer>> {
+    pub fn drawn(&mut self, entry: &Entry) -> Checked<Vec<Layer>> {
+        let is_trail = entry.subtype::<ShapeType>() == ShapeType::Trail;
         let groups = match (entry.given("on"), self.group_ids.get("chick")) {
             (Some(on), _) => self.groups_in(on)?,
-            (None, Some(chick)) if entry.word == "trail" => vec![*chick],
-            (None, None) if entry.word == "trail" => return Err(entry.require("on").err().unwrap_or_default()),
-            _ => vec![WORLD],
+            (None, Some(chick)) if is_trail => vec![*chick],
+            (None, None) if is_trail => return Err(entry.missing("on").into()),
+            (None, _) => vec![WORLD],
         };
+        // An arrow has one colour, however many groups it is on.
         let tint = self.shape_counts.arrows;
-        let layer = |on| {
+        let mut layers = Vec::new();
+        for on in groups {
             self.shape_counts.arrows = tint;
-            let anchor = if on == WORLD { Expr::constant(self.size / 2.0) } else { Expr::Own(row::POS) };
-            let mut scope = self.at(FormulaContext::drawing(on));
-            let z = scope.expr(entry, "z");
-            let shape = scope.shape(entry, anchor, |paint| paint)?;
-            Ok(Layer { on, z, content: LayerContent::Shape(Box::new(shape)) })
-        };
-        groups.into_iter().map(layer).collect()
+            layers.push(self.expand(entry, |compiler| compiler.layer(entry, on))?);
+        }
+        Ok(layers)
     }
 
-    /// One shape of a look. It inherits the body's paint.
-    pub fn worn(&mut self, node: &'d Node, group: GroupId, body: &StyleFormulas, has_fill: bool) -> Result<Shape> {
-        let entry = Entry::of(node, &fields::SHAPE).styled(self.document, "draw");
+    fn layer(&mut self, entry: &Entry, on: GroupId) -> Checked<Layer> {
+        let anchor = if on == WORLD { Expr::constant(self.size / 2.0) } else { Expr::Own(row::POS) };
+        let mut scope = self.at(FormulaContext::drawing(on));
+        let z = scope.expr(entry, "z");
+        let shape = scope.shape(entry, anchor, None)?;
+        Ok(Layer { on, z, content: LayerContent::Shape(Box::new(shape)) })
+    }
+
+    /// One shape of a look that a group wears.
+    pub fn worn(&mut self, entry: &Entry, group: GroupId) -> Checked<Shape> {
         if let Some(key) = ["on", "z"].into_iter().find(|key| entry.written(key).is_some()) {
-            return Err(entry
-                .span_of(key)
-                .error(format!("a shape in a look has no `{key}` of its own"))
-                .hint("move it to [[draw]]")
-                .into());
+            let error = entry.span_of(key).error(format!("a shape in a look has no `{key}` of its own"));
+            return Err(error.hint("move it to [[draw]]").into());
         }
-        if matches!(entry.word, "trail" | "plot" | "grid" | "field") {
-            let message = format!("a `{}` belongs to the canvas, not to a look", entry.word);
-            return Err(entry
-                .span_of("type")
-                .error(message)
-                .hint("move it to [[draw]], with `on` if it follows a group")
-                .into());
-        }
-        let has_inside = matches!(entry.word, "circle" | "rect" | "polygon");
-        let is_line = matches!(entry.word, "line" | "spring" | "arrow" | "arc" | "curve");
-        let inherit = |mut paint: StyleFormulas| {
-            let lacks = |key| entry.written(key).is_none();
-            if lacks("fill") && (has_inside || (has_fill && !is_line)) {
-                paint.fill = body.fill.clone();
-            }
-            if lacks("stroke") && entry.word != "text" && (has_inside || lacks("fill")) {
-                let body_fill = body.fill.clone().filter(|_| is_line && has_fill);
-                paint.stroke = body.stroke.clone().or(body_fill).or(paint.stroke.filter(|_| is_line));
-            }
-            for (key, own, inherited) in
-                [("alpha", &mut paint.alpha, &body.alpha), ("blend", &mut paint.adds, &body.adds)]
-            {
-                if lacks(key) {
-                    *own = inherited.clone();
-                }
-            }
-            if lacks("weight")
-                && (entry.word != "arrow" && body.weight.as_constant().is_none_or(|weight| weight.number() != 1.0))
-            {
-                paint.weight = body.weight.clone();
-            }
-            paint
+        let shape_type: ShapeType = entry.subtype();
+        let Some(inheritance) = inheritance_of(shape_type) else {
+            let message = format!("a `{}` belongs to the canvas, not to a look", shape_type.word());
+            let hint = "move it to [[draw]], with `on` if it follows a group";
+            return Err(entry.span_of("type").error(message).hint(hint).into());
         };
-        let shape = self.at(FormulaContext::drawing(group)).shape(&entry, Expr::constant(Vec2::ZERO), inherit)?;
-        Ok(Shape { is_still: false, ..shape })
+        let declared = &self.groups[group];
+        let has_fill = declared.entry.given("fill").is_some() || self.keys[declared.keys["fill"]].is_assigned;
+        let wearer = Wearer { style: self.body_style(group)?, has_fill, inheritance };
+        self.at(FormulaContext::drawing(group)).shape(entry, Expr::constant(Vec2::ZERO), Some(wearer))
     }
 }
 
 impl FormulaScope<'_, '_> {
-    fn shape(
-        &mut self,
-        entry: &Entry,
-        anchor: Expr,
-        inherit: impl FnOnce(StyleFormulas) -> StyleFormulas,
-    ) -> Result<Shape> {
+    fn shape(&mut self, entry: &Entry, anchor: Expr, wearer: Option<Wearer>) -> Checked<Shape> {
         let count = self.optional(entry, "count");
         self.context.repeats = count.is_some();
-        let [fill, stroke, dash] = ["fill", "stroke", "dash"].map(|key| self.optional(entry, key));
-        let [weight, alpha, adds, when] = ["weight", "alpha", "blend", "when"].map(|key| self.expr(entry, key));
-        let mut paint = inherit(StyleFormulas { fill, stroke, weight, dash, alpha, adds, is_computed: false });
-        paint.is_computed = !paint.fill.iter().chain(&paint.stroke).all(Expr::is_named);
+        let mut style = StyleFormulas {
+            fill: self.optional(entry, "fill"),
+            stroke: self.optional(entry, "stroke"),
+            dash: self.optional(entry, "dash"),
+            weight: self.expr(entry, "weight"),
+            alpha: self.expr(entry, "alpha"),
+            blend: self.expr(entry, "blend"),
+            is_computed: false,
+        };
+        let when = self.expr(entry, "when");
+        if let Some(wearer) = wearer {
+            wearer.pass_on(entry, &mut style);
+        }
+        style.is_computed = !style.fill.iter().chain(&style.stroke).all(Expr::is_named);
         let form = self.form(entry, anchor)?;
         let changes = self.reads.without(Reads::SHAPE) != Reads::NOTHING || matches!(form, Form::Plot(_));
         let is_still = self.context.own == WORLD && !changes;
-        Ok(Shape { form, paint, when, count: count.unwrap_or(Expr::constant(1.0)), is_still, span: entry.span.clone() })
+        Ok(Shape { form, style, when, count: count.unwrap_or(Expr::constant(1.0)), is_still, span: entry.span.clone() })
     }
 
-    fn form(&mut self, entry: &Entry, anchor: Expr) -> Result<Form> {
+    fn form(&mut self, entry: &Entry, anchor: Expr) -> Checked<Form> {
         let placed = |scope: &mut Self, key| scope.optional(entry, key).unwrap_or_else(|| anchor.clone());
-        Ok(match entry.word {
-            "circle" => Form::Circle { pos: placed(self, "pos"), size: self.extent(entry)? },
-            "rect" => {
+        Ok(match entry.subtype() {
+            ShapeType::Circle => Form::Circle { pos: placed(self, "pos"), size: self.extent(entry)? },
+            ShapeType::Rect => {
                 Form::Rect { pos: placed(self, "pos"), size: self.extent(entry)?, round: self.expr(entry, "round") }
             }
-            "line" => Form::Line { from: placed(self, "from"), to: self.expr(entry, "to") },
-            "spring" => Form::Spring {
+            ShapeType::Line => Form::Line { from: placed(self, "from"), to: self.expr(entry, "to") },
+            ShapeType::Spring => Form::Spring {
                 from: placed(self, "from"),
                 to: self.expr(entry, "to"),
                 coils: entry.whole("coils")?,
                 width: self.expr(entry, "width"),
             },
-            "polygon" => {
+            ShapeType::Polygon => {
                 Form::Polygon { points: self.corners(&*entry.require("points")?)?, closed: self.expr(entry, "closed") }
             }
-            "curve" => Form::Curve { closed: self.expr(entry, "closed"), point: self.sampled("t", entry, "point") },
-            "arc" => {
-                let [radius, from, to] = ["radius", "from", "to"].map(|key| self.expr(entry, key));
-                Form::Arc { pos: placed(self, "pos"), radius, from, to, label: self.label(entry)? }
+            ShapeType::Curve => {
+                Form::Curve { closed: self.expr(entry, "closed"), point: self.sampled("t", entry, "point") }
             }
-            "arrow" => {
+            ShapeType::Arc => Form::Arc(ArcFormulas {
+                radius: self.expr(entry, "radius"),
+                from: self.expr(entry, "from"),
+                to: self.expr(entry, "to"),
+                pos: placed(self, "pos"),
+                label: self.label(entry)?,
+            }),
+            ShapeType::Arrow => {
                 let points_at_something = entry.given("to").is_some();
                 Form::Arrow(Arrow {
                     from: placed(self, "from"),
@@ -142,36 +189,38 @@ impl FormulaScope<'_, '_> {
                     scale: self.expr(entry, "scale"),
                     head: self.optional(entry, "head"),
                     label: self.label(entry)?,
-                    tint: next(&mut self.compiler.shape_counts.arrows),
+                    tint: next_number(&mut self.compiler.shape_counts.arrows),
                 })
             }
-            "text" if entry.given("on").is_some() && entry.given("pos").is_none() => self.name_tag(entry)?,
-            "text" => Form::Text { pos: placed(self, "pos"), text: self.text(entry, &*entry.require("text")?)? },
-            "trail" => Form::Trail {
-                id: next(&mut self.compiler.shape_counts.trails),
+            ShapeType::Text if entry.given("on").is_some() && entry.given("pos").is_none() => self.name_tag(entry)?,
+            ShapeType::Text => {
+                Form::Text { pos: placed(self, "pos"), text: self.text(entry, &*entry.require("text")?)? }
+            }
+            ShapeType::Trail => Form::Trail {
+                id: next_number(&mut self.compiler.shape_counts.trails),
                 length: entry.whole_if_given("length")?.unwrap_or(limits::FRAMES),
                 every: entry.whole_if_given("every")?,
             },
-            "grid" => Form::Grid { step: self.expr(entry, "step"), labels: self.expr(entry, "labels") },
-            "field" => Form::Field {
+            ShapeType::Grid => Form::Grid { step: self.expr(entry, "step"), labels: self.expr(entry, "labels") },
+            ShapeType::Field => Form::Field {
                 step: self.expr(entry, "step"),
                 scale: self.optional(entry, "scale"),
                 vector: self.sampled("pos", entry, "vector"),
             },
-            "plot" => Form::Plot(self.plot(entry)?),
-            _ => self.image(entry)?,
+            ShapeType::Plot => Form::Plot(self.plot(entry)?),
+            ShapeType::Image => self.image(entry)?,
         })
     }
 
     /// Text for a body that gives no `pos` stands above the body, where it can be read.
-    fn name_tag(&mut self, entry: &Entry) -> Result<Form> {
+    fn name_tag(&mut self, entry: &Entry) -> Checked<Form> {
         let parts =
             vec![self.compiler.own_key(self.context.own, "pos")?, self.compiler.own_key(self.context.own, "size")?];
         // High enough to clear a chick's tuft or a cat's ears.
         let pos = Typed::call(|v| (v[0].vector() - vec2(0.0, 0.7 * v[1].number() + 4.0)).into(), parts, Type::Vector);
         let mut text = self.text(entry, &*entry.require("text")?)?;
         if entry.given("align").is_none() {
-            text.align = Expr::constant(1.0);
+            text.align = Expr::constant(Align::Center as usize);
         }
         Ok(Form::Text { pos: pos.expr, text })
     }
@@ -181,9 +230,9 @@ impl FormulaScope<'_, '_> {
         self.expr(entry, key)
     }
 
-    fn extent(&mut self, entry: &Entry) -> Result<Expr> {
+    fn extent(&mut self, entry: &Entry) -> Checked<Expr> {
         if entry.given("radius").is_some() {
-            return Ok(scaled(self.typed(entry, "radius")?, 2.0).expr);
+            return Ok(self.typed(entry, "radius")?.scaled(2.0).expr);
         }
         if entry.given("size").is_some() {
             return Ok(self.expr(entry, "size"));
@@ -193,29 +242,22 @@ impl FormulaScope<'_, '_> {
         } else {
             self.compiler.own_key(self.context.own, "size")?
         };
-        Ok(twice(size).expr)
+        Ok(size.splat().expr)
     }
 
-    fn corners(&mut self, node: &Node) -> Result<Vec<Expr>> {
-        let wrong = || {
-            Error::from(
-                node.span
-                    .error("a polygon needs a list of at least two points")
-                    .hint("write [[0, 0], [40, 0], [20, 30]]"),
-            )
+    fn corners(&mut self, node: &Node) -> Checked<Vec<Expr>> {
+        let Some(points) = node.as_list().filter(|points| points.len() >= 2) else {
+            let error = node.span.error("a polygon needs a list of at least two points");
+            return Err(error.hint("write [[0, 0], [40, 0], [20, 30]]").into());
         };
-        let points = node.as_list().filter(|points| points.len() >= 2).ok_or_else(wrong)?;
         points.iter().map(|point| Ok(self.value(point, fields::VECTOR)?.expr)).collect()
     }
 
-    fn plot(&mut self, entry: &Entry) -> Result<Plot> {
+    fn plot(&mut self, entry: &Entry) -> Checked<Plot> {
         let listed = entry.require("series")?;
         if listed.one_or_many().is_empty() {
-            return Err(listed
-                .span
-                .error("this plot has nothing to show")
-                .hint("write series = [{ y = \"chick.vel.y\" }]")
-                .into());
+            let error = listed.span.error("this plot has nothing to show");
+            return Err(error.hint("write series = [{ y = \"chick.vel.y\" }]").into());
         }
         let mut series = Vec::new();
         for entry in listed.one_or_many().iter().map(|node| Entry::of(node, &fields::SERIES)) {
@@ -228,15 +270,12 @@ impl FormulaScope<'_, '_> {
         }
         let [pos, range] = ["pos", "range"].map(|key| self.optional(entry, key));
         if range.as_ref().and_then(Expr::as_constant).is_some_and(|range| range.vector().x == range.vector().y) {
-            return Err(entry
-                .span_of("range")
-                .error("this range is empty")
-                .hint("give the lowest and the highest value, as in [0, 10]")
-                .into());
+            let error = entry.span_of("range").error("this range is empty");
+            return Err(error.hint("give the lowest and the highest value, as in [0, 10]").into());
         }
         let time_label = frame_word(self.compiler.document.get("lang").map(Node::text).transpose()?);
         Ok(Plot {
-            id: next(&mut self.compiler.shape_counts.plots),
+            id: next_number(&mut self.compiler.shape_counts.plots),
             pos,
             size: self.expr(entry, "size"),
             range,
@@ -245,10 +284,10 @@ impl FormulaScope<'_, '_> {
         })
     }
 
-    fn image(&mut self, entry: &Entry) -> Result<Form> {
+    fn image(&mut self, entry: &Entry) -> Checked<Form> {
         let bitmap = self.compiler.assets.image(&*entry.require("file")?)?;
         let natural = vec2(bitmap.pixels.width().into(), bitmap.pixels.height().into());
-        let size = match entry.given("size").map(|node| Ok::<_, Error>((self.any(node)?, node))).transpose()? {
+        let size = match entry.given("size").map(|node| Ok::<_, CheckError>((self.any(node)?, node))).transpose()? {
             None => Expr::constant(natural),
             Some((size, _)) if size.kind == Type::Vector => size.expr,
             Some((width, node)) => {
@@ -261,9 +300,4 @@ impl FormulaScope<'_, '_> {
         };
         Ok(Form::Image { bitmap, pos: self.expr(entry, "pos"), size })
     }
-}
-
-pub fn next(counter: &mut usize) -> usize {
-    *counter += 1;
-    *counter - 1
 }

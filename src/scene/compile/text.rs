@@ -1,14 +1,23 @@
 //! Compiles displayed text: its language, its formulas and its fonts.
 
-use super::scope::{FormulaContext, FormulaScope};
-use super::shapes::next;
-use super::{CaptionKeys, Compiler, WORLD};
-use crate::diagnostic::{Result, Span, listed};
-use crate::fonts::Fonts;
+use super::compiler::{Compiler, next_number};
+use super::context::FormulaContext;
+use super::declared_group::WORLD;
+use super::scope::FormulaScope;
+use crate::diagnostic::{Checked, Result, Span, listed};
 use crate::formula::{Checker, Quoted, Template, TemplatePart};
 use crate::scene::document::{Data, Node};
 use crate::scene::entry::Entry;
-use crate::scene::{Caption, LabelFormulas, Text};
+use crate::scene::model::{CaptionFormulas, LabelFormulas, TextFormulas};
+use crate::text::Fonts;
+
+/// What a panel adds to its model.
+pub struct CaptionKeys<'a> {
+    pub text: Option<&'a Node>,
+    pub style: &'a Entry<'a>,
+    /// The figure's `fonts`, which a panel from another file lacks.
+    pub fonts: Option<&'a Node>,
+}
 
 /// The version of a text for the language `lang`, or its first.
 pub fn in_language<'a>(node: &'a Node, lang: Option<&Node>) -> Result<&'a Node> {
@@ -24,7 +33,7 @@ pub fn in_language<'a>(node: &'a Node, lang: Option<&Node>) -> Result<&'a Node> 
     })
 }
 
-pub fn refuse_missing(fonts: &Fonts, text: &str, span: &Span) -> Result<()> {
+pub fn refuse_missing(fonts: &Fonts, text: &str, span: &Span) -> Checked<()> {
     let Some(letter) = fonts.missing(text) else { return Ok(()) };
     let at = span.text().find(letter).map(|offset| span.range.start + offset);
     let span = at.map_or(span.clone(), |at| Span::new(&span.source, at..at + letter.len_utf8()));
@@ -34,17 +43,13 @@ pub fn refuse_missing(fonts: &Fonts, text: &str, span: &Span) -> Result<()> {
 
 impl<'d> Compiler<'d> {
     /// The model's fonts, behind the files that `first` names.
-    pub fn with_fonts(&mut self, first: Option<&Node>) -> Result<Fonts> {
-        let mut own = first
-            .map_or(&[][..], Node::one_or_many)
-            .iter()
-            .map(|file| self.assets.font(file))
-            .collect::<Result<Vec<_>>>()?;
-        own.extend(self.fonts.own.iter().cloned());
-        Ok(Fonts { own })
+    pub fn with_fonts(&mut self, first: Option<&Node>) -> Checked<Fonts> {
+        let files = first.map_or(&[][..], Node::one_or_many);
+        let faces = files.iter().map(|file| self.assets.font(file)).collect::<Result<Vec<_>>>()?;
+        Ok(self.fonts.behind(faces))
     }
 
-    pub fn caption(&mut self, panel: &CaptionKeys<'d>) -> Result<Option<Caption>> {
+    pub fn caption(&mut self, panel: &CaptionKeys<'d>) -> Checked<Option<CaptionFormulas>> {
         let Some(node) = panel.text else { return Ok(None) };
         let mut fonts = self.with_fonts(panel.fonts)?;
         std::mem::swap(&mut self.fonts, &mut fonts);
@@ -54,22 +59,17 @@ impl<'d> Compiler<'d> {
         self.fonts = fonts;
         let text = text?;
         if text.size.as_constant().is_none_or(|size| size.number() <= 0.0) {
-            return Err(panel
-                .style
-                .span_of("size")
-                .error("a caption's size must be a constant above 0")
-                .hint("give a number, such as 16")
-                .into());
+            let error = panel.style.span_of("size").error("a caption's size must be a constant above 0");
+            return Err(error.hint("give a number, such as 16").into());
         }
-        Ok(Some(Caption { text, fill }))
+        Ok(Some(CaptionFormulas { text, fill, span: node.span.clone() }))
     }
 }
 
 impl FormulaScope<'_, '_> {
-    pub fn template(&mut self, node: &Node, fonts: &Fonts) -> Result<Template> {
-        self.compiler.budget().spend(fonts.own.len(), &node.span)?;
+    pub fn template(&mut self, node: &Node, fonts: &Fonts) -> Checked<Template> {
         let node = in_language(node, self.compiler.document.get("lang"))?;
-        self.compiler.budget().spend_on(&node.span)?;
+
         let text = if let Data::Number(_) = node.data { node.span.text() } else { node.text()? };
         let template = Template::compile(&Quoted::new(text, &node.span), &mut Checker::new(self))?;
         for part in &template.parts {
@@ -85,20 +85,20 @@ impl FormulaScope<'_, '_> {
     }
 
     /// `words`, in the style that `entry` gives.
-    pub fn text(&mut self, entry: &Entry, words: &Node) -> Result<Text> {
+    pub fn text(&mut self, entry: &Entry, words: &Node) -> Checked<TextFormulas> {
         let fonts = self.compiler.with_fonts(entry.given("font"))?;
         let [size, align, bold] = ["size", "align", "bold"].map(|key| self.expr(entry, key));
-        Ok(Text { template: self.template(words, &fonts)?, size, align, bold, fonts })
+        Ok(TextFormulas { template: self.template(words, &fonts)?, size, align, bold, fonts })
     }
 
-    pub fn label_template(&mut self, entry: &Entry) -> Result<Option<Template>> {
+    pub fn label_template(&mut self, entry: &Entry) -> Checked<Option<Template>> {
         entry.given("label").map(|node| self.template(node, &self.compiler.fonts.clone())).transpose()
     }
 
-    pub fn label(&mut self, entry: &Entry) -> Result<Option<LabelFormulas>> {
+    pub fn label(&mut self, entry: &Entry) -> Checked<Option<LabelFormulas>> {
         let size = self.expr(entry, "label_size");
         Ok(self.label_template(entry)?.map(|template| LabelFormulas {
-            id: next(&mut self.compiler.shape_counts.labels),
+            id: next_number(&mut self.compiler.shape_counts.labels),
             template,
             size,
         }))

@@ -1,31 +1,31 @@
 //! Compiles the forms that a value may take: a literal, a formula, a list, or keyframes.
 
-use super::scope::{FormulaScope, Timing};
+use super::context::Timing;
+use super::scope::FormulaScope;
 use crate::colour::Colour;
-use crate::diagnostic::Result;
-use crate::formula::{Ast, Checker, Ease, Expr, Quoted, Syntax, Type, Typed, Value, parse};
-use crate::limits;
+use crate::diagnostic::Checked;
+use crate::formula::{Ast, Checker, Ease, Expr, Quoted, Syntax, Type, Typed, parse};
 use crate::scene::document::{Data, Node, Table};
 use crate::scene::entry::Entry;
 use crate::scene::fields::Kind;
-use crate::vector::vec2;
+use crate::{limits, words};
 
 /// Gives the word that a string is, unless it is a formula.
 type AsWord<'a> = &'a dyn Fn(&str) -> Option<String>;
 
-fn syntax_of(node: &Node, as_word: AsWord) -> Result<Ast> {
+fn syntax_of(node: &Node, as_word: AsWord) -> Checked<Ast> {
     let syntax = match &node.data {
         Data::Number(number) => Syntax::Number(*number),
         Data::Bool(truth) => Syntax::Bool(*truth),
         Data::Text(text) if let Some(word) = as_word(text.trim()) => Syntax::Text(word),
-        Data::Text(text) => return parse(&Quoted::new(text, &node.span)),
-        Data::List(items) => Syntax::List(items.iter().map(|item| syntax_of(item, &|_| None)).collect::<Result<_>>()?),
+        Data::Text(text) => return Ok(parse(&Quoted::new(text, &node.span))?),
+        Data::List(items) => Syntax::List(items.iter().map(|item| syntax_of(item, &|_| None)).collect::<Checked<_>>()?),
         Data::Table(table) => keyframes(node, table, as_word)?,
     };
     Ok(Ast { syntax, span: node.span.clone() })
 }
 
-fn keyframes(node: &Node, table: &Table, as_word: AsWord) -> Result<Syntax> {
+fn keyframes(node: &Node, table: &Table, as_word: AsWord) -> Checked<Syntax> {
     const FORM: &str = "a table here holds keyframes, as in { 1 = [0, 0], 60 = [200, 80], ease = \"in-out\" }";
     let mut keys = Vec::new();
     for (key, item) in table.iter().filter(|(key, _)| *key != "ease") {
@@ -45,8 +45,8 @@ fn keyframes(node: &Node, table: &Table, as_word: AsWord) -> Result<Syntax> {
     if keys.is_empty() || keys.windows(2).any(|pair| pair[0].0 == pair[1].0) {
         return Err(node.span.error("keyframes need one value for each of their frames").hint(FORM).into());
     }
-    let ease = node.get("ease").map(|ease| ease.choice("ease", &Ease::NAMES)).transpose()?;
-    Ok(Syntax::Keyframes { keys, ease: Ease::ALL[ease.unwrap_or(0)] })
+    let ease = node.get("ease").map(|ease| ease.word("ease")).transpose()?;
+    Ok(Syntax::Keyframes { keys, ease: ease.unwrap_or(Ease::Linear) })
 }
 
 pub fn is_colour(text: &str) -> bool {
@@ -59,32 +59,21 @@ fn as_colour(text: &str) -> Option<String> {
     (is_colour(text) || text.starts_with('#') || is_spaced).then(|| text.into())
 }
 
-/// A number or a vector times a factor, such as a radius as a size.
-pub fn scaled(value: Typed, factor: f64) -> Typed {
-    let kind = value.kind;
-    Typed::call(|v| (v[0].vector() * v[1].number()).into(), vec![value, Typed::constant(factor, Type::Number)], kind)
-}
-
-/// A number as both parts of a vector.
-pub fn twice(number: Typed) -> Typed {
-    Typed::call(|v| Value::from(vec2(v[0].number(), v[0].number())), vec![number], Type::Vector)
-}
-
 impl FormulaScope<'_, '_> {
-    pub fn value(&mut self, node: &Node, kind: Kind) -> Result<Typed> {
+    pub fn value(&mut self, node: &Node, kind: Kind) -> Checked<Typed> {
         let typed = match kind {
             Kind::Value(wanted) => {
-                let ast = self.parse(node, if wanted == Type::Colour { &as_colour } else { &|_| None })?;
+                let ast = syntax_of(node, if wanted == Type::Colour { &as_colour } else { &|_| None })?;
                 Checker::new(self).expect(&ast, wanted)?
             }
             Kind::Points | Kind::Target => self.value(node, Kind::Value(Type::Vector))?,
             Kind::Extent => match self.any(node)? {
                 pair if pair.kind == Type::Vector => pair,
-                number => twice(Checker::new(self).coerce(number, Type::Number, &node.span)?),
+                number => Checker::new(self).coerce(number, Type::Number, &node.span)?.splat(),
             },
             Kind::Choice(options) => {
-                let text = self.word(node, options)?;
-                Checker::new(self).choice(text, "word", options, &node.span)?
+                let text = self.word(node, &options)?;
+                Checker::new(self).choice(text, "word", &options, &node.span)?
             }
             _ => unreachable!("this kind of key is not a formula"),
         };
@@ -92,31 +81,24 @@ impl FormulaScope<'_, '_> {
     }
 
     /// A value of whatever type it turns out to be.
-    pub fn any(&mut self, node: &Node) -> Result<Typed> {
-        let ast = self.parse(node, &|_| None)?;
+    pub fn any(&mut self, node: &Node) -> Checked<Typed> {
+        let ast = syntax_of(node, &|_| None)?;
         let typed = Checker::new(self).check(&ast)?;
         self.accept(typed, node)
     }
 
     /// Text that should be one of `options`. A lone word that names nothing is taken as a misspelt one.
-    pub fn word(&mut self, node: &Node, options: &[&str]) -> Result<Typed> {
-        self.compiler.budget().spend(node.span.range.len() + options.len(), &node.span)?;
+    pub fn word(&mut self, node: &Node, options: &[&str]) -> Checked<Typed> {
         let as_word = |text: &str| {
-            let exact = options.iter().find(|option| **option == text);
-            let option = exact.or_else(|| options.iter().find(|option| option.to_lowercase() == text.to_lowercase()));
+            let option = words::find(text, options).map(|place| options[place]);
             let is_lone = text.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-'));
-            option.copied().or((is_lone && !self.knows(text)).then_some(text)).map(String::from)
+            option.or((is_lone && !self.knows(text)).then_some(text)).map(String::from)
         };
         let ast = syntax_of(node, &as_word)?;
         Checker::new(self).expect(&ast, Type::Text)
     }
 
-    fn parse(&mut self, node: &Node, as_word: AsWord) -> Result<Ast> {
-        self.compiler.budget().spend_on(&node.span)?;
-        syntax_of(node, as_word)
-    }
-
-    fn accept(&mut self, typed: Typed, node: &Node) -> Result<Typed> {
+    fn accept(&mut self, typed: Typed, node: &Node) -> Checked<Typed> {
         if typed.expr.as_constant().is_some_and(|value| !value.is_finite()) {
             let hint = "look for a division by zero, or the root of a negative";
             return Err(node.span.error("this does not come to a finite number").hint(hint).into());
@@ -125,20 +107,19 @@ impl FormulaScope<'_, '_> {
         Ok(typed)
     }
 
-    pub fn typed(&mut self, entry: &Entry, key: &str) -> Result<Typed> {
+    pub fn typed(&mut self, entry: &Entry, key: &str) -> Checked<Typed> {
         self.value(&*entry.require(key)?, entry.kind(key))
     }
 
     /// A key that is required, or has a default. A mistake in it is kept for the report, and
-    /// a stand-in returned, so that the entry's other keys are checked too.
+    /// [`Expr::Invalid`] returned, so that the entry's other keys are checked too.
     pub fn expr(&mut self, entry: &Entry, key: &str) -> Expr {
         let typed = self.typed(entry, key);
-        match self.compiler.errors.keep(typed) {
-            // Drawing vets the numbers that it reads, but for the depth that it sorts by.
-            Some(typed) if self.context.timing == Timing::Event || key == "z" => {
-                typed.guarded(key, &entry.span_of(key))
-            }
-            typed => typed.map_or(Expr::Frame, |typed| typed.expr),
+        match self.compiler.errors.report(typed) {
+            // Drawing tests the numbers that it reads, but for the depth that it sorts by.
+            Ok(typed) if self.context.timing == Timing::Event || key == "z" => typed.guarded(key, &entry.span_of(key)),
+            Ok(typed) => typed.expr,
+            Err(reported) => Expr::Invalid(reported),
         }
     }
 

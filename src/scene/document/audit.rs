@@ -2,27 +2,52 @@
 
 use std::collections::HashSet;
 
-use super::{Data, Item, Node, Table, entry_names};
-use crate::diagnostic::{Diagnostic, Error, Result, closest, did_you_mean, listed};
+use indexmap::IndexSet;
+
+use super::merge::entry_names;
+use super::node::{Data, Item, Node, Table};
+use crate::diagnostic::{Diagnostic, ErrorSink, Result, closest, did_you_mean, listed};
 use crate::scene::fields::{self, Kind, Section, Subtype};
 
 pub fn audit(document: &Table) -> Result<()> {
-    let mut errors = Error::default();
+    let mut errors = ErrorSink::default();
     audit_keys(document, &fields::SCENE, None, &mut errors);
     errors.finish()
 }
 
-fn audit_entry(node: &Node, section: &'static Section, errors: &mut Error) {
-    let Some(table) = node.as_table() else {
-        return errors
-            .add(node.expected(&format!("the keys of {}", section.title), "write them as a table: { key = value }"));
+/// An entry's `type`, as the field table spells it. Nothing if the section has no types.
+pub fn type_of(entry: &Node, section: &Section) -> Result<Option<&'static str>> {
+    let words = section.type_words();
+    if words.is_empty() {
+        return Ok(None);
+    }
+    if let Some(word) = entry.get("type") {
+        return Ok(Some(words[word.choice("type", &words)?]));
+    }
+    let mut items = entry.as_table().into_iter().flatten();
+    if let Some((key, item)) = items.find(|(key, _)| closest(key, &["type"]).is_some()) {
+        let error = item.key_span.error(format!("unknown key `{key}` in {}", section.title));
+        return Err(error.hint("did you mean `type`?").into());
+    }
+    let default = section.fields(None).find(|field| field.name == "type").and_then(|field| field.default);
+    let untyped = || {
+        entry.span.error(format!("{} needs a `type`", section.title)).hint(format!("choose from {}", listed(&words)))
     };
-    if let Some(subtype) = errors.keep(section.subtype_of(node)) {
-        audit_keys(table, section, subtype, errors);
+    Ok(Some(default.ok_or_else(untyped)?.trim_matches('"')))
+}
+
+fn audit_entry(node: &Node, section: &'static Section, errors: &mut ErrorSink) {
+    let Some(table) = node.as_table() else {
+        let wanted = format!("the keys of {}", section.title);
+        errors.add(node.expected(&wanted, "write them as a table: { key = value }"));
+        return;
+    };
+    if let Some(word) = errors.keep(type_of(node, section)) {
+        audit_keys(table, section, word.and_then(|word| section.subtype(word)), errors);
     }
 }
 
-fn audit_keys(table: &Table, section: &'static Section, subtype: Option<&'static Subtype>, errors: &mut Error) {
+fn audit_keys(table: &Table, section: &'static Section, subtype: Option<&'static Subtype>, errors: &mut ErrorSink) {
     for (key, item) in table {
         if errors.is_full() {
             return;
@@ -31,23 +56,22 @@ fn audit_keys(table: &Table, section: &'static Section, subtype: Option<&'static
             errors.add(unknown_key(key, table, section, subtype));
             continue;
         };
-        if let Some(alternative) = fields::alternative(key).filter(|alternative| {
-            table.get_index_of(*alternative).is_some_and(|place| Some(place) < table.get_index_of(key))
-        }) {
-            errors.add(
-                item.key_span.error(format!("`{key}` and `{alternative}` say the same thing")).hint("keep one of them"),
-            );
+        let is_earlier =
+            |other: &&str| table.get_index_of(*other).is_some_and(|place| Some(place) < table.get_index_of(key));
+        if let Some(earlier) = fields::alternative(key).filter(is_earlier) {
+            let error = item.key_span.error(format!("`{key}` and `{earlier}` say the same thing"));
+            errors.add(error.hint("keep one of them"));
         }
         audit_value(key, item, field.kind, errors);
     }
 }
 
-fn audit_value(key: &str, item: &Item, kind: Kind, errors: &mut Error) {
+fn audit_value(key: &str, item: &Item, kind: Kind, errors: &mut ErrorSink) {
     let node = &item.node;
     match (kind, &node.data) {
         (Kind::Section(section) | Kind::WordOrSection(section), Data::Table(_)) => audit_entry(node, section, errors),
-        (Kind::HouseStyle(section, subtype), Data::Table(table)) => {
-            audit_keys(table, section, subtype.and_then(|word| section.subtype(word)), errors);
+        (Kind::HouseStyle(section, word), Data::Table(table)) => {
+            audit_keys(table, section, section.subtype(word), errors);
             for item in ["name", "type"].iter().filter_map(|key| table.get(*key)) {
                 errors.add(item.key_span.error("a house style cannot give this key").hint("write it in each entry"));
             }
@@ -80,7 +104,7 @@ fn audit_value(key: &str, item: &Item, kind: Kind, errors: &mut Error) {
     }
 }
 
-fn audit_list(entries: &[Node], section: &'static Section, errors: &mut Error) {
+fn audit_list(entries: &[Node], section: &'static Section, errors: &mut ErrorSink) {
     let mut names = HashSet::new();
     for entry in entries {
         audit_entry(entry, section, errors);
@@ -94,9 +118,10 @@ fn audit_list(entries: &[Node], section: &'static Section, errors: &mut Error) {
 
 fn unknown_key(key: &str, table: &Table, section: &'static Section, subtype: Option<&'static Subtype>) -> Diagnostic {
     let span = &table[key].key_span;
-    let known: Vec<_> = section.fields(subtype).map(|field| field.name).collect();
+    let known: IndexSet<_> = section.fields(subtype).map(|field| field.name).collect();
+    let known = Vec::from_iter(known);
     let has_key = |subtype: &&Subtype| subtype.fields().any(|field| field.name == key);
-    let owners: Vec<_> = section.subtypes.iter().filter(has_key).flat_map(|subtype| subtype.words).copied().collect();
+    let owners: Vec<_> = section.subtypes.iter().filter(has_key).flat_map(Subtype::words).collect();
     let is_top_level = std::ptr::eq(section, &fields::SCENE);
     let is_force = matches!(key, "acc" | "acceleration" | "force") || fields::FORCE.subtype(key).is_some();
     let hint = match closest(key, &known) {
@@ -117,8 +142,8 @@ fn unknown_key(key: &str, table: &Table, section: &'static Section, subtype: Opt
         }
         _ => did_you_mean(key, &known),
     };
-    let place =
-        subtype.map_or(section.title.into(), |subtype| format!("{} of type `{}`", section.title, subtype.words[0]));
+    let place = subtype
+        .map_or(section.title.into(), |subtype| format!("{} of type `{}`", section.title, subtype.types[0].word()));
     span.error(format!("unknown key `{key}` in {place}")).hint(hint)
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Node;
+use super::node::Node;
 use crate::diagnostic::{Diagnostic, Result, Source, Span, closest};
 use crate::limits;
 use crate::scene::budget::Budget;

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Data, Item, Node, Table};
-use crate::diagnostic::{Error, Result, Span, did_you_mean};
+use super::node::{Data, Item, Node, Table};
+use crate::diagnostic::{Error, ErrorSink, Result, Span, did_you_mean};
 use crate::scene::fields::{self, Kind, Section};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,7 +17,7 @@ pub enum MergeMode {
 }
 
 pub fn merge(base: &mut Table, over: &Table, section: &'static Section, mode: MergeMode) -> Result<()> {
-    let mut errors = Error::default();
+    let mut errors = ErrorSink::default();
     for (key, item) in over {
         // `radius` takes the place of an inherited `size`, and the other way round.
         if let Some(alternative) = fields::alternative(key).filter(|alternative| !over.contains_key(*alternative))

@@ -7,8 +7,9 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::syntax;
-use crate::diagnostic::{Error, Result, Source, Span, did_you_mean};
+use crate::diagnostic::{Error, ErrorSink, Result, Source, Span, did_you_mean};
 use crate::limits;
+use crate::words::{self, Word};
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -38,7 +39,7 @@ impl Node {
     pub fn parse_document(source: &Arc<Source>) -> Result<Self> {
         let (table, mistakes) = DeTable::parse_recoverable(&source.text);
         syntax::explain(source, &mistakes)?;
-        let mut errors = Error::default();
+        let mut errors = ErrorSink::default();
         let table = convert_table(table.into_inner(), source, &mut errors);
         errors.finish()?;
         Ok(Self { data: Data::Table(table), span: Span::new(source, 0..0) })
@@ -49,7 +50,7 @@ impl Node {
         let Ok(value) = DeValue::parse(span.text()) else {
             return Ok(Self { data: Data::Text(span.text().into()), span });
         };
-        let mut errors = Error::default();
+        let mut errors = ErrorSink::default();
         let mut node = convert(value, &span.source, &mut errors);
         if errors.finish().is_err() {
             return Err(span.error("this is not a finite number").hint("give a number such as 0.5").into());
@@ -135,12 +136,24 @@ impl Node {
         }
     }
 
-    /// The place of this word among `options`, in capitals or not.
+    /// The place of this word among `options`.
     pub fn choice(&self, what: &str, options: &[&str]) -> Result<usize> {
         let word = self.as_text().ok_or_else(|| self.expected("a word in quotes", &did_you_mean("", options)))?;
-        let place = options.iter().position(|option| option.eq_ignore_ascii_case(word.trim()));
-        place
-            .ok_or_else(|| self.span.error(format!("unknown {what} `{word}`")).hint(did_you_mean(word, options)).into())
+        Ok(words::choose(word, what, options, &self.span)?)
+    }
+
+    /// The variant that this word stands for.
+    pub fn word<W: Word>(&self, what: &str) -> Result<W> {
+        self.choice(what, W::WORDS).map(|place| W::VARIANTS[place])
+    }
+
+    /// About how many bytes it takes to write.
+    pub fn bytes(&self) -> usize {
+        match &self.data {
+            Data::List(items) => items.iter().map(|item| 1 + item.bytes()).sum(),
+            Data::Table(table) => table.iter().map(|(key, item)| key.len() + item.node.bytes()).sum(),
+            Data::Number(_) | Data::Bool(_) | Data::Text(_) => self.span.range.len(),
+        }
     }
 
     pub fn expected(&self, wanted: &str, hint: &str) -> Error {
@@ -155,7 +168,7 @@ impl Node {
     }
 }
 
-fn convert_table(table: DeTable, source: &Arc<Source>, errors: &mut Error) -> Table {
+fn convert_table(table: DeTable, source: &Arc<Source>, errors: &mut ErrorSink) -> Table {
     let items = table.into_iter().map(|(key, value)| {
         let key_span = Span::new(source, key.span());
         (key.into_inner().into_owned(), Item { key_span, node: convert(value, source, errors) })
@@ -175,7 +188,7 @@ fn first_mention(node: &Node) -> usize {
     inner.unwrap_or(node.span.range.start)
 }
 
-fn convert(value: Spanned<DeValue>, source: &Arc<Source>, errors: &mut Error) -> Node {
+fn convert(value: Spanned<DeValue>, source: &Arc<Source>, errors: &mut ErrorSink) -> Node {
     let span = Span::new(source, value.span());
     let mut number = |number: Option<f64>| {
         let not_finite = || {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Data, Item, Node, Table};
+use super::node::{Data, Item, Node, Table};
 use crate::diagnostic::{Result, Source, Span};
 
 /// No key lies deeper than this, so the rest of a longer path is left as one unknown key.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Error, Result, Source, Span};
+use crate::diagnostic::{Diagnostic, ErrorSink, Result, Source, Span};
 
 const QUOTES: [char; 7] = ['“', '”', '„', '«', '»', '‘', '’'];
 const DASHES: [char; 3] = ['−', '–', '—'];
@@ -15,7 +15,7 @@ pub fn explain(source: &Arc<Source>, mistakes: &[toml::de::Error]) -> Result<()>
         let error = Span::new(source, at..at + 1).error("this line ends in a carriage return alone");
         return Err(error.hint("save the file again with LF or CRLF line endings").into());
     }
-    let mut errors = Error::default();
+    let mut errors = ErrorSink::default();
     let mut explained = Vec::new();
     for mistake in mistakes {
         let range = mistake.span().unwrap_or(0..0);

@@ -1,6 +1,29 @@
 //! The keys of the four sections that make bodies.
 
-use super::{BLENDS, BOOL, COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section};
+use super::table::{BOOL, COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section};
+use crate::scene::model::Blending;
+use crate::words::{WordList, word_enum};
+
+word_enum! {
+    /// The `type` of a body's `edges`.
+    pub enum EdgeType {
+        None = "none",
+        Bounce = "bounce",
+        Wrap = "wrap",
+        Stop = "stop",
+        Remove = "remove",
+    }
+}
+
+word_enum! {
+    /// One edge of the canvas.
+    pub enum Side {
+        Left = "left",
+        Right = "right",
+        Top = "top",
+        Bottom = "bottom",
+    }
+}
 
 #[rustfmt::skip]
 static BODY: &[Field] = &[
@@ -19,7 +42,7 @@ static BODY: &[Field] = &[
     field("weight", NUMBER, "1", "The width of its outline."),
     field("angle", NUMBER, "0", "Turns its look, in radians."),
     field("flip", BOOL, "false", "Mirrors its look."),
-    field("blend", Kind::Choice(BLENDS), "\"normal\"", "`add` makes overlaps glow."),
+    field("blend", Kind::Choice(WordList::of::<Blending>()), "\"normal\"", "`add` makes overlaps glow."),
 ];
 
 /// The keys whose defaults differ from section to section.
@@ -69,8 +92,8 @@ pub static EMITTERS: Section = Section {
 
 #[rustfmt::skip]
 pub static EDGES: Section = section("`edges`", "An edge acts when a body's centre is strictly past its limit.", &[&[
-    field("type", Kind::Word(&["none", "bounce", "wrap", "stop", "remove"]), "", "What an edge does."),
-    field("sides", Kind::Words(&["left", "right", "top", "bottom"]), "[\"left\", \"right\", \"top\", \"bottom\"]", "The edges that act."),
+    field("type", Kind::Word(WordList::of::<EdgeType>()), "", "What an edge does."),
+    field("sides", Kind::Words(WordList::of::<Side>()), "[\"left\", \"right\", \"top\", \"bottom\"]", "The edges that act."),
     field("margin", NUMBER, "", "How far inside the canvas the limit lies. By default `radius`; 0 for `wrap`; `-radius` for `remove`."),
     field("restitution", NUMBER, "1", "The share of its speed that a bounce keeps."),
     field("clamp", BOOL, "true", "Puts the body back on the limit, and reverses it only if it heads out. `false` only reverses."),

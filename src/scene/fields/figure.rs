@@ -1,14 +1,17 @@
 //! The keys of the top level, of input, of panels and of output.
 
-use super::{
-    ALIGNMENTS, BODIES, BOOL, CHECK, CHICK, COLLISION, COLOUR, EMITTERS, FORCE, Field, Kind, NAME, NUMBER, RULE,
-};
-use super::{SHAPE, Section, TARGETS, VECTOR, field, section};
+use super::bodies::{BODIES, CHICK, EMITTERS, TARGETS};
+use super::physics::{CHECK, COLLISION, FORCE, ForceType, RULE};
+use super::shapes::{SHAPE, ShapeType};
+use super::table::{BOOL, COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::format::Format;
 use crate::limits::FRAMES;
+use crate::text::Align;
+use crate::words::WordList;
 
 #[rustfmt::skip]
-pub const SETTINGS: &[Field] = &[
+const SETTINGS: &[Field] = &[
     field("title", Kind::Prose, "", "The figure's name, for the gallery and for metadata."),
     field("description", Kind::Prose, "", "What the figure shows, for alt text."),
     field("extends", Kind::Texts, "", "A scene file, or a list of them, to start from."),
@@ -65,14 +68,14 @@ pub static CAPTION: Section = section("[defaults.caption]", "The style of the pa
     field("size", NUMBER, "16", "The height of the letters."),
     field("fill", COLOUR, "", "By default, dark on a light page and light on a dark one."),
     field("background", COLOUR, "", "The page around the panels. By default white, or nearly black beside dark panels."),
-    field("align", Kind::Choice(ALIGNMENTS), "\"center\"", "Where it stands under the panel."),
+    field("align", Kind::Choice(WordList::of::<Align>()), "\"center\"", "Where it stands under the panel."),
     field("bold", BOOL, "false", "Bold letters."),
     field("font", Kind::Text, "", "A font file to try first."),
 ]]);
 
 #[rustfmt::skip]
 pub static OUTPUT: Section = section("[output]", "What the command line would say. The command line wins.", &[&[
-    field("formats", Kind::Words(&Format::NAMES), "[\"gif\"]", "What to write into a folder."),
+    field("formats", Kind::Words(WordList::of::<Format>()), "[\"gif\"]", "What to write into a folder."),
     field("scale", Kind::Number(0.001, 1000.0), "1", "Redraws at this many times the size."),
     field("start", Kind::Whole(0, FRAMES), "1", "The first frame that an animation shows."),
     field("every", Kind::Whole(1, FRAMES), "1", "Shows every Nth step, at the same speed."),
@@ -86,23 +89,49 @@ pub static OUTPUT: Section = section("[output]", "What the command line would sa
     field("print_width", Kind::Text, "", "A still's width on paper, in `mm`, `cm`, `in` or `pt`: `\"80mm\"`."),
 ]]);
 
-macro_rules! house_styles {
-    ($($section:ident: $($word:literal)+;)+) => {
-        &[$($(field($word, Kind::HouseStyle(&$section, Some($word)), "", concat!("Keys for every `", $word, "`.")),)+)+]
-    };
+const fn house_style(word: &'static str, section: &'static Section) -> Field {
+    field(word, Kind::HouseStyle(section, word), "", "Keys for every entry of this kind.")
 }
 
-static HOUSE_STYLES: &[Field] = house_styles! {
-    CHICK: "chick";
-    TARGETS: "targets";
-    BODIES: "bodies";
-    EMITTERS: "emitters";
-    CAPTION: "caption";
-    MOUSE: "mouse";
-    COLLISION: "collisions";
-    SHAPE: "circle" "rect" "line" "spring" "polygon" "curve" "arc" "arrow" "text" "trail" "grid" "field" "plot" "image";
-    FORCE: "gravity" "wind" "attract" "repel" "vortex" "friction" "drag" "seek" "flock";
-};
+/// A house style for each type of a section.
+const fn house_styles<const N: usize>(words: [&'static str; N], section: &'static Section) -> [Field; N] {
+    let mut styles = [NAME; N];
+    let mut place = 0;
+    while place < N {
+        styles[place] = house_style(words[place], section);
+        place += 1;
+    }
+    styles
+}
 
-static DEFAULTS: Section =
-    section("[defaults]", "A house style. It fills in keys, and creates nothing.", &[HOUSE_STYLES]);
+static SECTION_STYLES: [Field; 7] = [
+    house_style("chick", &CHICK),
+    house_style("targets", &TARGETS),
+    house_style("bodies", &BODIES),
+    house_style("emitters", &EMITTERS),
+    house_style("caption", &CAPTION),
+    house_style("mouse", &MOUSE),
+    house_style("collisions", &COLLISION),
+];
+
+/// `spring` is both a shape and a force. The first field of a name counts, so its style is the shape's.
+static DEFAULTS: Section = section(
+    "[defaults]",
+    "A house style. It fills in keys, and creates nothing.",
+    &[&SECTION_STYLES, &house_styles(ShapeType::NAMES, &SHAPE), &house_styles(ForceType::NAMES, &FORCE)],
+);
+
+/// Whether a key belongs at the top of a file, where TOML ends it at the first section.
+pub fn is_setting(key: &str) -> bool {
+    SETTINGS.iter().any(|field| field.name == key)
+}
+
+/// The cure for a setting that stands under a section.
+pub fn move_to_top(setting: &str) -> String {
+    format!("`{setting}` belongs to the whole scene: move it to the top of the file, above the first [section]")
+}
+
+/// A setting in a table whose keys are the author's own names.
+pub fn misplaced(setting: &str, table: &str, span: &Span) -> Diagnostic {
+    span.error(format!("`{setting}` has landed in {table}")).hint(move_to_top(setting))
+}

@@ -1,6 +1,40 @@
 //! The keys of forces, collisions, rules and checks.
 
-use super::{BOOL, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section, subtype};
+use super::table::{BOOL, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section, subtype};
+use crate::scene::model::{Falloff, Response};
+use crate::words::{WordList, word_enum};
+
+word_enum! {
+    /// The `type` of a force.
+    pub enum ForceType {
+        Gravity = "gravity",
+        Wind = "wind",
+        Attract = "attract",
+        Repel = "repel",
+        Vortex = "vortex",
+        Spring = "spring",
+        Friction = "friction",
+        Drag = "drag",
+        Seek = "seek",
+        Flock = "flock",
+    }
+}
+
+word_enum! {
+    /// Which members of a force's target group act.
+    pub enum Pick {
+        Nearest = "nearest",
+        All = "all",
+    }
+}
+
+word_enum! {
+    /// Whether a rule runs before the bodies move, or after.
+    pub enum Stage {
+        Before = "before",
+        After = "after",
+    }
+}
 
 const WHEN: Field = field("when", BOOL, "true", "It acts only while this holds.");
 const DO: Field = field(
@@ -13,13 +47,13 @@ const DO: Field = field(
 #[rustfmt::skip]
 const AIM: &[Field] = &[
     field("target", Kind::Target, "", "A group's name, or a vector such as `\"mouse\"`."),
-    field("pick", Kind::Word(&["nearest", "all"]), "\"nearest\"", "Which members of a target group act."),
+    field("pick", Kind::Word(WordList::of::<Pick>()), "\"nearest\"", "Which members of a target group act."),
 ];
 
 #[rustfmt::skip]
 const PULL: &[Field] = &[
     field("strength", NUMBER, "0.5", "The size of the force, before any falloff."),
-    field("falloff", Kind::Word(&["none", "inverse", "inverse-square"]), "\"none\"", "Divides the strength by the distance, or by its square."),
+    field("falloff", Kind::Word(WordList::of::<Falloff>()), "\"none\"", "Divides the strength by the distance, or by its square."),
     field("min_distance", NUMBER, "5", "The least distance to divide by."),
     field("max_distance", NUMBER, "", "The greatest distance to divide by."),
     field("range", NUMBER, "", "No force beyond this distance."),
@@ -30,20 +64,20 @@ const RESISTANCE: &[Field] = &[field("strength", NUMBER, "0.1", "The size of the
 #[rustfmt::skip]
 pub static FORCE: Section = Section {
     subtypes: &[
-        subtype(&["gravity"], "`vector * mass`: all masses fall alike.", &[&[field("vector", VECTOR, "[0, 0.2]", "The acceleration.")]]),
-        subtype(&["wind"], "`vector` itself, so any formula can be a force.", &[&[field("vector", VECTOR, "", "The force.")]]),
-        subtype(&["attract", "repel", "vortex"], "Towards the target, away from it, or clockwise around it.", &[AIM, PULL]),
-        subtype(&["spring"], "Towards the target, by `stiffness * (distance - length)`.", &[AIM, &[
+        subtype(&[&ForceType::Gravity], "`vector * mass`: all masses fall alike.", &[&[field("vector", VECTOR, "[0, 0.2]", "The acceleration.")]]),
+        subtype(&[&ForceType::Wind], "`vector` itself, so any formula can be a force.", &[&[field("vector", VECTOR, "", "The force.")]]),
+        subtype(&[&ForceType::Attract, &ForceType::Repel, &ForceType::Vortex], "Towards the target, away from it, or clockwise around it.", &[AIM, PULL]),
+        subtype(&[&ForceType::Spring], "Towards the target, by `stiffness * (distance - length)`.", &[AIM, &[
             field("stiffness", NUMBER, "0.02", "The force for each pixel of stretch."),
             field("length", NUMBER, "0", "Its length at rest."),
         ]]),
-        subtype(&["friction"], "Against `vel`, of constant size.", &[RESISTANCE]),
-        subtype(&["drag"], "Against `vel`, times the square of the speed.", &[RESISTANCE]),
-        subtype(&["seek"], "Steers towards the target at the body's `max_speed`.", &[AIM, &[
+        subtype(&[&ForceType::Friction], "Against `vel`, of constant size.", &[RESISTANCE]),
+        subtype(&[&ForceType::Drag], "Against `vel`, times the square of the speed.", &[RESISTANCE]),
+        subtype(&[&ForceType::Seek], "Steers towards the target at the body's `max_speed`.", &[AIM, &[
             field("max_force", NUMBER, "0.2", "The limit on the steering."),
             field("slow_within", NUMBER, "0", "It slows down inside this distance."),
         ]]),
-        subtype(&["flock"], "Three steerings within the group, at the body's `max_speed`.", &[&[
+        subtype(&[&ForceType::Flock], "Three steerings within the group, at the body's `max_speed`.", &[&[
             field("range", NUMBER, "50", "How far it sees for alignment and cohesion."),
             field("spacing", NUMBER, "25", "It steers away from those nearer than this."),
             field("separation", NUMBER, "1.5", "The weight of keeping apart."),
@@ -64,7 +98,7 @@ pub static FORCE: Section = Section {
 pub static COLLISION: Section = section("a collision", "Two bodies touch when their distance is under the sum of their radii.", &[&[
     NAME,
     field("between", Kind::Texts, "", "Two groups, or the same one twice. Actions run as the first; the second is `other`."),
-    field("response", Kind::Word(&["bounce", "reverse", "eat", "none"]), "\"bounce\"", "True reflection; the first turns back; the second is removed; or only the actions."),
+    field("response", Kind::Word(WordList::of::<Response>()), "\"bounce\"", "True reflection; the first turns back; the second is removed; or only the actions."),
     field("restitution", NUMBER, "1", "The share of the speed that is kept."),
     WHEN,
     DO,
@@ -74,7 +108,7 @@ pub static COLLISION: Section = section("a collision", "Two bodies touch when th
 pub static RULE: Section = section("a rule", "Runs once for each member of `on`, or once if it has no `on`.", &[&[
     NAME,
     field("on", Kind::Texts, "", "A group, or a list of them."),
-    field("stage", Kind::Word(&["before", "after"]), "\"after\"", "`before` runs it before anything moves, as p5 runs its event handlers."),
+    field("stage", Kind::Word(WordList::of::<Stage>()), "\"after\"", "`before` runs it before anything moves, as p5 runs its event handlers."),
     WHEN,
     DO,
 ]]);

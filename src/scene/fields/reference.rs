@@ -2,10 +2,11 @@
 
 use std::fmt::Write;
 
-use super::{
-    BODIES, CAPTION, CHECK, CHICK, COLLISION, EDGES, EMITTERS, FORCE, Field, Kind, MOUSE, OUTPUT, PANEL, RULE,
-};
-use super::{SCENE, SERIES, SHAPE, Section, TARGETS};
+use super::bodies::{BODIES, CHICK, EDGES, EMITTERS, TARGETS};
+use super::figure::{CAPTION, MOUSE, OUTPUT, PANEL, SCENE};
+use super::physics::{CHECK, COLLISION, FORCE, RULE};
+use super::shapes::{SERIES, SHAPE};
+use super::table::{Field, Kind, Section};
 use crate::diagnostic::listed;
 use crate::formula::Type;
 
@@ -37,7 +38,7 @@ fn write_section(page: &mut String, heading: &str, section: &Section) {
     let _ = write!(page, "\n## {heading}\n\n{}\n", section.doc);
     write_fields(page, section.fields(None), |field| code(field.default));
     for subtype in section.subtypes {
-        let _ = write!(page, "\n### {}\n\n{}\n", listed(subtype.words), subtype.doc);
+        let _ = write!(page, "\n### {}\n\n{}\n", listed(&subtype.words()), subtype.doc);
         write_fields(page, subtype.fields(), |field| code(field.default));
     }
 }
@@ -71,14 +72,14 @@ fn write_fields(page: &mut String, fields: impl Iterator<Item = &'static Field>,
     }
 }
 
-fn code(text: &str) -> String {
-    if text.is_empty() { String::new() } else { format!("`{text}`") }
+fn code(text: Option<&str>) -> String {
+    text.map_or(String::new(), |text| format!("`{text}`"))
 }
 
 fn takes(kind: Kind) -> String {
     String::from(match kind {
-        Kind::Choice(words) | Kind::Word(words) => return listed(words),
-        Kind::Words(words) => return format!("any of {}", listed(words)),
+        Kind::Choice(words) | Kind::Word(words) => return listed(&words),
+        Kind::Words(words) => return format!("any of {}", listed(&words)),
         Kind::Number(least, most) => return format!("{least} to {most}"),
         Kind::Whole(least, most) => return format!("{least} to {most}"),
         Kind::Value(Type::Number) => "number",

@@ -2,7 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Field, Kind, SCENE, SHAPE, Section, Subtype};
+use super::figure::SCENE;
+use super::shapes::SHAPE;
+use super::table::{Field, Kind, Section, Subtype};
 use crate::formula::{Ease, Type};
 
 /// A JSON Schema (draft 7) for scene files, with a description of every key.
@@ -56,10 +58,10 @@ fn entry(section: &Section) -> Value {
     for field in section.subtypes.iter().flat_map(|subtype| section.fields(Some(subtype))) {
         any_key.entry(field.name).or_insert_with(|| json!({ "description": field.doc }));
     }
-    let words: Vec<_> = section.subtypes.iter().flat_map(|subtype| subtype.words).copied().collect();
+    let words = section.type_words();
     any_key["type"]["allOf"] = json!([word(&words)]);
     let by_type = section.subtypes.iter().map(|subtype| {
-        json!({ "if": { "properties": { "type": word(subtype.words) }, "required": ["type"] }, "then": table(section, Some(subtype)) })
+        json!({ "if": { "properties": { "type": word(&subtype.words()) }, "required": ["type"] }, "then": table(section, Some(subtype)) })
     });
     json!({ "type": "object", "properties": any_key, "additionalProperties": false, "allOf": by_type.collect::<Vec<_>>() })
 }
@@ -77,7 +79,7 @@ fn described(field: &Field) -> Value {
     let mut schema = values(field.kind);
     schema["description"] = json!(field.doc);
     // Every default is spelt alike in TOML and in JSON.
-    if let Ok(default) = serde_json::from_str::<Value>(field.default) {
+    if let Some(Ok(default)) = field.default.map(serde_json::from_str::<Value>) {
         schema["default"] = default;
     }
     schema
@@ -109,9 +111,9 @@ fn values(kind: Kind) -> Value {
         Kind::Value(Type::Colour) => live(json!({ "anyOf": [number, parts(2, 4)] })),
         Kind::Extent => live(json!({ "anyOf": [number, parts(2, 2)] })),
         Kind::Points => live(json!({ "anyOf": [parts(2, 2), list(&live(parts(2, 2)))] })),
-        Kind::Choice(words) => live(json!({ "enum": words })),
-        Kind::Word(words) => word(words),
-        Kind::Words(words) => one_or_many(word(words)),
+        Kind::Choice(words) => live(json!({ "enum": *words })),
+        Kind::Word(words) => word(&words),
+        Kind::Words(words) => one_or_many(word(&words)),
         Kind::Number(least, most) => json!({ "type": "number", "minimum": least, "maximum": most }),
         Kind::Whole(least, most) => json!({ "type": "integer", "minimum": least, "maximum": most }),
         Kind::Flag => json!({ "type": "boolean" }),
@@ -125,7 +127,7 @@ fn values(kind: Kind) -> Value {
         Kind::Look => live(one_or_many(shape)),
         Kind::Section(section) => table(section, None),
         Kind::WordOrSection(section) => json!({ "anyOf": [section.kind_of("type").map(values), table(section, None)] }),
-        Kind::HouseStyle(section, word) => table(section, word.and_then(|word| section.subtype(word))),
+        Kind::HouseStyle(section, word) => table(section, section.subtype(word)),
         Kind::Entries(section) if std::ptr::eq(section, &SHAPE) => list(&shape),
         Kind::Entries(section) => list(&entry(section)),
         Kind::List(section) => one_or_many(entry(section)),

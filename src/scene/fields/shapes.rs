@@ -1,7 +1,30 @@
 //! The keys of shapes, in `[[draw]]` and in looks.
 
-use super::{ALIGNMENTS, BLENDS, BOOL, COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section, subtype};
+use super::table::{BOOL, COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section, subtype};
 use crate::limits::FRAMES;
+use crate::scene::model::Blending;
+use crate::text::Align;
+use crate::words::{WordList, word_enum};
+
+word_enum! {
+    /// The `type` of a shape.
+    pub enum ShapeType {
+        Circle = "circle",
+        Rect = "rect",
+        Line = "line",
+        Spring = "spring",
+        Polygon = "polygon",
+        Curve = "curve",
+        Arc = "arc",
+        Arrow = "arrow",
+        Text = "text",
+        Trail = "trail",
+        Grid = "grid",
+        Field = "field",
+        Plot = "plot",
+        Image = "image",
+    }
+}
 
 const CENTRE: Field = field("pos", VECTOR, "", "Its centre. By default the body's, or the canvas's.");
 const FROM: Field = field("from", VECTOR, "", "Where it starts. By default at the body, or at the centre.");
@@ -16,36 +39,36 @@ const LABEL: &[Field] = &[
 #[rustfmt::skip]
 pub static SHAPE: Section = Section {
     subtypes: &[
-        subtype(&["circle"], "A circle or an ellipse.", &[&[
+        subtype(&[&ShapeType::Circle], "A circle or an ellipse.", &[&[
             CENTRE,
             field("size", Kind::Extent, "", "Its diameter; a pair gives an ellipse. By default the body's, or 20."),
             field("radius", Kind::Extent, "", "Half the `size`; give one or the other."),
         ]]),
-        subtype(&["rect"], "A rectangle.", &[&[
+        subtype(&[&ShapeType::Rect], "A rectangle.", &[&[
             field("pos", VECTOR, "", "Its top left corner."),
             field("size", Kind::Extent, "", "Its width and height."),
             field("round", NUMBER, "0", "The radius of its corners."),
         ]]),
-        subtype(&["line"], "A straight line.", &[ENDS]),
-        subtype(&["spring"], "A coil, whose turns spread as it stretches.", &[ENDS, &[
+        subtype(&[&ShapeType::Line], "A straight line.", &[ENDS]),
+        subtype(&[&ShapeType::Spring], "A coil, whose turns spread as it stretches.", &[ENDS, &[
             field("coils", Kind::Whole(1, 40), "9", "Its number of turns. A short spring looks better with few."),
             field("width", NUMBER, "14", "How wide the coil is."),
         ]]),
-        subtype(&["polygon"], "Straight lines through points.", &[&[
+        subtype(&[&ShapeType::Polygon], "Straight lines through points.", &[&[
             field("points", Kind::Points, "", "Its corners."),
             field("closed", BOOL, "true", "Joins the last point to the first."),
         ]]),
-        subtype(&["curve"], "The path of a formula.", &[&[
+        subtype(&[&ShapeType::Curve], "The path of a formula.", &[&[
             field("point", VECTOR, "", "A formula of `t`, which runs from 0 to 1."),
             field("closed", BOOL, "false", "Joins its end to its start."),
         ]]),
-        subtype(&["arc"], "Part of a circle, to mark an angle. A `fill` makes it a wedge.", &[&[
+        subtype(&[&ShapeType::Arc], "Part of a circle, to mark an angle. A `fill` makes it a wedge.", &[&[
             CENTRE,
             field("radius", NUMBER, "30", "Its distance from the centre."),
             field("from", NUMBER, "0", "The angle where it starts."),
             field("to", NUMBER, "", "The angle where it ends; under `from`, it runs anticlockwise."),
         ], LABEL]),
-        subtype(&["arrow"], "A vector. One of no length draws nothing.", &[&[
+        subtype(&[&ShapeType::Arrow], "A vector. One of no length draws nothing.", &[&[
             FROM,
             field("to", VECTOR, "", "The point that it reaches; give this or `vector`."),
             field("vector", VECTOR, "", "The vector that it shows."),
@@ -53,40 +76,40 @@ pub static SHAPE: Section = Section {
             field("head", NUMBER, "", "The length of its head. By default, in proportion to `weight`."),
             field("weight", NUMBER, "2.5", "The width of its shaft."),
         ], LABEL]),
-        subtype(&["text"], "Text, in one line or several.", &[&[
+        subtype(&[&ShapeType::Text], "Text, in one line or several.", &[&[
             field("text", Kind::Prose, "", "It may hold formulas in braces: `\"length {mag(vel):.2}\"`."),
             field("pos", VECTOR, "", "A point on the baseline of its first line. By default, it is centred above the body of `on`."),
             field("size", NUMBER, "12", "The height of the letters."),
-            field("align", Kind::Choice(ALIGNMENTS), "\"left\"", "Which part of it stands at `pos`."),
+            field("align", Kind::Choice(WordList::of::<Align>()), "\"left\"", "Which part of it stands at `pos`."),
             field("bold", BOOL, "false", "Bold letters."),
             field("font", Kind::Text, "", "A font file to try first."),
         ]]),
-        subtype(&["trail"], "The path of each member of `on`, which by default is the chick.", &[&[
+        subtype(&[&ShapeType::Trail], "The path of each member of `on`, which by default is the chick.", &[&[
             field("length", Kind::Whole(1, FRAMES), "", "How many steps back it reaches. By default, all."),
             field("every", Kind::Whole(1, FRAMES), "", "Draws a dot at every Nth step, instead of a line."),
             field("weight", NUMBER, "2", "The width of the line; dots are two and a half times as wide."),
             field("z", NUMBER, "5", "It lies under the bodies."),
         ]]),
-        subtype(&["grid"], "Squared paper.", &[&[
+        subtype(&[&ShapeType::Grid], "Squared paper.", &[&[
             field("step", Kind::Extent, "50", "The distance between lines."),
             field("labels", BOOL, "false", "Writes the coordinates along the top and left edges."),
             field("z", NUMBER, "0", "It lies under the bodies."),
         ]]),
-        subtype(&["field"], "Arrows on a grid.", &[&[
+        subtype(&[&ShapeType::Field], "Arrows on a grid.", &[&[
             field("vector", VECTOR, "", "A formula of `pos`."),
             field("step", Kind::Extent, "40", "The distance between arrows."),
             field("scale", NUMBER, "", "Multiplies their lengths. By default, the longer ones just fit."),
             field("weight", NUMBER, "1.5", "The width of their shafts."),
             field("z", NUMBER, "0", "It lies under the bodies."),
         ]]),
-        subtype(&["plot"], "Values against time. `fill` is its paper and `stroke` its ink.", &[&[
+        subtype(&[&ShapeType::Plot], "Values against time. `fill` is its paper and `stroke` its ink.", &[&[
             field("series", Kind::List(&SERIES), "", "The lines: `[{ y = \"chick.vel.y\", label = \"speed\" }]`."),
             field("pos", VECTOR, "", "Its top left corner. By default, it sits in the top right of the canvas."),
             field("size", VECTOR, "[190, 120]", "Its width and height."),
             field("range", VECTOR, "", "The lowest and highest value. By default it fits the whole run, in every panel."),
             field("weight", NUMBER, "2", "The width of the lines."),
         ]]),
-        subtype(&["image"], "A picture from a file.", &[&[
+        subtype(&[&ShapeType::Image], "A picture from a file.", &[&[
             field("file", Kind::Text, "", "A PNG or JPEG file."),
             field("pos", VECTOR, "[0, 0]", "Its top left corner."),
             field("size", Kind::Extent, "", "Its width and height, or its width alone. By default, the file's."),
@@ -101,7 +124,7 @@ pub static SHAPE: Section = Section {
         field("weight", NUMBER, "1", "The width of its line; 0 draws none."),
         field("dash", Kind::Extent, "", "The length of each dash and gap, or a pair: `[6, 4]`."),
         field("alpha", NUMBER, "255", "Used by each colour that gives no alpha of its own."),
-        field("blend", Kind::Choice(BLENDS), "\"normal\"", "`add` makes overlaps glow."),
+        field("blend", Kind::Choice(WordList::of::<Blending>()), "\"normal\"", "`add` makes overlaps glow."),
         field("when", BOOL, "true", "It is drawn only while this holds."),
         field("z", NUMBER, "50", "Higher is on top. From 50 up, it leaves no trail."),
         field("count", NUMBER, "", "Repeats it, with `n` running from 0."),

@@ -1,6 +1,7 @@
 //! Groups of bodies: how they are stored, born, moved and dressed.
 
-use super::{Force, Shape, StyleFormulas};
+use super::physics::Force;
+use super::shapes::{Shape, StyleFormulas};
 use crate::diagnostic::Span;
 use crate::formula::{Expr, MemoId, Slot};
 
@@ -52,6 +53,13 @@ pub struct Init {
     /// In a list of points, the place of the point that it belongs to, and the length of the list.
     pub only: Option<(usize, usize)>,
     pub span: Span,
+}
+
+impl Init {
+    /// Whether it applies to the member with this `i`.
+    pub fn is_for(&self, number: usize) -> bool {
+        self.only.is_none_or(|(place, points)| number % points == place)
+    }
 }
 
 pub struct Group {
@@ -111,7 +119,7 @@ pub struct Appearance {
     /// An index into `looks`.
     pub look: Expr,
     pub looks: Vec<Look>,
-    pub paint: StyleFormulas,
+    pub style: StyleFormulas,
     pub angle: Expr,
     pub flip: Expr,
 }

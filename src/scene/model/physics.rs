@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Span;
 use crate::formula::{Expr, GroupId, Slot, Who};
+use crate::words::word_enum;
 
 pub struct Force {
     pub name: Option<String>,
@@ -43,11 +44,13 @@ pub enum Turn {
     Clockwise,
 }
 
-#[derive(Clone, Copy)]
-pub enum Falloff {
-    None,
-    Inverse,
-    InverseSquare,
+word_enum! {
+    /// How a field weakens with distance.
+    pub enum Falloff {
+        None = "none",
+        Inverse = "inverse",
+        InverseSquare = "inverse-square",
+    }
 }
 
 pub struct Flock {
@@ -68,17 +71,34 @@ pub struct Collision {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Response {
-    Bounce,
-    Reverse,
-    Eat,
-    None,
+word_enum! {
+    /// What a collision does to the two bodies, besides its actions.
+    pub enum Response {
+        Bounce = "bounce",
+        Reverse = "reverse",
+        Eat = "eat",
+        None = "none",
+    }
 }
 
-/// A rule: for each group of its `on`, or for the world, a condition and its actions.
+/// The rules and the collisions of a frame, in the order that they run.
+#[derive(Default)]
+pub struct Events {
+    pub rules_before: Vec<Rule>,
+    pub collisions: Vec<Collision>,
+    pub rules_after: Vec<Rule>,
+}
+
+/// A rule, with a part for each group of its `on`, or one for the world.
 pub struct Rule {
-    pub parts: Vec<(GroupId, Expr, Vec<Action>)>,
+    pub parts: Vec<RulePart>,
+}
+
+/// A condition and its actions, compiled for one group.
+pub struct RulePart {
+    pub group: GroupId,
+    pub when: Expr,
+    pub actions: Vec<Action>,
 }
 
 pub enum Action {

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use crate::bitmap::Bitmap;
 use crate::diagnostic::Span;
-use crate::fonts::Fonts;
 use crate::formula::{Expr, GroupId, Template};
+use crate::text::Fonts;
+use crate::words::word_enum;
 
 pub struct Layer {
     /// The group whose members it is drawn for. The world has one.
@@ -22,7 +23,7 @@ pub enum LayerContent {
 
 pub struct Shape {
     pub form: Form,
-    pub paint: StyleFormulas,
+    pub style: StyleFormulas,
     pub when: Expr,
     pub count: Expr,
     /// Whether it is the same at every frame.
@@ -39,10 +40,18 @@ pub struct StyleFormulas {
     /// The lengths of a dash and a gap.
     pub dash: Option<Expr>,
     pub alpha: Expr,
-    /// True for `add`.
-    pub adds: Expr,
+    /// Gives a [`Blending`].
+    pub blend: Expr,
     /// Whether its colours are worked out, rather than chosen among those that the scene names.
     pub is_computed: bool,
+}
+
+word_enum! {
+    /// The `blend` of a body or a shape.
+    pub enum Blending {
+        Normal = "normal",
+        Add = "add",
+    }
 }
 
 pub enum Form {
@@ -73,17 +82,11 @@ pub enum Form {
         point: Expr,
         closed: Expr,
     },
-    Arc {
-        pos: Expr,
-        radius: Expr,
-        from: Expr,
-        to: Expr,
-        label: Option<LabelFormulas>,
-    },
+    Arc(ArcFormulas),
     Arrow(Arrow),
     Text {
         pos: Expr,
-        text: Text,
+        text: TextFormulas,
     },
     /// `id` numbers the model's trails.
     Trail {
@@ -108,6 +111,15 @@ pub enum Form {
     },
 }
 
+/// Part of a circle, between two angles.
+pub struct ArcFormulas {
+    pub pos: Expr,
+    pub radius: Expr,
+    pub from: Expr,
+    pub to: Expr,
+    pub label: Option<LabelFormulas>,
+}
+
 pub struct Arrow {
     pub from: Expr,
     /// Its end if `points_at_something`, and else its vector.
@@ -127,10 +139,17 @@ pub struct LabelFormulas {
     pub size: Expr,
 }
 
-pub struct Text {
+/// The words under a panel, and their style.
+pub struct CaptionFormulas {
+    pub text: TextFormulas,
+    pub fill: Option<Expr>,
+    pub span: Span,
+}
+
+pub struct TextFormulas {
     pub template: Template,
     pub size: Expr,
-    /// 0, 1 or 2 for left, center or right.
+    /// Gives an [`Align`](crate::text::Align).
     pub align: Expr,
     pub bold: Expr,
     pub fonts: Fonts,

@@ -1,0 +1,208 @@
+//! The chart that a `plot` shape shows: its axes, ticks, legend and lines of values against frames.
+
+use super::trail::growing_line;
+use crate::colour::Rgba;
+use crate::pen::shapes::rect;
+use crate::pen::{Bounds, Pen, Stroke, Style};
+use crate::text::{Align, CAP_HEIGHT, Fonts, Lettering, Typesetter};
+use crate::theme::Theme;
+use crate::vector::{Vec2, vec2};
+
+const PADDING: f64 = 8.0;
+const TICK_SIZE: f64 = 10.0;
+const LEGEND_SIZE: f64 = 12.0;
+const SWATCH_WIDTH: f64 = 13.0;
+/// A lower chart needs all its height for its lines.
+const LEAST_HEIGHT_TO_NAME_TIME: f64 = 110.0;
+
+pub struct Chart<'a> {
+    pub bounds: Bounds,
+    pub paper: Rgba,
+    pub theme: Theme,
+    pub frames: u32,
+    pub range: [f64; 2],
+    /// Whether the range was given, rather than found, and so must not be widened to round ticks.
+    pub is_fixed: bool,
+    pub lines: Vec<ChartLine<'a>>,
+    /// The name of the time axis.
+    pub time_label: &'a str,
+    pub fonts: &'a Fonts,
+}
+
+pub struct ChartLine<'a> {
+    pub label: Option<String>,
+    pub stroke: Stroke,
+    /// Frames along x and values along y.
+    pub values: &'a [Vec2],
+}
+
+/// Round numbers along an axis.
+struct Ticks {
+    step: f64,
+    low: f64,
+    high: f64,
+}
+
+impl Ticks {
+    /// No more than `most` steps of 1, 2 or 5 times a power of ten.
+    fn new([low, high]: [f64; 2], most: f64) -> Self {
+        let least = (high - low).abs() / most.max(1.0);
+        let power = libm::pow(10.0, libm::log10(least).floor());
+        let step = [1.0, 2.0, 5.0].into_iter().find(|step| step * power >= least * 0.999).unwrap_or(10.0) * power;
+        Self { step, low, high }
+    }
+
+    fn widened(self) -> Self {
+        Self {
+            low: (self.low / self.step + 1e-6).floor() * self.step,
+            high: (self.high / self.step - 1e-6).ceil() * self.step,
+            ..self
+        }
+    }
+
+    fn share(&self, value: f64) -> f64 {
+        (value - self.low) / (self.high - self.low)
+    }
+
+    fn marks(&self) -> Vec<(f64, String)> {
+        let first = (self.low.min(self.high) / self.step - 1e-6).ceil();
+        let values = (0..100).map(|tick| (first + f64::from(tick)) * self.step + 0.0);
+        let decimals = (-libm::log10(self.step) - 1e-6).ceil().max(0.0) as usize;
+        let text = |value: f64| match decimals {
+            _ if value == 0.0 => "0".into(),
+            ..=4 if self.step < 1e6 => format!("{value:.decimals$}").replace('-', "−"),
+            _ => format!("{value:.1e}").replace('-', "−"),
+        };
+        values
+            .take_while(|value| *value <= self.low.max(self.high) + self.step * 1e-6)
+            .map(|value| (value, text(value)))
+            .collect()
+    }
+}
+
+/// Where a chart's lines go, and what its sides stand for.
+struct Axes {
+    field: Bounds,
+    frames: Ticks,
+    values: Ticks,
+}
+
+impl Axes {
+    fn place(&self, frame: f64, value: f64) -> Vec2 {
+        let size = self.field.size();
+        vec2(
+            self.field.low.x + self.frames.share(frame) * size.x,
+            self.field.high.y - self.values.share(value) * size.y,
+        )
+    }
+
+    /// A series, with a dot at its newest value.
+    fn draw_line(&self, pen: &mut Pen, line: &ChartLine) {
+        let field = self.field.grown(0.5);
+        let place = |sample: &Vec2| self.place(sample.x, sample.y);
+        for run in line.values.split(|sample| !sample.y.is_finite()) {
+            let points: Vec<_> = run.iter().map(place).collect();
+            field.line(&points).iter().for_each(|piece| growing_line(pen, &piece.points, 0, &line.stroke));
+        }
+        if let Some(now) = line.values.last().map(place).filter(|now| field.contains(*now)) {
+            pen.disc(now, line.stroke.weight * 1.6, 0.0, line.stroke.ink);
+        }
+    }
+}
+
+impl Chart<'_> {
+    pub fn draw(&self, pen: &mut Pen, typesetter: &mut Typesetter) {
+        let border = (self.paper.alpha() > 0).then(|| Stroke::solid(self.theme.faint(0.22), 1.0));
+        rect(pen, self.bounds.grown(-0.5), 6.0, &Style { fill: Some(self.paper.into()), stroke: border });
+        let legend_height = self.legend(pen, typesetter, self.bounds.grown(-PADDING));
+        if let Some(axes) = self.fit_axes(legend_height, typesetter) {
+            self.draw_axes(pen, typesetter, &axes);
+            self.lines.iter().for_each(|line| axes.draw_line(pen, line));
+        }
+    }
+
+    fn names_time(&self) -> bool {
+        !self.time_label.is_empty() && self.bounds.size().y >= LEAST_HEIGHT_TO_NAME_TIME
+    }
+
+    /// Axes in the room that the legend and the numerals leave, if they leave any.
+    fn fit_axes(&self, legend_height: f64, typesetter: &mut Typesetter) -> Option<Axes> {
+        let mut field = self.bounds.grown(-PADDING);
+        field.low.y += legend_height + TICK_SIZE * CAP_HEIGHT / 2.0;
+        field.high.y -= TICK_SIZE + 1.0 + if self.names_time() { TICK_SIZE } else { 0.0 };
+        let values = self.value_ticks(field.size().y);
+        let lettering = Lettering::new(self.fonts, TICK_SIZE, Align::Right);
+        let widest = values.marks().iter().map(|(_, text)| typesetter.width(text, &lettering)).fold(0.0, f64::max);
+        field.low.x += widest + 4.0;
+        field.high.x -= 4.0;
+        if field.size().x <= 0.0 || field.size().y <= 0.0 {
+            return None;
+        }
+        let last = f64::from(self.frames);
+        let frames = Ticks::new([0.0, last], (field.size().x / 36.0).min(last).min(10.0));
+        Some(Axes { field, frames, values })
+    }
+
+    fn draw_axes(&self, pen: &mut Pen, typesetter: &mut Typesetter, axes: &Axes) {
+        let Bounds { low, high } = axes.field;
+        let beside = Lettering::new(self.fonts, TICK_SIZE, Align::Right);
+        let under = Lettering::new(self.fonts, TICK_SIZE, Align::Center);
+        let numerals = Style::filled(self.theme.faint(0.75));
+        for (value, text) in axes.values.marks() {
+            let y = axes.place(0.0, value).y;
+            let colour = self.theme.faint(if value == 0.0 { 0.5 } else { 0.13 });
+            pen.rule(vec2(low.x, y), vec2(high.x, y), 1.0, colour.into());
+            typesetter.write(pen, &text, vec2(low.x - 4.0, y + TICK_SIZE * CAP_HEIGHT / 2.0), &beside, &numerals);
+        }
+        for (frame, text) in axes.frames.marks() {
+            let foot = vec2(axes.place(frame, 0.0).x, high.y);
+            pen.rule(foot, foot + vec2(0.0, 2.0), 1.0, self.theme.faint(0.5).into());
+            typesetter.write(pen, &text, foot + vec2(0.0, TICK_SIZE + 3.0), &under, &numerals);
+        }
+        if self.names_time() {
+            let baseline = vec2((low.x + high.x) / 2.0, high.y + 2.0 * TICK_SIZE + 4.0);
+            typesetter.write(pen, self.time_label, baseline, &under, &numerals);
+        }
+    }
+
+    fn value_ticks(&self, height: f64) -> Ticks {
+        let [mut low, mut high] = self.range;
+        if !self.is_fixed {
+            // Zero is worth showing unless the values are far from it.
+            let reach = 2.0 * (high - low);
+            let is_level = high - low <= 1e-9 * high.abs();
+            if low <= reach || is_level {
+                low = low.min(0.0);
+            }
+            if -high <= reach || is_level {
+                high = high.max(0.0);
+            }
+        }
+        let range = if (high - low).is_normal() { [low, high] } else { [0.0, 1.0] };
+        let ticks = Ticks::new(range, (height / 14.0).min(8.0));
+        if self.is_fixed { ticks } else { ticks.widened() }
+    }
+
+    /// Writes the legend in rows along the top, and returns its height.
+    fn legend(&self, pen: &mut Pen, typesetter: &mut Typesetter, field: Bounds) -> f64 {
+        const ROW: f64 = LEGEND_SIZE * 1.3;
+        let lettering = Lettering::new(self.fonts, LEGEND_SIZE, Align::Left);
+        let mut x = f64::INFINITY;
+        let mut rows = 0.0;
+        for (label, stroke) in self.lines.iter().filter_map(|line| Some((line.label.as_ref()?, &line.stroke))) {
+            let width = SWATCH_WIDTH + 5.0 + typesetter.width(label, &lettering);
+            if x + width > field.size().x {
+                x = 0.0;
+                rows += 1.0;
+            }
+            let middle = field.low + vec2(x, (rows - 1.0) * ROW + LEGEND_SIZE * CAP_HEIGHT / 2.0 + 1.0);
+            pen.line(&[middle + vec2(1.0, 0.0), middle + vec2(SWATCH_WIDTH, 0.0)], false, stroke);
+            // A label that is too long for a row of its own is set smaller.
+            let size = LEGEND_SIZE * ((field.size().x - SWATCH_WIDTH - 5.0) / (width - SWATCH_WIDTH - 5.0)).min(1.0);
+            let baseline = middle + vec2(SWATCH_WIDTH + 5.0, size * CAP_HEIGHT / 2.0);
+            typesetter.write(pen, label, baseline, &Lettering { size, ..lettering }, &Style::filled(self.theme.ink));
+            x += width + 10.0;
+        }
+        if rows > 0.0 { rows * ROW + 2.0 } else { 0.0 }
+    }
+}

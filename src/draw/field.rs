@@ -1,0 +1,41 @@
+//! The `field` shape: an arrow in each cell of a grid.
+
+use super::arrow;
+use crate::pen::{Pen, Stroke};
+use crate::vector::{Vec2, vec2};
+
+/// A field's vector at one point.
+pub struct FieldSample {
+    point: Vec2,
+    vector: Vec2,
+}
+
+/// The field in the middle of each cell. There is nothing if the pen has no room for so many arrows.
+pub fn sample(pen: &mut Pen, canvas: Vec2, step: Vec2, mut vector_at: impl FnMut(Vec2) -> Vec2) -> Vec<FieldSample> {
+    let columns = (canvas.x / step.x).floor().max(1.0);
+    let rows = (canvas.y / step.y).floor().max(1.0);
+    if !pen.has_room(columns * rows) {
+        return Vec::new();
+    }
+    let first = (canvas - vec2(step.x * (columns - 1.0), step.y * (rows - 1.0))) / 2.0;
+    let point = move |column: u32, row: u32| first + vec2(step.x * f64::from(column), step.y * f64::from(row));
+    let points = (0..rows as u32).flat_map(|row| (0..columns as u32).map(move |column| point(column, row)));
+    points.map(|point| FieldSample { point, vector: vector_at(point) }).collect()
+}
+
+/// Arrows centred on their points. Without a `scale`, all but the longest tenth fit their
+/// cells, and those are cut to fit, so that one pole does not shrink the rest to nothing.
+pub fn draw(pen: &mut Pen, samples: &[FieldSample], step: Vec2, scale: Option<f64>, stroke: &Stroke) {
+    let room = 0.8 * step.x.min(step.y);
+    let lengths = samples.iter().map(|sample| sample.vector.mag());
+    let mut lengths: Vec<_> = lengths.filter(|length| length.is_normal()).collect();
+    if lengths.is_empty() {
+        return;
+    }
+    let rank = lengths.len() * 9 / 10;
+    let fitted = room / *lengths.select_nth_unstable_by(rank, f64::total_cmp).1;
+    for &FieldSample { point, vector } in samples.iter().filter(|sample| sample.vector.is_finite()) {
+        let half = scale.map_or_else(|| (vector * fitted).limit(room), |scale| vector * scale) / 2.0;
+        arrow::draw(pen, point - half, point + half, 0.8 * arrow::head_for(stroke.weight), stroke);
+    }
+}

@@ -1,0 +1,61 @@
+//! The `grid` shape: squared paper, and its coordinates.
+
+use crate::colour::Rgba;
+use crate::pen::shapes::rect;
+use crate::pen::{Bounds, Pen, Stroke, Style};
+use crate::text::{Align, CAP_HEIGHT, Fonts, Lettering, Typesetter};
+use crate::vector::{Vec2, vec2};
+
+const LABEL_SIZE: f64 = 10.0;
+
+/// The multiples of `step` that lie inside `extent`.
+fn multiples(step: f64, extent: f64) -> impl Iterator<Item = f64> {
+    (1..).map(move |line| f64::from(line) * step).take_while(move |at| *at < extent)
+}
+
+pub fn draw(pen: &mut Pen, canvas: Vec2, step: Vec2, stroke: &Stroke) {
+    if !pen.has_room(canvas.x / step.x + canvas.y / step.y) {
+        return;
+    }
+    // Lines closer than a pixel leave no paper between them.
+    if step.x.min(step.y) * pen.pixels_per_unit() <= 1.0 {
+        return rect(pen, Bounds::at(Vec2::ZERO, canvas), 0.0, &Style::filled(stroke.ink));
+    }
+    let upright = multiples(step.x, canvas.x).map(|x| [vec2(x, 0.0), vec2(x, canvas.y)]);
+    let level = multiples(step.y, canvas.y).map(|y| [vec2(0.0, y), vec2(canvas.x, y)]);
+    for [from, to] in upright.chain(level) {
+        if stroke.dash.is_some() || stroke.weight.fract() != 0.0 {
+            pen.line(&[from, to], false, stroke);
+        } else {
+            pen.rule(from, to, stroke.weight, stroke.ink);
+        }
+    }
+}
+
+/// Writes along the top and the left, leaving out any numbers that would crowd.
+pub fn write_coordinates(
+    pen: &mut Pen,
+    typesetter: &mut Typesetter,
+    canvas: Vec2,
+    step: Vec2,
+    fonts: &Fonts,
+    colour: Rgba,
+) {
+    let lettering = Lettering::new(fonts, LABEL_SIZE, Align::Left);
+    let mut write = |number: f64, pos: Vec2| {
+        let text = ((number * 100.0).round() / 100.0).to_string();
+        typesetter.write(pen, &text, pos, &lettering, &Style::filled(colour));
+    };
+    for x in multiples(round_multiple(step.x, 30.0), canvas.x - 22.0) {
+        write(x, vec2(x + 3.0, 3.0 + LABEL_SIZE * CAP_HEIGHT));
+    }
+    for y in multiples(round_multiple(step.y, 18.0), canvas.y - 12.0) {
+        write(y, vec2(3.0, y + 3.0 + LABEL_SIZE * CAP_HEIGHT));
+    }
+}
+
+/// The first of 1, 2, 5, 10, 20, 30 ... times `step` that is at least `least`.
+fn round_multiple(step: f64, least: f64) -> f64 {
+    let few = [1.0, 2.0, 5.0].into_iter().find(|times| step * times >= least);
+    step * few.unwrap_or_else(|| (least / step / 10.0).ceil() * 10.0)
+}

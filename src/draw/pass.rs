@@ -1,0 +1,69 @@
+//! One pass of drawing over a frame: what it may consult, and what it has gathered so far.
+
+use super::history::History;
+use super::label::Label;
+use super::label_layout::Obstacle;
+use super::plot_ranges::PlotRanges;
+use crate::diagnostic::{Error, Result, Span};
+use crate::limits;
+use crate::pen::Pen;
+use crate::scene::Model;
+use crate::sim::Store;
+use crate::text::Typesetter;
+use crate::theme::Theme;
+
+/// What drawing may consult, besides the present state.
+pub struct DrawContext<'m> {
+    pub model: &'m Model,
+    pub theme: Theme,
+    pub history: History,
+    pub ranges: PlotRanges,
+}
+
+/// A frame while it is being drawn. Its marks gather in the pen.
+pub struct DrawPass<'a> {
+    pub context: &'a DrawContext<'a>,
+    pub pen: &'a mut Pen,
+    pub typesetter: &'a mut Typesetter,
+    /// Labels wait until everything else is drawn, so that nothing covers them.
+    pub labels: Vec<Label>,
+    pub obstacles: Vec<Obstacle>,
+}
+
+/// How much a pass had gathered at some point.
+#[derive(Clone, Copy)]
+pub struct Checkpoint {
+    pub marks: usize,
+    pub labels: usize,
+    obstacles: usize,
+}
+
+impl<'a> DrawPass<'a> {
+    pub fn new(context: &'a DrawContext<'a>, pen: &'a mut Pen, typesetter: &'a mut Typesetter) -> Self {
+        Self { context, pen, typesetter, labels: Vec::new(), obstacles: Vec::new() }
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { marks: self.pen.marks().len(), labels: self.labels.len(), obstacles: self.obstacles.len() }
+    }
+
+    /// Takes back all that has been gathered since.
+    pub fn undo_to(&mut self, checkpoint: Checkpoint) {
+        self.pen.undo_to(checkpoint.marks);
+        self.labels.truncate(checkpoint.labels);
+        self.obstacles.truncate(checkpoint.obstacles);
+    }
+
+    /// Fails, and blames `span`, if the frame is past the limit on shapes.
+    #[inline]
+    pub fn require_room(&mut self, store: &Store, span: &Span) -> Result<()> {
+        if self.pen.has_room(0.0) { Ok(()) } else { Err(too_many_shapes(store, span)) }
+    }
+}
+
+#[cold]
+fn too_many_shapes(store: &Store, span: &Span) -> Error {
+    let message = format!("this is past the limit of {} shapes in a frame", limits::grouped(limits::SHAPES));
+    let hint = "each repeat, dash, grid line and letter counts; use a lower `count`, or a longer `step` or `dash`";
+    store.error(span, &message).hint(hint).into()
+}

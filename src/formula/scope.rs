@@ -1,0 +1,41 @@
+//! What the checker asks about the names in a formula.
+
+use super::expr::{GroupId, MemoId, Who};
+use super::typed::{Reads, Texts, Typed};
+use crate::diagnostic::{Checked, Span};
+
+/// A body that a formula speaks of.
+pub struct Subject {
+    pub who: Who,
+    /// The groups that it may belong to.
+    pub groups: Vec<GroupId>,
+    pub reads: Reads,
+    pub span: Span,
+}
+
+/// What the names in a formula mean where it stands.
+pub trait Scope {
+    /// The value of a bare name, if there is one.
+    fn name(&mut self, name: &str, span: &Span) -> Checked<Option<Typed>>;
+    /// Every bare name and group, for suggestions.
+    fn names(&self) -> Vec<&str>;
+    fn group(&mut self, name: &str) -> Option<GroupId>;
+    fn group_names(&self) -> Vec<&str>;
+    /// The body that the formula belongs to.
+    fn own(&self, span: &Span) -> Checked<Subject>;
+    /// The groups that `other` may belong to, outside any sum.
+    fn others(&self) -> &[GroupId];
+    fn key(&mut self, subject: Subject, name: &str, span: &Span) -> Checked<Typed>;
+    /// `forces.NAME`
+    fn force(&mut self, subject: Subject, name: &str, span: &Span) -> Checked<Typed>;
+    /// `keys.NAME`
+    fn keyboard(&mut self, name: &str, span: &Span) -> Checked<Typed>;
+    /// Settles when a random call is made.
+    fn roll(&mut self, call: Typed, span: &Span) -> Checked<Typed>;
+    /// `once(value)`
+    fn once(&mut self, value: Typed, span: &Span) -> Checked<Typed>;
+    /// Sees each value that is read from `other` outside any sum.
+    fn value_of_other(&mut self, value: Typed) -> Typed;
+    fn memo(&mut self, reads: Reads) -> MemoId;
+    fn texts(&mut self) -> &mut Texts;
+}

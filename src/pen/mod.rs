@@ -1,0 +1,18 @@
+//! Turns geometry in a canvas's units into marks in pixels. It knows no scene.
+//!
+//! A [`Pen`] draws discs, polygons, lines, outlines and images. Everything else is a function that uses one.
+
+mod affine;
+mod bounds;
+mod mark_list;
+mod primitives;
+pub mod shapes;
+mod stroker;
+mod style;
+#[cfg(test)]
+mod tests;
+
+pub use affine::Affine;
+pub use bounds::{Bounds, length};
+pub use primitives::Pen;
+pub use style::{Ink, Stroke, Style};

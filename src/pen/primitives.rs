@@ -1,0 +1,266 @@
+//! The pen itself: places discs, polygons, lines, outlines and images on a canvas, through an affine map.
+
+use std::f64::consts::{PI, TAU};
+use std::sync::{Arc, LazyLock};
+
+use tiny_skia::{PathBuilder, Rect, Transform};
+
+use super::affine::{Affine, Stretch};
+use super::bounds::{Bounds, length};
+use super::mark_list::MarkList;
+use super::stroker::{StrokeShape, Stroker, path_through};
+use super::style::{Ink, Stroke};
+use crate::bitmap::Bitmap;
+use crate::picture::{Clip, Disc, Geometry, Mark, Outline};
+use crate::vector::{Vec2, vec2};
+
+/// How far, in pixels, the straight pieces of an arc may stray from it.
+const FLATNESS: f64 = 0.03;
+/// Beyond this radius, a rim is straight across any canvas, and f32 could not place it.
+const LARGEST_RADIUS: f64 = 1e6;
+/// A shared outline is taken to reach at least this many of its units from its origin.
+const LEAST_REACH: f32 = 4.0;
+
+static UNIT_SQUARE: LazyLock<Arc<Outline>> = LazyLock::new(|| {
+    Outline::new(PathBuilder::from_rect(Rect::from_xywh(0.0, 0.0, 1.0, 1.0).expect("a unit square is a rectangle")))
+});
+
+/// Draws on one canvas, frame after frame. What cannot show leaves no mark.
+pub struct Pen {
+    /// The canvas, in pixels.
+    view: Bounds,
+    /// Pixels for each of the canvas's units.
+    scale: f64,
+    /// From the units that it is given to the canvas's.
+    transform: Affine,
+    stretch: Stretch,
+    marks: MarkList,
+    stroker: Stroker,
+}
+
+impl Pen {
+    pub fn new([width, height]: [u32; 2], scale: f64) -> Self {
+        Self {
+            view: Bounds::at(Vec2::ZERO, vec2(width.into(), height.into())),
+            scale,
+            transform: Affine::IDENTITY,
+            stretch: Affine::IDENTITY.stretch(),
+            marks: MarkList::default(),
+            stroker: Stroker::default(),
+        }
+    }
+
+    pub fn transform(&self) -> Affine {
+        self.transform
+    }
+
+    /// Maps all that is drawn from now on, with the widths of its lines.
+    #[inline]
+    pub fn set_transform(&mut self, transform: Affine) {
+        self.transform = transform;
+        self.stretch = transform.stretch();
+    }
+
+    /// The most pixels that a unit of length becomes.
+    #[inline]
+    pub fn pixels_per_unit(&self) -> f64 {
+        self.scale * self.stretch.most
+    }
+
+    /// The marks made so far in this frame.
+    #[inline]
+    pub fn marks(&self) -> &[Mark] {
+        self.marks.as_slice()
+    }
+
+    /// Takes back all but the first `count` marks.
+    pub fn undo_to(&mut self, count: usize) {
+        self.marks.truncate(count);
+    }
+
+    /// Makes marks of an earlier frame again.
+    pub fn repeat(&mut self, marks: &[Mark]) {
+        self.marks.extend(marks);
+    }
+
+    /// Says whether `count` more shapes are within the limit. If not, the pen stays full.
+    #[inline]
+    pub fn has_room(&mut self, count: f64) -> bool {
+        self.marks.has_room(count)
+    }
+
+    /// Counts shapes that may leave no mark, and says whether they are within the limit.
+    pub fn count_shapes(&mut self, count: f64) -> bool {
+        self.marks.count_shapes(count)
+    }
+
+    /// Hands over the marks, and is ready for the next frame.
+    pub fn finish(&mut self) -> Vec<Mark> {
+        self.stroker.end_frame();
+        self.marks.take()
+    }
+
+    /// A disc, or a ring if `hole` is above 0.
+    #[inline]
+    pub fn disc(&mut self, centre: Vec2, radius: f64, hole: f64, ink: Ink) {
+        if !self.stretch.is_uniform {
+            return self.stretched_disc(centre, radius, hole, ink);
+        }
+        let centre = self.pixel(centre);
+        let radius = radius * self.pixels_per_unit();
+        if radius > 0.0 && self.view.grown(radius + 1.0).contains(centre) {
+            self.push(Geometry::Disc(disc_in_range(centre, radius, hole * self.pixels_per_unit())), ink);
+        }
+    }
+
+    #[cold]
+    fn stretched_disc(&mut self, centre: Vec2, radius: f64, hole: f64, ink: Ink) {
+        if radius > 0.0 {
+            let mut rims = self.arc_points(centre, vec2(radius, radius), 0.0, TAU);
+            // A rim that runs the other way round is a hole.
+            rims.extend(self.arc_points(centre, vec2(hole, hole), TAU, 0.0));
+            self.fill_polygon(&rims, ink);
+        }
+    }
+
+    /// Points along part of an ellipse, close enough to pass for a curve.
+    pub fn arc_points(&self, centre: Vec2, radii: Vec2, from: f64, to: f64) -> Vec<Vec2> {
+        let in_a_turn = PI * (radii.x.max(radii.y) * self.pixels_per_unit() / (2.0 * FLATNESS)).sqrt();
+        let pieces = (in_a_turn * (to - from).abs() / TAU).ceil().clamp(2.0, 2048.0);
+        let point = |piece: u32| {
+            let direction = Vec2::from_angle(from + (to - from) * f64::from(piece) / pieces);
+            centre + vec2(direction.x * radii.x, direction.y * radii.y)
+        };
+        (0..=pieces as u32).map(point).collect()
+    }
+
+    pub fn fill_polygon(&mut self, corners: &[Vec2], ink: Ink) {
+        let corners = self.view.grown(2.0).polygon(corners.iter().map(|corner| self.pixel(*corner)).collect());
+        if let Some(path) = path_through(&corners, true) {
+            self.push(Geometry::Path(Outline::new(path), Transform::identity()), ink);
+        }
+    }
+
+    /// Straight pieces from point to point.
+    pub fn line(&mut self, points: &[Vec2], is_closed: bool, stroke: &Stroke) {
+        let unit = self.pixels_per_unit();
+        let shape = StrokeShape {
+            width: (stroke.weight * unit).min(LARGEST_RADIUS),
+            dash: stroke.dash.map(|dash| dash * unit),
+            cap: stroke.cap,
+            join: stroke.join,
+        };
+        if self.stretch.is_uniform {
+            let points = points.iter().map(|point| self.pixel(*point)).collect();
+            return self.stroke_line(points, is_closed, shape, self.view, Transform::identity(), stroke.ink);
+        }
+        // The width depends on the direction, so the line is stroked first and mapped afterwards.
+        let to_pixels = self.placement(Vec2::ZERO, vec2(1.0, 1.0) / unit);
+        if let Some((from_pixels, at)) = to_pixels.inverse().zip(to_pixels.to_transform()) {
+            let points = points.iter().map(|point| *point * unit).collect();
+            self.stroke_line(points, is_closed, shape, self.view.mapped(&from_pixels), at, stroke.ink);
+        }
+    }
+
+    fn stroke_line(
+        &mut self,
+        points: Vec<Vec2>,
+        is_closed: bool,
+        shape: StrokeShape,
+        view: Bounds,
+        at: Transform,
+        ink: Ink,
+    ) {
+        for part in shape.visible_parts(points, is_closed, view) {
+            let has_room = shape.period().is_none_or(|period| self.count_shapes(part.length() / period));
+            if has_room && let Some(outline) = self.stroker.along_line(&part, shape) {
+                self.push(Geometry::Path(outline, at), ink);
+            }
+        }
+    }
+
+    /// A line that is level or upright on the canvas, moved and widened onto whole pixels so that it is crisp.
+    pub fn rule(&mut self, from: Vec2, to: Vec2, weight: f64, ink: Ink) {
+        let thickness = (weight * self.pixels_per_unit()).round().max(1.0);
+        let half = vec2(thickness, thickness) / 2.0;
+        let snap = |point: Vec2| vec2((point.x + 0.5).floor(), (point.y + 0.5).floor());
+        let low = snap(self.pixel(from) - half);
+        let size = snap(self.pixel(to) + half) - low;
+        let at = Transform::from_row(size.x as f32, 0.0, 0.0, size.y as f32, low.x as f32, low.y as f32);
+        self.push(Geometry::Path(UNIT_SQUARE.clone(), at), ink);
+    }
+
+    /// Fills a path of lines and Béziers, such as a letter, with its origin at `origin` and its unit this long.
+    #[inline]
+    pub fn fill_outline(&mut self, outline: &Arc<Outline>, origin: Vec2, unit: f64, ink: Ink) {
+        let bounds = outline.path.bounds();
+        let sides = [-bounds.left(), -bounds.top(), bounds.right(), bounds.bottom()];
+        let reach = f64::from(sides.into_iter().fold(LEAST_REACH, f32::max)) * unit;
+        if self.can_see(origin, reach)
+            && let Some(at) = self.placement(origin, vec2(unit, unit)).to_transform()
+        {
+            self.push(Geometry::Path(outline.clone(), at), ink);
+        }
+    }
+
+    /// Draws a line along what [`Self::fill_outline`] would fill.
+    pub fn stroke_outline(&mut self, outline: &Outline, origin: Vec2, unit: f64, stroke: &Stroke) {
+        let dash = stroke.dash.map(|dash| dash / unit);
+        let shape = StrokeShape { width: stroke.weight / unit, dash, cap: stroke.cap, join: stroke.join };
+        // A Bézier is no longer than the lines between its points.
+        let most_length = || outline.path.points().windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>();
+        let has_room = shape.period().is_none_or(|period| self.count_shapes(f64::from(most_length()) / period));
+        if has_room && let Some(stroked) = self.stroker.along_outline(outline, shape) {
+            self.fill_outline(&stroked, origin, unit, stroke.ink);
+        }
+    }
+
+    pub fn image(&mut self, bitmap: &Arc<Bitmap>, corner: Vec2, size: Vec2, ink: Ink) {
+        let shows = size.x > 0.0 && size.y > 0.0 && self.can_see(corner, size.mag());
+        if shows && let Some(at) = self.placement(corner, size).to_transform() {
+            self.push(Geometry::Image(bitmap.clone(), at), ink);
+        }
+    }
+
+    #[inline]
+    fn pixel(&self, point: Vec2) -> Vec2 {
+        self.transform.map_point(point) * self.scale
+    }
+
+    /// The map that takes a unit square to the pixels of a rectangle.
+    #[inline]
+    fn placement(&self, corner: Vec2, size: Vec2) -> Affine {
+        Affine {
+            origin: self.pixel(corner),
+            across: self.transform.across * (size.x * self.scale),
+            down: self.transform.down * (size.y * self.scale),
+        }
+    }
+
+    /// Whether anything within `reach` of a point could show.
+    #[inline]
+    fn can_see(&self, point: Vec2, reach: f64) -> bool {
+        self.view.grown(reach * self.pixels_per_unit() + 1.0).contains(self.pixel(point))
+    }
+
+    #[inline]
+    fn push(&mut self, geometry: Geometry, Ink { paint, blend }: Ink) {
+        if !paint.is_invisible() {
+            self.marks.push(Mark { geometry, paint, blend, clip: Clip::Pane });
+        }
+    }
+}
+
+/// The disc, or if it is too large for f32, a smaller one whose rims pass the canvas in the same places.
+#[inline]
+fn disc_in_range(mut centre: Vec2, mut radius: f64, mut hole: f64) -> Disc {
+    if radius > LARGEST_RADIUS {
+        let distance = length(centre);
+        let direction = if distance > 0.0 { centre / distance } else { vec2(1.0, 0.0) };
+        let rim = |radius: f64| LARGEST_RADIUS + (radius - distance).clamp(-LARGEST_RADIUS, LARGEST_RADIUS);
+        centre = direction * LARGEST_RADIUS;
+        radius = rim(radius);
+        hole = if hole > 0.0 { rim(hole) } else { 0.0 };
+    }
+    Disc { x: centre.x as f32, y: centre.y as f32, radius: radius as f32, hole: hole as f32 }
+}

@@ -1,0 +1,39 @@
+//! A rectangle of whole pixels.
+
+use std::ops::Range;
+
+/// A rectangle of whole pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Area {
+    pub left: u32,
+    pub top: u32,
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Area {
+    pub const fn of_size([width, height]: [u32; 2]) -> Self {
+        Self { left: 0, top: 0, width, height }
+    }
+
+    pub const fn size(self) -> [u32; 2] {
+        [self.width, self.height]
+    }
+
+    /// The smallest area that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let left = self.left.min(other.left);
+        let top = self.top.min(other.top);
+        let right = self.columns().end.max(other.columns().end) as u32;
+        let bottom = self.rows().end.max(other.rows().end) as u32;
+        Self { left, top, width: right - left, height: bottom - top }
+    }
+
+    pub const fn columns(self) -> Range<usize> {
+        self.left as usize..(self.left + self.width) as usize
+    }
+
+    pub const fn rows(self) -> Range<usize> {
+        self.top as usize..(self.top + self.height) as usize
+    }
+}

@@ -1,0 +1,144 @@
+//! A mark: one disc, path or image, with its paint, its blend mode and its clip.
+
+use std::sync::Arc;
+
+use tiny_skia::{Path, Transform};
+
+use crate::bitmap::Bitmap;
+use crate::colour::Rgba;
+use crate::fingerprint::mix;
+
+/// One thing to paint.
+#[derive(Clone)]
+pub struct Mark {
+    pub geometry: Geometry,
+    pub paint: Paint,
+    pub blend: Blend,
+    pub clip: Clip,
+}
+
+/// The pixels that a mark covers.
+#[derive(Clone)]
+pub enum Geometry {
+    Disc(Disc),
+    /// Filled by the non-zero rule. Strokes and letters have become outlines by now.
+    Path(Arc<Outline>, Transform),
+    /// The transform places a unit square. Of the paint, only the alpha applies.
+    Image(Arc<Bitmap>, Transform),
+}
+
+/// A filled circle or a ring, in pixels.
+#[derive(Clone, Copy)]
+pub struct Disc {
+    pub x: f32,
+    pub y: f32,
+    pub radius: f32,
+    /// Above 0, the disc is a ring.
+    pub hole: f32,
+}
+
+/// A path of lines and Béziers that many marks may share.
+pub struct Outline {
+    pub path: Path,
+    pub fingerprint: u64,
+}
+
+/// What a mark is filled with.
+#[derive(Clone, Copy)]
+pub enum Paint {
+    Solid {
+        colour: Rgba,
+        /// Whether a formula worked the colour out, rather than the scene naming it.
+        is_computed: bool,
+    },
+}
+
+/// How a mark's paint combines with what lies below it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blend {
+    /// It covers it, as far as its alpha goes.
+    Over,
+    /// Their light adds up.
+    Add,
+}
+
+/// The region outside which a mark paints nothing.
+#[derive(Clone, Copy)]
+pub enum Clip {
+    /// All of its pane.
+    Pane,
+}
+
+impl Paint {
+    /// The one colour that stands for it, as when another colour is mixed from it.
+    #[inline]
+    pub const fn colour(self) -> Rgba {
+        let Self::Solid { colour, .. } = self;
+        colour
+    }
+
+    /// The same paint, with each of its colours changed.
+    #[must_use]
+    pub fn map_colours(self, change: impl Fn(Rgba) -> Rgba) -> Self {
+        let Self::Solid { colour, is_computed } = self;
+        Self::Solid { colour: change(colour), is_computed }
+    }
+
+    #[inline]
+    pub const fn is_invisible(self) -> bool {
+        let Self::Solid { colour, .. } = self;
+        colour.alpha() == 0
+    }
+
+    #[inline]
+    pub const fn is_opaque(self) -> bool {
+        let Self::Solid { colour, .. } = self;
+        colour.alpha() == 255
+    }
+}
+
+impl From<Rgba> for Paint {
+    fn from(colour: Rgba) -> Self {
+        Self::Solid { colour, is_computed: false }
+    }
+}
+
+impl Outline {
+    pub fn new(path: Path) -> Arc<Self> {
+        let fingerprint = path.points().iter().fold(path.len() as u64, |sum, point| mix(sum, pair(point.x, point.y)));
+        Arc::new(Self { path, fingerprint })
+    }
+}
+
+impl Geometry {
+    /// A number that differs whenever the geometry does, but for a chance of one in 2^64.
+    #[inline]
+    pub fn fingerprint(&self) -> u64 {
+        let placed = |content, at: &Transform| {
+            [pair(at.sx, at.sy), pair(at.kx, at.ky), pair(at.tx, at.ty)].into_iter().fold(content, mix)
+        };
+        match self {
+            Self::Disc(disc) => mix(mix(0, pair(disc.x, disc.y)), pair(disc.radius, disc.hole)),
+            Self::Path(outline, at) => placed(outline.fingerprint, at),
+            Self::Image(bitmap, at) => placed(bitmap.fingerprint, at),
+        }
+    }
+}
+
+impl Mark {
+    /// A mark of one colour, laid over what is below it.
+    pub fn solid(geometry: Geometry, colour: Rgba) -> Self {
+        Self { geometry, paint: colour.into(), blend: Blend::Over, clip: Clip::Pane }
+    }
+
+    /// A number that differs whenever anything that decides its pixels does.
+    #[inline]
+    pub fn fingerprint(&self) -> u64 {
+        let Self { geometry, paint: Paint::Solid { colour, .. }, blend, clip: Clip::Pane } = self;
+        mix(geometry.fingerprint(), u64::from(u32::from_le_bytes(colour.0)) << 8 | *blend as u64)
+    }
+}
+
+fn pair(a: f32, b: f32) -> u64 {
+    u64::from(a.to_bits()) << 32 | u64::from(b.to_bits())
+}

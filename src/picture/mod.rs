@@ -1,0 +1,9 @@
+//! One frame as flat lists of discs, paths and images: all that a painter or a vector file needs.
+
+mod area;
+mod mark;
+mod pane;
+
+pub use area::Area;
+pub use mark::{Blend, Clip, Disc, Geometry, Mark, Outline, Paint};
+pub use pane::{OldPaint, Pane, Picture};

@@ -1,0 +1,39 @@
+//! The whole canvas: hands a window of pictures to each band, and gathers the pixels that changed into patches.
+
+use rayon::prelude::*;
+
+use super::band::Band;
+use super::index::BandIndex;
+use super::patch::{Patch, pixel_of};
+use super::step::{Shortcuts, Step};
+use super::tiles::BAND_HEIGHT;
+use crate::colour::Rgba;
+
+/// Remembers the last picture shown, and any paint that panes keep. The panes of all its pictures must lie in the
+/// same places.
+pub struct Canvas {
+    bands: Vec<Band>,
+    shortcuts: Shortcuts,
+}
+
+impl Canvas {
+    /// A canvas that shows nothing but `blank`.
+    pub fn new(size: [u32; 2], blank: Rgba, shortcuts: Shortcuts) -> Self {
+        let [width, height] = size.map(|side| side as usize);
+        let band = |top: usize| Band::new(top..height.min(top + BAND_HEIGHT), width, pixel_of(blank));
+        Self { bands: (0..height).step_by(BAND_HEIGHT).map(band).collect(), shortcuts }
+    }
+
+    /// Takes the steps in order, and gives what each one that is shown changes.
+    pub fn paint(&mut self, steps: &[Step]) -> Vec<Patch> {
+        let indices: Vec<_> = steps.par_iter().map(|step| BandIndex::new(&step.picture, self.bands.len())).collect();
+        let paint = |band: &mut Band| band.paint(steps, &indices, self.shortcuts);
+        let strips: Vec<_> = self.bands.par_iter_mut().with_max_len(1).map(paint).collect();
+        let empty = |index: BandIndex| Patch { strips: Vec::new(), flat_colours: index.into_flat_colours() };
+        let mut patches: Vec<_> = indices.into_iter().map(empty).collect();
+        for (step, strip) in strips.into_iter().flatten() {
+            patches[step].strips.push(strip);
+        }
+        patches.into_iter().zip(steps).filter(|(_, step)| step.is_shown).map(|(patch, _)| patch).collect()
+    }
+}

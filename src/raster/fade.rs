@@ -1,0 +1,46 @@
+//! Fades old paint towards the background.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x32, u16x16, u32x8};
+
+use super::blend::{columns_from, gather, spread};
+use super::patch::Pixel;
+use super::surface::{LANES, Surface};
+
+/// Moves every channel `fade` 255ths of the way, and by at least 1, so that a trail ends. Says
+/// whether any paint is left.
+#[inline(always)]
+pub fn fade<S: Simd>(simd: S, surface: &mut Surface, columns: Range<usize>, background: Pixel, fade: u8) -> bool {
+    let background: u8x32<S> = u32x8::splat(simd, background).bitcast();
+    let mut left = u32x8::splat(simd, 0);
+    for x in columns.clone().step_by(LANES) {
+        let inside = columns_from(simd, x)
+            .simd_lt(columns.end as f32)
+            .select(u32x8::splat(simd, u32::MAX), u32x8::splat(simd, 0));
+        for y in surface.rows.clone() {
+            let offset = surface.offset(x, y);
+            let pixels = &mut surface.pixels[offset..offset + LANES];
+            let old: u8x32<S> = u32x8::from_slice(simd, pixels).bitcast();
+            let below = background.saturating_sub(old);
+            let above = old.saturating_sub(background);
+            let distance = (below | above).bitcast::<u32x8<S>>() & inside;
+            let [even, odd] = spread(distance);
+            let step = gather([share(even, fade), share(odd, fade)])
+                .bitcast::<u8x32<S>>()
+                .max(1)
+                .min(distance.bitcast::<u8x32<S>>());
+            (old + below.min(step) - above.min(step)).bitcast::<u32x8<S>>().store_slice(pixels);
+            left |= distance ^ step.bitcast::<u32x8<S>>();
+        }
+    }
+    left.simd_ne(0).any_true()
+}
+
+/// `channels * fade / 255`, rounded, in the high bytes.
+#[inline(always)]
+fn share<S: Simd>(channels: u16x16<S>, fade: u8) -> u16x16<S> {
+    let product = channels * u16::from(fade) + 128;
+    product + (product >> 8)
+}

@@ -1,0 +1,120 @@
+//! The paint that a pane keeps from frame to frame, within one band: wiping it, fading it and adding to it.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use super::damage::Damage;
+use super::fade::fade;
+use super::index::BandMark;
+use super::painter::Painter;
+use super::patch::{Pixel, pixel_of};
+use super::surface::{LANES, Surface};
+use super::tiles::{columns_in, columns_of, tiles_of};
+use crate::picture::{Area, OldPaint, Pane};
+
+/// What lies under a pane's overlaid marks. While that is all one colour, it takes no memory.
+pub struct KeptPaint {
+    area: Area,
+    /// The pane's rows that lie in the band.
+    rows: Range<usize>,
+    /// The colour of every tile that holds no paint.
+    background: Pixel,
+    painted: Option<PaintedTiles>,
+}
+
+/// The pixels of a pane on which something has been left.
+struct PaintedTiles {
+    pixels: Vec<Pixel>,
+    /// For each tile of the band, up to the pane's last, whether it may be other than the background.
+    has_paint: Vec<bool>,
+}
+
+impl KeptPaint {
+    pub fn new(area: Area, rows: Range<usize>, background: Pixel) -> Self {
+        Self { area, rows, background, painted: None }
+    }
+
+    /// Does to the old paint what the pane asks for.
+    #[inline]
+    pub fn wipe_or_fade(&mut self, pane: &Pane, damage: &mut Damage, simd: Level) {
+        match pane.old_paint {
+            OldPaint::Wipe => self.wipe(pixel_of(pane.background), damage),
+            OldPaint::Keep { fade: 0 } => {}
+            OldPaint::Keep { fade } => self.fade(pixel_of(pane.background), fade, damage, simd),
+        }
+    }
+
+    #[inline]
+    fn wipe(&mut self, background: Pixel, damage: &mut Damage) {
+        if let Some(painted) = self.painted.take() {
+            self.tiles().filter(|tile| painted.has_paint[*tile]).for_each(|tile| damage.add(tile..tile + 1));
+        }
+        if background != self.background {
+            self.background = background;
+            damage.add(self.tiles());
+        }
+    }
+
+    fn fade(&mut self, background: Pixel, amount: u8, damage: &mut Damage, simd: Level) {
+        if background != self.background {
+            // The old background is now paint like any other.
+            self.surface().1.fill(true);
+            self.background = background;
+        }
+        if self.painted.is_none() {
+            return;
+        }
+        let area = self.area;
+        let tiles = self.tiles();
+        let (mut surface, has_paint) = self.surface();
+        for tile in tiles {
+            if has_paint[tile] {
+                let columns = columns_in(area, &columns_of(tile..tile + 1));
+                has_paint[tile] = dispatch!(simd, simd => fade(simd, &mut surface, columns, background, amount));
+                damage.add(tile..tile + 1);
+            }
+        }
+    }
+
+    /// Paints a pane's lasting marks for good.
+    pub fn add(&mut self, pane: &Pane, marks: &[BandMark], painter: &mut Painter, damage: &mut Damage, simd: Level) {
+        if marks.is_empty() {
+            return;
+        }
+        let (mut surface, has_paint) = self.surface();
+        painter.paint(&mut surface, pane, marks, |tiles| tiles, simd);
+        for mark in marks {
+            has_paint[mark.tiles()].fill(true);
+            damage.add(mark.tiles());
+        }
+    }
+
+    /// Starts some columns of the pane as the paint that it keeps there.
+    #[inline]
+    pub fn copy_to(&self, surface: &mut Surface, columns: Range<usize>) {
+        match &self.painted {
+            Some(painted) => surface.copy(columns, painted.pixels.chunks_exact(self.stride())),
+            None => surface.fill(columns, self.background),
+        }
+    }
+
+    fn tiles(&self) -> Range<usize> {
+        tiles_of(self.area.columns())
+    }
+
+    fn stride(&self) -> usize {
+        (self.area.width as usize).next_multiple_of(LANES) + LANES
+    }
+
+    /// The pixels to paint on, and which tiles hold paint.
+    fn surface(&mut self) -> (Surface<'_>, &mut [bool]) {
+        let stride = self.stride();
+        let tiles = self.tiles().end;
+        let PaintedTiles { pixels, has_paint } = self.painted.get_or_insert_with(|| PaintedTiles {
+            pixels: vec![self.background; stride * self.rows.len()],
+            has_paint: vec![false; tiles],
+        });
+        (Surface { pixels, stride, rows: self.rows.clone(), pane_width: self.area.width as usize }, has_paint)
+    }
+}

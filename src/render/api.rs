@@ -1,0 +1,79 @@
+//! The library's methods for rendering a [`Scene`], and for asking about its figure beforehand.
+
+use std::io::{self, Write};
+
+use super::request::{Render, Rendered};
+use super::schedule::{Schedule, sheet_frames};
+use crate::diagnostic::Result;
+use crate::encode::{self, Clock, SizeError};
+use crate::format::Format;
+use crate::page::{Page, Sheet};
+use crate::picture::Area;
+use crate::scene::{Scene, Still};
+use crate::source;
+
+/// Where the canvas of a scene, or of one of its panels, lies in each picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    /// Its left, top, width and height, in pixels.
+    pub area: [u32; 4],
+    /// Its `size`, in the scene's own units.
+    pub size: [f64; 2],
+}
+
+impl Scene {
+    /// Writes the figure in a format. The bytes depend on nothing but the scene and the version of
+    /// this crate. The work is shared among the threads of the present rayon pool.
+    ///
+    /// If it fails, `out` may have been given part of a file.
+    pub fn render(&self, format: Format, out: impl Write + Send) -> Result<Rendered> {
+        Render::new(self).write(format, out)
+    }
+
+    /// Makes a PNG file of each picture, and hands it to `keep` with its number, from 1. Pictures
+    /// come from several threads, not always in order.
+    pub fn render_frames(&self, keep: impl Fn(usize, &[u8]) -> io::Result<()> + Sync) -> Result<Rendered> {
+        Render::new(self).write_frames(&keep)
+    }
+
+    /// Runs the whole simulation and its checks, and draws every frame, but paints nothing.
+    pub fn validate(&self) -> Result<()> {
+        self.output.frame.clone()?;
+        Render::new(self).draw_all()
+    }
+
+    /// The width and height in pixels that the figure has in a format.
+    pub fn size(&self, format: Format) -> Result<[u32; 2]> {
+        let page = self.page()?;
+        let size = match self.output.still {
+            Still::Sheet(count) if !format.is_animated() => {
+                Sheet::new(self, &page, sheet_frames(self, count)?.len())?.picture.size
+            }
+            _ => page.size,
+        };
+        let stored = encode::stored_size(format, size);
+        stored.map_err(|SizeError { cause, cure }| self.output.size_span.error(cause).hint(cure).into())
+    }
+
+    /// Where each canvas lies in the pictures of an animation.
+    pub fn canvases(&self) -> Result<Vec<Placement>> {
+        let placements = self.page()?.cells.into_iter().zip(source::open(self)).map(|(cell, source)| {
+            let Area { left, top, width, height } = cell.canvas;
+            let size = source.info().size;
+            Placement { area: [left, top, width, height], size: [size.x, size.y] }
+        });
+        Ok(placements.collect())
+    }
+
+    /// The frames that a PNG sequence shows, in order.
+    pub fn shown_frames(&self) -> impl ExactSizeIterator<Item = u32> + use<> {
+        let schedule = Schedule::new(self, Clock::None);
+        (0..schedule.pictures).map(move |picture| schedule.frame(picture))
+    }
+
+    fn page(&self) -> Result<Page> {
+        let sources = source::open(self);
+        let infos: Vec<_> = sources.iter().map(|source| source.info()).collect();
+        Page::new(self, &infos, self.output.scale)
+    }
+}

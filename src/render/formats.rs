@@ -1,0 +1,47 @@
+//! Sends a render to the code for its format: an animation, a still or the numbers.
+
+use std::io::{BufWriter, Write};
+
+use super::request::{Render, Rendered};
+use super::run::Run;
+use super::{animation, numbers, still};
+use crate::diagnostic::Result;
+use crate::encode::{self, Clock, pdf, png, svg};
+use crate::format::Format;
+use crate::source;
+
+impl Render<'_> {
+    pub fn write(&self, format: Format, out: impl Write + Send) -> Result<Rendered> {
+        let mut out = BufWriter::with_capacity(64 << 10, out);
+        let size = (format != Format::Csv).then(|| self.scene.size(format)).transpose()?;
+        let rendered = match format {
+            Format::Gif | Format::Apng | Format::Webp | Format::Mp4 | Format::Y4m => {
+                let clock = encode::clock(format);
+                animation::write(self, self.start()?, clock, |info| encode::animation(format, info, &mut out))?
+            }
+            Format::Png => still::write_png(self, &mut out)?,
+            Format::Svg => still::write_vectors(self, |still| svg::write(still, &mut out))?,
+            Format::Pdf => still::write_vectors(self, |still| pdf::write(still, &mut out))?,
+            Format::Csv => numbers::write(self, &mut out)?,
+        };
+        out.flush()?;
+        Ok(Rendered { size, ..rendered })
+    }
+
+    pub fn write_frames(&self, keep: png::Keep) -> Result<Rendered> {
+        animation::write(self, self.start()?, Clock::None, |info| Ok(Box::new(png::Sequence::new(info, keep))))
+    }
+
+    /// Steps and draws every frame, and so finds any fault that an animation would meet.
+    pub fn draw_all(&self) -> Result<()> {
+        let mut run = self.start()?;
+        while run.advance()? {
+            run.picture()?;
+        }
+        Ok(())
+    }
+
+    fn start(&self) -> Result<Run<'_>> {
+        Run::new(self.scene, source::open(self.scene), self.scene.output.scale, self.progress)
+    }
+}

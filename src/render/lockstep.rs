@@ -1,0 +1,117 @@
+//! Steps the sources of all a scene's panels together, through the unseen lap if there is one and then the shown one.
+
+use super::request::Progress;
+use crate::diagnostic::Result;
+use crate::draw::{PlotRanges, Viewport};
+use crate::scene::Scene;
+use crate::source::{PanelInfo, PictureSource, Sources};
+
+/// The panels of a scene, all at the same frame.
+pub struct Lockstep<'a> {
+    scene: &'a Scene,
+    sources: Sources<'a>,
+    progress: Progress<'a>,
+    /// The frame that the sources are at, once they have been asked for one.
+    frame: Option<u32>,
+    /// Whether this is the lap that `seamless` runs first.
+    is_warming_up: bool,
+    /// Whether a frame may yet be drawn, so that the sources must observe each one.
+    is_observed: bool,
+}
+
+impl<'a> Lockstep<'a> {
+    /// It must be restarted before it can advance.
+    pub fn new(scene: &'a Scene, sources: Sources<'a>, progress: Progress<'a>) -> Self {
+        Self { scene, sources, progress, frame: None, is_warming_up: false, is_observed: false }
+    }
+
+    /// Starts from nothing, to be drawn in these viewports.
+    pub fn restart(&mut self, viewport_of: impl Fn(usize) -> Viewport, ranges: &PlotRanges) -> Result<()> {
+        self.frame = None;
+        self.is_warming_up = self.scene.output.seamless;
+        self.is_observed = true;
+        self.each_source(|number, source| source.restart(viewport_of(number), ranges))
+    }
+
+    /// Starts from nothing, for the numbers alone.
+    pub fn restart_unseen(&mut self) -> Result<()> {
+        self.restart(|_| Viewport::EMPTY, &PlotRanges::default())?;
+        self.is_observed = false;
+        Ok(())
+    }
+
+    /// Runs once from start to end, with no report of progress, to learn what the plots must hold.
+    pub fn find_plot_ranges(&mut self) -> Result<PlotRanges> {
+        self.restart(|_| Viewport::EMPTY, &PlotRanges::default())?;
+        while self.step()? {}
+        let mut ranges = PlotRanges::default();
+        self.sources.iter().for_each(|source| ranges.join(source.findings().plot_ranges));
+        Ok(ranges)
+    }
+
+    pub fn sources(&self) -> &Sources<'a> {
+        &self.sources
+    }
+
+    pub fn infos(&self) -> Vec<PanelInfo<'_>> {
+        self.sources.iter().map(|source| source.info()).collect()
+    }
+
+    /// The present frame, unless it belongs to the unseen lap.
+    pub fn frame(&self) -> Option<u32> {
+        self.frame.filter(|_| !self.is_warming_up)
+    }
+
+    /// Goes to the next frame, starting with the set-up, and says whether there was one.
+    pub fn advance(&mut self) -> Result<bool> {
+        let has_stepped = self.step()?;
+        if has_stepped {
+            (self.progress)();
+        }
+        Ok(has_stepped)
+    }
+
+    fn step(&mut self) -> Result<bool> {
+        let frame = self.frame.map_or(0, |frame| frame + 1);
+        if frame > self.scene.frames {
+            if !self.is_warming_up {
+                return Ok(false);
+            }
+            self.is_warming_up = false;
+            self.sources.iter_mut().for_each(|source| source.start_lap());
+            self.frame = Some(0);
+            return Ok(true);
+        }
+        let Self { is_warming_up, is_observed, .. } = *self;
+        self.each_source(|_, source| {
+            if frame > 0 {
+                source.step(!is_warming_up)?;
+            }
+            if is_observed { source.observe() } else { Ok(()) }
+        })?;
+        self.frame = Some(frame);
+        Ok(true)
+    }
+
+    /// Does the same to each source in turn. An error says which panel it came from.
+    pub fn each_source<'s>(
+        &'s mut self,
+        mut work: impl FnMut(usize, &'s mut (dyn PictureSource + 'a)) -> Result<()>,
+    ) -> Result<()> {
+        for (number, source) in self.sources.iter_mut().enumerate() {
+            work(number, source.as_mut()).map_err(|error| self.scene.in_panel(number, error))?;
+        }
+        Ok(())
+    }
+
+    /// Runs on to the end if anything is still to be checked, and gives any notes for the author.
+    pub fn finish(mut self) -> Result<Vec<String>> {
+        self.is_observed = false;
+        let must_end = self.scene.output.seamless || self.infos().iter().any(|panel| panel.has_checks);
+        while must_end && self.advance()? {}
+        let changed = self.sources.iter().find_map(|source| source.findings().changed_in_lap);
+        let cure = "make `frames` a multiple of its period";
+        let note = |body| format!("the loop is not seamless: `{body}` does not end the lap as it began it; {cure}");
+        Ok(changed.map(note).into_iter().collect())
+    }
+}

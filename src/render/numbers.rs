@@ -1,0 +1,24 @@
+//! Runs a scene without drawing it, and writes each frame's numbers as CSV.
+
+use std::io::Write;
+
+use super::lockstep::Lockstep;
+use super::request::{Render, Rendered};
+use crate::diagnostic::Result;
+use crate::encode::csv;
+use crate::source;
+
+pub fn write(render: &Render, out: &mut impl Write) -> Result<Rendered> {
+    let scene = render.scene;
+    let mut panels = Lockstep::new(scene, source::open(scene), render.progress);
+    panels.restart_unseen()?;
+    out.write_all(csv::HEADER.as_bytes())?;
+    while panels.advance()? {
+        // Neither the unseen lap nor the set-up has rows.
+        let Some(frame @ 1..) = panels.frame() else { continue };
+        for (number, source) in (1..).zip(panels.sources()) {
+            csv::write_frame(frame, scene.panels.as_ref().map(|_| number), &source.rows(), out)?;
+        }
+    }
+    Ok(Rendered { notes: panels.finish()?, ..Rendered::default() })
+}

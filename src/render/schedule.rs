@@ -1,0 +1,72 @@
+//! Which frames an animation or a sheet shows, and until when.
+
+use crate::diagnostic::Result;
+use crate::encode::Clock;
+use crate::scene::Scene;
+
+/// Times that differ by less than this, in seconds, are the same.
+const INSTANT: f64 = 1e-9;
+
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    start: u32,
+    every: u32,
+    /// How many pictures `start` and `every` ask for, and how many the format can play.
+    pub wanted: usize,
+    pub pictures: usize,
+    /// Copies of the last picture, by which a steady format holds it.
+    pub repeats: usize,
+    /// How long each picture but the last stays.
+    pub interval: f64,
+    pub seconds: f64,
+}
+
+impl Schedule {
+    pub fn new(scene: &Scene, clock: Clock) -> Self {
+        let start = scene.output.start;
+        let every = scene.output.every;
+        let hold = scene.output.hold_seconds;
+        let steps = scene.frames + 1 - start;
+        let wanted = steps.div_ceil(every) as usize;
+        let interval = f64::from(every) / scene.fps;
+        let running = f64::from(steps) / scene.fps;
+        let plain = Self { start, every, wanted, pictures: wanted, repeats: 0, interval, seconds: running + hold };
+        let last_interval = plain.seconds - (wanted - 1) as f64 * interval;
+        match clock {
+            Clock::Delays(least) if interval.min(last_interval) < least - INSTANT => {
+                let pictures = ((running / least + INSTANT) as usize).clamp(1, wanted);
+                Self { pictures, interval: running / pictures as f64, ..plain }
+            }
+            Clock::Steady => {
+                let repeats = (hold / (running / wanted as f64)).round() as usize;
+                Self { repeats, interval: plain.seconds / (wanted + repeats) as f64, ..plain }
+            }
+            _ => plain,
+        }
+    }
+
+    /// The frame that a picture shows. When some are dropped, the first and the last are kept.
+    pub fn frame(&self, picture: usize) -> u32 {
+        let place = spread(picture as u64, self.pictures as u64, self.wanted as u32 - 1);
+        self.start + place * self.every
+    }
+
+    pub fn until(&self, picture: usize) -> f64 {
+        if picture + 1 == self.pictures + self.repeats { self.seconds } else { (picture + 1) as f64 * self.interval }
+    }
+}
+
+/// The frames on a sheet: evenly spread, from the first that is shown to the last.
+pub fn sheet_frames(scene: &Scene, count: u32) -> Result<Vec<u32>> {
+    let last = scene.output.frame.clone()?;
+    let first = last.min(scene.output.start);
+    let mut frames: Vec<_> = (0..count).map(|place| first + spread(place.into(), count.into(), last - first)).collect();
+    frames.dedup();
+    Ok(frames)
+}
+
+/// One of `count` whole numbers that are spread evenly from 0 to `end`. A lone one is `end`.
+fn spread(place: u64, count: u64, end: u32) -> u32 {
+    let gaps = count - 1;
+    (place * u64::from(end) + gaps / 2).checked_div(gaps).map_or(end, |number| number as u32)
+}

@@ -1,0 +1,110 @@
+//! Paints the trails that earlier frames leave on a still, and puts them under its marks as an image.
+
+use super::flatten::image_mark;
+use super::run::Run;
+use super::window::Window;
+use crate::colour::Rgba;
+use crate::diagnostic::Result;
+use crate::page::Page;
+use crate::picture::{OldPaint, Pane, Picture};
+use crate::raster::{Canvas, Pixels, Shortcuts, Step};
+
+/// The paint that the frames of a run have left so far.
+pub struct TrailCanvas {
+    canvas: Canvas,
+    blank: Rgba,
+    /// What the canvas last showed, once it has shown anything.
+    shown: Option<Pixels>,
+}
+
+/// Takes a run from its start to a frame, and gives a picture of that frame which needs no earlier one.
+pub fn picture_at(run: &mut Run, frame: u32, shortcuts: Shortcuts) -> Result<Picture> {
+    let steps = run.least_fade().and_then(steps_to_fade_away);
+    if let Some(steps) = steps.filter(|steps| shortcuts.skips_unchanged && *steps <= frame / 4) {
+        if let Some(picture) = picture_from_last_steps(run, frame, steps, shortcuts)? {
+            return Ok(picture);
+        }
+        run.restart()?;
+    }
+    TrailCanvas::new(run.page(), shortcuts).advance_to(run, frame)
+}
+
+/// Comfortably more steps than a trail takes to fade, if it ever does.
+fn steps_to_fade_away(fade: u8) -> Option<u32> {
+    (12 * 255_u32).checked_div(fade.into()).map(|steps| 16 + steps.min(510))
+}
+
+/// Paints only the last `steps`, once over nothing and once over white. Whatever earlier frames left lies
+/// between the two, so if they end alike it does not matter. If not, there is no picture.
+fn picture_from_last_steps(run: &mut Run, frame: u32, steps: u32, shortcuts: Shortcuts) -> Result<Option<Picture>> {
+    while run.frame() != Some(frame - steps) && run.advance()? {}
+    let earlier = run.picture()?;
+    let [mut lowest, mut highest] = [Rgba::CLEAR, Rgba::WHITE].map(|colour| {
+        let mut trails = TrailCanvas::new(run.page(), shortcuts);
+        trails.canvas.paint(&[step_like(&earlier, false, |pane| Pane::wiped(pane.area, colour, Vec::new()))]);
+        trails
+    });
+    paint_up_to(run, frame, &mut [&mut lowest, &mut highest])?;
+    let picture = run.picture()?;
+    highest.embed_in(picture.clone());
+    let picture = lowest.embed_in(picture);
+    Ok((lowest.shown == highest.shown).then_some(picture))
+}
+
+impl TrailCanvas {
+    pub fn new(page: &Page, shortcuts: Shortcuts) -> Self {
+        Self { canvas: Canvas::new(page.size, page.paper, shortcuts), blank: page.paper, shown: None }
+    }
+
+    /// Runs on to a frame, and gives a picture of it that needs no earlier one.
+    pub fn advance_to(&mut self, run: &mut Run, frame: u32) -> Result<Picture> {
+        paint_up_to(run, frame, &mut [&mut *self])?;
+        let picture = run.picture()?;
+        Ok(if run.keeps_paint() { self.embed_in(picture) } else { picture })
+    }
+
+    /// Takes the step of this picture, and gives it back with the old paint as an image under its own marks.
+    fn embed_in(&mut self, mut picture: Picture) -> Picture {
+        let old_paint_alone = step_like(&picture, true, |pane| Pane { marks: Vec::new(), lasting: 0, ..*pane });
+        let lasting_marks = step_like(&picture, false, |pane| Pane {
+            old_paint: OldPaint::Keep { fade: 0 },
+            marks: pane.marks[..pane.lasting].to_vec(),
+            ..*pane
+        });
+        let shown = self.shown.get_or_insert_with(|| Pixels::blank(picture.size, self.blank));
+        self.canvas.paint(&[old_paint_alone, lasting_marks]).iter().for_each(|patch| shown.apply(patch));
+        for pane in &mut picture.panes {
+            if pane.old_paint != OldPaint::Wipe {
+                pane.marks.insert(0, image_mark(&shown.crop(pane.area)));
+            }
+            pane.stand_alone();
+        }
+        picture
+    }
+}
+
+/// A step whose panes are made from those of a picture.
+fn step_like(picture: &Picture, is_shown: bool, change: impl Fn(&Pane) -> Pane) -> Step {
+    Step { picture: Picture { size: picture.size, panes: picture.panes.iter().map(change).collect() }, is_shown }
+}
+
+/// Runs on to a frame, and paints the steps before it on each canvas.
+fn paint_up_to(run: &mut Run, frame: u32, canvases: &mut [&mut TrailCanvas]) -> Result<()> {
+    let mut next = || {
+        while run.frame() != Some(frame) && run.advance()? {
+            if run.keeps_paint() && run.frame() != Some(frame) {
+                return Ok(Some(Step { picture: run.picture()?, is_shown: false }));
+            }
+        }
+        Ok(None)
+    };
+    loop {
+        let window = Window::gather(&mut next)?;
+        if window.steps.is_empty() {
+            return Ok(());
+        }
+        for trails in &mut *canvases {
+            trails.canvas.paint(&window.steps);
+        }
+    }
+}

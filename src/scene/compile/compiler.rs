@@ -1,0 +1,111 @@
+//! The state that all the steps of compiling share, and the way that each step reports its mistakes.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::declared_group::DeclaredGroup;
+use super::declared_key::DeclaredKey;
+use crate::diagnostic::{Checked, ErrorSink, Reported, Result};
+use crate::formula::{GroupId, KeyId, Texts, with_stack};
+use crate::scene::assets::Assets;
+use crate::scene::document::{Document, Node, Table};
+use crate::scene::entry::Entry;
+use crate::text::Fonts;
+use crate::vector::Vec2;
+
+/// One document on its way to a model.
+pub struct Compiler<'d> {
+    pub document: &'d Document,
+    pub assets: &'d mut Assets,
+    pub size: Vec2,
+    pub frames: u32,
+    pub fonts: Fonts,
+    pub groups: Vec<DeclaredGroup<'d>>,
+    pub group_ids: IndexMap<String, GroupId>,
+    pub keys: Vec<DeclaredKey<'d>>,
+    /// The keys being compiled, each waiting for the next.
+    pub open_keys: Vec<KeyId>,
+    pub forces: ForceNames,
+    pub input: InputFrames,
+    pub texts: Texts,
+    pub memos: usize,
+    pub memos_read_forces: bool,
+    pub shape_counts: ShapeCounts,
+    pub errors: ErrorSink,
+}
+
+/// What a formula may name after `forces.`.
+#[derive(Default)]
+pub struct ForceNames {
+    pub names: IndexSet<String>,
+    pub has_unnamed: bool,
+}
+
+/// Spans of frames that ascend and do not overlap.
+pub type FrameSpans = Arc<[RangeInclusive<u32>]>;
+
+/// The frames at which the mouse button and each key are down.
+#[derive(Default)]
+pub struct InputFrames {
+    pub presses: FrameSpans,
+    pub clicks: FrameSpans,
+    pub keyboard: IndexMap<String, FrameSpans>,
+}
+
+/// How many shapes have been compiled, of the kinds that are numbered.
+#[derive(Default)]
+pub struct ShapeCounts {
+    pub arrows: usize,
+    pub trails: usize,
+    pub plots: usize,
+    pub labels: usize,
+}
+
+/// Counts one more, and gives its number from 0.
+pub fn next_number(counter: &mut usize) -> usize {
+    *counter += 1;
+    *counter - 1
+}
+
+impl<'d> Compiler<'d> {
+    pub fn new(document: &'d Document, size: Vec2, frames: u32, assets: &'d mut Assets, errors: ErrorSink) -> Self {
+        Self {
+            document,
+            assets,
+            size,
+            frames,
+            fonts: Fonts::default(),
+            groups: Vec::new(),
+            group_ids: IndexMap::new(),
+            keys: Vec::new(),
+            open_keys: Vec::new(),
+            forces: ForceNames::default(),
+            input: InputFrames::default(),
+            texts: Texts::default(),
+            memos: 0,
+            memos_read_forces: false,
+            shape_counts: ShapeCounts::default(),
+            errors,
+        }
+    }
+
+    /// Runs one part of the work. If it fails, the error is kept and the other parts go on.
+    pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Checked<T>) -> Result<T, Reported> {
+        self.errors.require_room()?;
+        let result = with_stack(|| work(self));
+        self.errors.report(result)
+    }
+
+    /// Attempts an entry for one of the groups that it serves, and charges the budget for that use of it.
+    pub fn expand<T>(&mut self, entry: &Entry, work: impl FnOnce(&mut Self) -> Checked<T>) -> Result<T, Reported> {
+        // A body's `look` is compiled against the name of every look.
+        let looks = self.document.get("looks").and_then(Node::as_table).filter(|_| entry.takes("look"));
+        let bytes = entry.bytes() + looks.map_or(0, Table::len);
+        self.attempt(|compiler| {
+            compiler.assets.files.budget.charge(bytes, &entry.span)?;
+            work(compiler)
+        })
+    }
+}

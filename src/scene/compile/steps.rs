@@ -1,0 +1,129 @@
+//! The steps of compiling one panel, in order: declare the names, compile the formulas, and put the model together.
+
+use std::mem::take;
+
+use super::compiler::Compiler;
+use super::declared_key::DeclaredKey;
+use super::text::CaptionKeys;
+use crate::colour::Rgba;
+use crate::diagnostic::{Checked, ErrorSink, Result};
+use crate::limits;
+use crate::scene::assets::Assets;
+use crate::scene::document::{Document, Node};
+use crate::scene::entry::Entry;
+use crate::scene::fields;
+use crate::scene::model::{Background, Input, Layer, LayerContent, Model};
+use crate::vector::{Vec2, vec2};
+
+/// What one panel, or a scene without panels, compiles to.
+pub struct Compiled {
+    pub model: Model,
+    /// The colour of the page, if the captions' style gives one.
+    pub paper: Option<Rgba>,
+}
+
+pub fn compile<'d>(
+    document: &'d Document,
+    frames: u32,
+    caption: Option<&CaptionKeys<'d>>,
+    assets: &'d mut Assets,
+) -> Result<Compiled> {
+    let top = Entry::top_level(document);
+    let mut errors = ErrorSink::default();
+    // With a wrong size, any other serves to find the rest of the mistakes.
+    let size = errors.keep(canvas_size(&*top.require("size")?)).unwrap_or(vec2(400.0, 400.0));
+    let mut compiler = Compiler::new(document, size, frames, assets, errors);
+    // Formulas would only repeat a mistake in the names that they use.
+    let compiled = compiler.declare(&top).and_then(|()| compiler.build(&top, caption));
+    compiler.errors.finish_with(compiled)
+}
+
+fn canvas_size(node: &Node) -> Result<Vec2> {
+    let Some([width, height]) = node.as_list() else {
+        return Err(node.span.error("the canvas needs a width and a height").hint("write size = [400, 400]").into());
+    };
+    let width = f64::from(width.whole_within(1, u32::MAX)?);
+    let height = f64::from(height.whole_within(1, u32::MAX)?);
+    limits::check_picture(width, height).map_err(|cause| node.span.error(cause).hint("make the canvas smaller"))?;
+    Ok(vec2(width, height))
+}
+
+impl<'d> Compiler<'d> {
+    fn declare(&mut self, top: &Entry) -> Checked<()> {
+        self.fonts = self.with_fonts(top.given("fonts"))?;
+        self.declare_groups()?;
+        self.declare_forces();
+        self.declare_input()
+    }
+
+    fn build(&mut self, top: &Entry<'d>, caption: Option<&CaptionKeys<'d>>) -> Checked<Compiled> {
+        let events = self.declare_events();
+        self.compile_keys();
+        let background = self.attempt(|compiler| compiler.background(&*top.require("background")?));
+        let input = self.attempt(Self::input);
+        let events = self.events(events);
+        let checks = self.checks();
+        let layers = self.layers();
+        let paper = caption.and_then(|keys| keys.style.given("background"));
+        let caption = caption.map(|keys| self.attempt(|compiler| compiler.caption(keys))).transpose();
+        let paper = paper.map(|node| self.attempt(|compiler| compiler.background(node))).transpose();
+        let groups = self.groups();
+        let seed = self.errors.report(top.whole("seed"));
+        self.errors.require_empty()?;
+
+        let input = input?;
+        self.refuse_misplaced_settings()?;
+        self.refuse_empty_scene(&layers, &input)?;
+        let mut groups = groups?;
+        let setup = self.order_births(&mut groups)?;
+        self.finish_groups(&mut groups);
+        let model = Model {
+            size: self.size,
+            frames: self.frames,
+            seed: seed?,
+            panels: 1,
+            background: background?,
+            groups,
+            keys: take(&mut self.keys).into_iter().map(DeclaredKey::finish).collect(),
+            setup,
+            input,
+            events,
+            checks,
+            layers,
+            caption: caption?.flatten(),
+            texts: take(&mut self.texts),
+            fonts: take(&mut self.fonts),
+            memos: self.memos,
+            memos_read_forces: self.memos_read_forces,
+        };
+        Ok(Compiled { model, paper: paper?.map(Background::colour) })
+    }
+
+    fn refuse_empty_scene(&self, layers: &[Layer], input: &Input) -> Result<()> {
+        if !layers.is_empty() || input.shows_mouse || input.shows_keys {
+            return Ok(());
+        }
+        let hint = "add a [chick], some [[bodies]] or [[emitters]], or a shape under [[draw]]";
+        let hint_for_parents = "a file that is only for others to extend starts its name with `_`";
+        Err(self.document.span.error("this scene draws nothing").hint(hint).hint(hint_for_parents).into())
+    }
+
+    /// The groups and the shapes, with sections in the order that they first appear.
+    fn layers(&mut self) -> Vec<Layer> {
+        let mut layers = Vec::new();
+        for key in self.document.root.keys() {
+            if key == "draw" {
+                for entry in Entry::list(self.document, key, &fields::SHAPE) {
+                    layers.extend(self.attempt(|compiler| compiler.drawn(&entry)).into_iter().flatten());
+                }
+            }
+            for on in 0..self.groups.len() {
+                if self.groups[on].section == Some(key) {
+                    let z = self.attempt(|compiler| compiler.guarded_key(on, "z"));
+                    layers.extend(z.map(|z| Layer { on, z, content: LayerContent::Bodies }));
+                }
+            }
+        }
+        layers
+    }
+}

@@ -1,0 +1,142 @@
+//! A scene file laid over its parents, to which a variant and overrides can be applied.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::files::{Files, Wanted};
+use super::merge::{MergeMode, merge};
+use super::node::{Data, Node, Table};
+use super::{audit, overrides};
+use crate::diagnostic::{Diagnostic, Result, Source, Span, did_you_mean};
+use crate::limits;
+use crate::scene::budget::Budget;
+use crate::scene::fields::SCENE;
+
+/// A scene file laid over its parents.
+pub struct Document {
+    pub root: Table,
+    /// The start of the file, for errors that belong to all of it.
+    pub span: Span,
+    /// The length of the files that it was read from.
+    bytes: usize,
+    /// Each `[variants.NAME]`, parents' first.
+    variants: Vec<(String, Table)>,
+}
+
+/// The files met while following `extends`.
+#[derive(Default)]
+struct Ancestry {
+    /// From the scene up to the file being read.
+    line: Vec<PathBuf>,
+    /// A file that two parents share is merged once.
+    merged: Vec<PathBuf>,
+}
+
+impl Document {
+    pub fn open(wanted: &Wanted, files: &mut Files) -> Result<Self> {
+        let source = files.read_source(wanted)?;
+        Self::parse(&source, wanted.path.canonicalize().ok(), files)
+    }
+
+    pub fn parse(source: &Arc<Source>, identity: Option<PathBuf>, files: &mut Files) -> Result<Self> {
+        let mut document = Self { root: Table::new(), span: Span::new(source, 0..0), bytes: 0, variants: Vec::new() };
+        let mut ancestry = Ancestry { line: vec![identity.unwrap_or_default()], merged: Vec::new() };
+        document.absorb(source, &mut ancestry, files)?;
+        audit::audit(&document.root)?;
+        // A mistake in a variant is found now, not on the day that the book goes to print.
+        for name in document.variant_names() {
+            document.copy(&mut files.budget, &document.span)?.apply_variant(name, &document.variants)?;
+        }
+        Ok(document)
+    }
+
+    fn absorb(&mut self, source: &Arc<Source>, ancestry: &mut Ancestry, files: &mut Files) -> Result<()> {
+        self.bytes += source.text.len();
+
+        let Data::Table(mut table) = Node::parse_document(source)?.data else { unreachable!("a document is a table") };
+        for parent in table.shift_remove("extends").iter().flat_map(|item| item.node.one_or_many()) {
+            let wanted = Wanted::by(parent)?;
+            let identity = wanted.path.canonicalize().unwrap_or_else(|_| wanted.path.clone());
+            if ancestry.line.contains(&identity) {
+                let hint = "follow `extends` from file to file, and break the circle";
+                return Err(parent.span.error("this scene extends itself").hint(hint).into());
+            }
+            if ancestry.line.len() > limits::EXTENDS_DEPTH {
+                let message = format!("`extends` is past the limit of {} levels", limits::EXTENDS_DEPTH);
+                return Err(parent.span.error(message).hint("list several parents in one `extends` instead").into());
+            }
+            if !ancestry.merged.contains(&identity) {
+                ancestry.line.push(identity);
+                self.absorb(&files.read_source(&wanted)?, ancestry, files)?;
+                ancestry.merged.extend(ancestry.line.pop());
+            }
+        }
+        if let Some(item) = table.shift_remove("variants") {
+            self.add_variants(&item.node)?;
+        }
+        merge(&mut self.root, &table, &SCENE, MergeMode::File)
+    }
+
+    fn add_variants(&mut self, node: &Node) -> Result<()> {
+        let wrong =
+            |node: &Node| node.expected("a table", "write [variants.NAME], with the keys that it changes below");
+        for (name, item) in node.as_table().ok_or_else(|| wrong(node))? {
+            if name.is_empty() || name.contains(['/', '\\']) {
+                let hint = "name the variant with a plain word";
+                return Err(item.key_span.error("this cannot be part of a file's name").hint(hint).into());
+            }
+            self.variants.push((name.clone(), item.node.as_table().ok_or_else(|| wrong(&item.node))?.clone()));
+        }
+        Ok(())
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.root.get(key).map(|item| &item.node)
+    }
+
+    pub fn variant_names(&self) -> Vec<&str> {
+        let names: indexmap::IndexSet<_> = self.variants.iter().map(|variant| variant.0.as_str()).collect();
+        names.into_iter().collect()
+    }
+
+    /// Its keys again, for a variant or a panel to change. An error blames `asker`.
+    pub fn copy(&self, budget: &mut Budget, asker: &Span) -> Result<Self> {
+        budget.charge(self.bytes, asker)?;
+        Ok(Self { root: self.root.clone(), span: self.span.clone(), bytes: self.bytes, variants: Vec::new() })
+    }
+
+    /// Applies one of its own `[variants.NAME]`.
+    pub fn into_variant(mut self, name: &str) -> Result<Self> {
+        if !self.variant_names().contains(&name) {
+            let message = format!("{} has no variant `{name}`", self.span.source.name);
+            return Err(Diagnostic::new(message).hint(did_you_mean(name, &self.variant_names())).into());
+        }
+        let variants = std::mem::take(&mut self.variants);
+        self.apply_variant(name, &variants)?;
+        Ok(self)
+    }
+
+    fn apply_variant(&mut self, name: &str, variants: &[(String, Table)]) -> Result<()> {
+        let mut changes = variants.iter().filter(|(own_name, _)| own_name == name);
+        changes.try_for_each(|(_, table)| self.lay(table, MergeMode::Variant))
+    }
+
+    /// Applies `--set PATH=VALUE`.
+    pub fn set(&mut self, source: &Arc<Source>) -> Result<()> {
+        self.change(&overrides::from_assignment(source)?)
+    }
+
+    /// Applies overrides, which may only change what the scene declares.
+    pub fn change(&mut self, changes: &Table) -> Result<()> {
+        self.lay(changes, MergeMode::Override)
+    }
+
+    fn lay(&mut self, table: &Table, mode: MergeMode) -> Result<()> {
+        if let Some(item) = ["extends", "variants"].iter().find_map(|key| table.get(*key)) {
+            let hint = "write it at the top level of the scene file";
+            return Err(item.key_span.error("this key cannot be overridden").hint(hint).into());
+        }
+        merge(&mut self.root, table, &SCENE, mode)?;
+        audit::audit(&self.root)
+    }
+}

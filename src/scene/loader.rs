@@ -1,0 +1,211 @@
+//! Puts a scene together: the file, its variant, the overrides, and then each panel.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::assets::Assets;
+use super::compile::{CaptionKeys, Compiled, compile, in_language};
+use super::document::{Document, Node, Table, Wanted, with_paths_spelt_out};
+use super::entry::Entry;
+use super::fields;
+use super::loaded::{Panels, Scene, in_panel};
+use super::output::Output;
+use crate::diagnostic::{Checked, ErrorSink, Result, Source};
+use crate::limits;
+
+/// Loads scenes with the changes that the command line would make.
+///
+/// ```
+/// let loader = chickrender::Loader::new().set("chick.size=80").set("output.scale=2");
+/// let scene = loader.parse("[chick]")?;
+/// assert_eq!(scene.size(chickrender::Format::Gif)?, [800, 800]);
+/// # Ok::<(), chickrender::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Loader {
+    overrides: Vec<Arc<Source>>,
+    variant: Option<String>,
+}
+
+impl Scene {
+    /// Reads a scene file. A [`Loader`] can also apply overrides.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Loader::new().load(path)
+    }
+
+    /// Reads a scene from its text. Paths in it are relative to the working folder.
+    pub fn parse(text: &str) -> Result<Self> {
+        Loader::new().parse(text)
+    }
+}
+
+impl Loader {
+    /// A loader that changes nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Overrides a key, as `--set PATH=VALUE` does. Later ones win.
+    #[must_use]
+    pub fn set(self, assignment: &str) -> Self {
+        self.set_from("--set", assignment)
+    }
+
+    /// As [`Loader::set`], with the name of the option that an error should blame.
+    #[must_use]
+    pub fn set_from(mut self, option: &str, assignment: &str) -> Self {
+        self.overrides.push(Source::new(option, "", assignment));
+        self
+    }
+
+    /// Applies the scene's `[variants.NAME]`, before any overrides.
+    #[must_use]
+    pub fn variant(self, name: &str) -> Self {
+        Self { variant: Some(Source::new("", "", name).text.clone()), ..self }
+    }
+
+    /// Reads a scene file.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Scene> {
+        self.load_and_list(path.as_ref()).0
+    }
+
+    /// Reads a scene file, and lists the files that it asked for, even if it failed.
+    pub fn load_and_list(&self, path: &Path) -> (Result<Scene>, Vec<PathBuf>) {
+        let mut assets = Assets::default();
+        let document = Document::open(&Wanted { path: path.into(), by: None }, &mut assets.files);
+        (document.and_then(|document| self.build(document, &mut assets)), assets.files.opened)
+    }
+
+    /// Reads a scene from its text.
+    pub fn parse(&self, text: &str) -> Result<Scene> {
+        let mut assets = Assets::default();
+        let document = Document::parse(&Source::new("scene", "", text), None, &mut assets.files)?;
+        self.build(document, &mut assets)
+    }
+
+    fn build(&self, mut document: Document, assets: &mut Assets) -> Result<Scene> {
+        if let Some(variant) = &self.variant {
+            document = document.into_variant(variant)?;
+        }
+        let mut errors = ErrorSink::default();
+        for assignment in &self.overrides {
+            errors.keep(document.set(assignment));
+        }
+        errors.finish()?;
+        let mut errors = ErrorSink::default();
+        let scene = self.assemble(&document, assets, &mut errors);
+        errors.finish_with(scene)
+    }
+
+    fn assemble(&self, document: &Document, assets: &mut Assets, errors: &mut ErrorSink) -> Checked<Scene> {
+        let top = Entry::top_level(document);
+        let title = errors.report(prose(&top, "title"));
+        let description = errors.report(prose(&top, "description"));
+        let lang = errors.report(top.given("lang").map(Node::text).transpose());
+        let fps = errors.report(top.number("fps"));
+        let columns = errors.report(top.whole_if_given("columns"));
+        // With a wrong length, any other serves to find the rest of the mistakes.
+        let frames = errors.keep(top.whole("frames")).unwrap_or(limits::FRAMES);
+        let panels = Entry::list(document, "panels", &fields::PANEL);
+        let compiled = errors.report(match panels[..] {
+            [] => compile(document, frames, None, assets).map(|only| vec![only]),
+            _ => self.compile_panels(document, &panels, assets),
+        });
+        let frames = compiled.as_ref().map_or(frames, |compiled| compiled[0].model.frames);
+        let output = errors.report(Output::read(document, frames));
+
+        let compiled = compiled?;
+        let columns = columns?.map_or(panels.len(), |columns| panels.len().min(columns as usize));
+        let paper = compiled.last().and_then(|panel| panel.paper);
+        Ok(Scene {
+            title: title?,
+            description: description?,
+            inputs: assets.files.opened.clone(),
+            lang: lang?.map(str::to_lowercase),
+            frames,
+            fps: fps?,
+            output: output?,
+            models: compiled.into_iter().map(|panel| panel.model).collect(),
+            panels: (!panels.is_empty()).then_some(Panels { columns, paper }),
+        })
+    }
+
+    fn compile_panels(&self, document: &Document, panels: &[Entry], assets: &mut Assets) -> Result<Vec<Compiled>> {
+        if let Some(extra) = panels.get(limits::PANELS) {
+            let message = format!("this is past the limit of {} panels", limits::PANELS);
+            return Err(extra.span.error(message).hint("split the figure").into());
+        }
+        let mut errors = ErrorSink::default();
+        let mut documents = Vec::new();
+        for panel in panels {
+            documents.extend(errors.keep(self.panel_document(document, panel, assets)));
+            if assets.files.budget.is_spent() {
+                break;
+            }
+        }
+        let lengths = documents.iter().filter_map(|own| errors.keep(Entry::top_level(own).whole("frames")));
+        let frames = lengths.max().unwrap_or(1);
+        errors.finish()?;
+
+        let mut errors = ErrorSink::default();
+        let style = Entry::new(None, &fields::CAPTION, &document.span).styled(document, "caption");
+        let mut compiled = Vec::new();
+        for (number, (panel, own)) in panels.iter().zip(&documents).enumerate() {
+            let caption = CaptionKeys { text: panel.given("caption"), style: &style, fonts: document.get("fonts") };
+            let result = compile(own, frames, Some(&caption), assets);
+            compiled.extend(errors.keep(result.map_err(|error| in_panel(number, error))));
+            if errors.is_full() {
+                break;
+            }
+        }
+        compiled.iter_mut().for_each(|panel| panel.model.panels = panels.len());
+        errors.finish().map(|()| compiled)
+    }
+
+    fn panel_document(&self, document: &Document, panel: &Entry, assets: &mut Assets) -> Result<Document> {
+        let other = panel.given("scene").map(|file| self.other_scene(document, file, assets)).transpose()?;
+        let mut own = other.as_ref().unwrap_or(document).copy(&mut assets.files.budget, &panel.span)?;
+        if let Some(set) = panel.given("set") {
+            let table = set.as_table().ok_or_else(|| set.expected("a table", "write set = { chick.max_speed = 3 }"))?;
+            let changes = with_paths_spelt_out(table);
+            refuse_shared(&changes)?;
+            own.change(&changes)?;
+        }
+        Ok(own)
+    }
+
+    /// Another file as a panel. It takes the figure's variant, language, seed and length, and any
+    /// setting from the command line.
+    fn other_scene(&self, document: &Document, file: &Node, assets: &mut Assets) -> Result<Document> {
+        let mut other = Document::open(&Wanted::by(file)?, &mut assets.files)?;
+        if let Some(variant) = self.variant.as_deref().filter(|variant| other.variant_names().contains(variant)) {
+            other = other.into_variant(variant)?;
+        }
+        if other.get("panels").is_some() {
+            let message = "panels do not nest, and this scene has panels of its own";
+            return Err(file.span.error(message).hint("name a scene without any").into());
+        }
+        for (key, item) in &document.root {
+            let is_override = fields::is_setting(key) && self.overrides.contains(&item.key_span.source);
+            if is_override || matches!(key.as_str(), "lang" | "seed" | "frames") {
+                other.root.insert(key.clone(), item.clone());
+            }
+        }
+        Ok(other)
+    }
+}
+
+/// A top-level text, in the scene's language.
+fn prose(top: &Entry, key: &str) -> Result<Option<String>> {
+    let Some(node) = top.given(key) else { return Ok(None) };
+    Ok(Some(in_language(node, top.given("lang"))?.text()?.to_owned()))
+}
+
+/// Refuses a panel's change to what belongs to the whole figure.
+fn refuse_shared(changes: &Table) -> Result<()> {
+    const SHARED: [&str; 7] = ["frames", "fps", "output", "panels", "columns", "title", "description"];
+    let caption_style = || changes.get("defaults")?.node.as_table()?.get("caption");
+    let Some(item) = SHARED.iter().find_map(|key| changes.get(*key)).or_else(caption_style) else { return Ok(()) };
+    let error = item.key_span.error("all the panels share this, so one cannot change it");
+    Err(error.hint("set it for the whole figure, outside [[panels]]").into())
+}

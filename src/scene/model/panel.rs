@@ -1,0 +1,93 @@
+//! The model of one panel as a whole, with its background and its scripted input.
+
+use std::ops::RangeInclusive;
+
+use super::bodies::{Group, Init, Key};
+use super::physics::{Check, Events};
+use super::shapes::{CaptionFormulas, Layer, LayerContent, Shape};
+use crate::colour::Rgba;
+use crate::diagnostic::Span;
+use crate::formula::{Expr, GroupId, Slot, Texts};
+use crate::text::Fonts;
+use crate::vector::Vec2;
+
+/// One simulation and its drawing: a whole scene, or one of its panels.
+pub struct Model {
+    pub size: Vec2,
+    pub frames: u32,
+    pub seed: u32,
+    /// How many models run side by side, sharing the limits.
+    pub panels: usize,
+    pub background: Background,
+    /// Group 0 is the world, whose one member holds the `[vars]`. The rest are in file order.
+    pub groups: Vec<Group>,
+    pub keys: Vec<Key>,
+    pub setup: Vec<Setup>,
+    pub input: Input,
+    pub events: Events,
+    pub checks: Vec<Check>,
+    /// In file order.
+    pub layers: Vec<Layer>,
+    pub caption: Option<CaptionFormulas>,
+    pub texts: Texts,
+    pub fonts: Fonts,
+    pub memos: usize,
+    /// Whether a remembered value reads `acc` or `forces`, and so goes stale with each force.
+    pub memos_read_forces: bool,
+}
+
+impl Model {
+    /// The shapes of `[[draw]]`, each with the group that it is drawn for.
+    pub fn shapes(&self) -> impl Iterator<Item = (GroupId, &Shape)> {
+        self.layers.iter().filter_map(|layer| match &layer.content {
+            LayerContent::Shape(shape) => Some((layer.on, &**shape)),
+            LayerContent::Bodies => None,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Background {
+    Clear,
+    Solid(Rgba),
+    /// Earlier frames fade towards the colour, by its alpha.
+    Fading(Rgba),
+}
+
+impl Background {
+    /// The colour of a canvas with nothing on it.
+    pub const fn colour(self) -> Rgba {
+        match self {
+            Self::Clear => Rgba::CLEAR,
+            Self::Solid(colour) | Self::Fading(colour) => colour.with_alpha(255),
+        }
+    }
+}
+
+/// One step of frame 0.
+pub enum Setup {
+    Variable(Init),
+    Members(GroupId),
+}
+
+pub struct Input {
+    pub mouse: ScriptedMouse,
+    pub presses: Vec<RangeInclusive<u32>>,
+    pub keys: Vec<ScriptedKey>,
+    pub shows_mouse: bool,
+    pub shows_keys: bool,
+}
+
+/// The formula that the mouse follows.
+pub struct ScriptedMouse {
+    /// Where the world stores `mouse`.
+    pub slot: Slot,
+    pub pos: Expr,
+    pub span: Span,
+}
+
+/// A key of the keyboard, and the frames when it is down.
+pub struct ScriptedKey {
+    pub name: String,
+    pub presses: Vec<RangeInclusive<u32>>,
+}

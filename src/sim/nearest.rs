@@ -1,0 +1,88 @@
+//! Finds the nearest member of a group, with a k-d tree once that pays.
+
+use super::members::Members;
+use crate::scene::row;
+use crate::vector::Vec2;
+
+/// Searches that scan the whole group before a tree is built for it.
+const SCANS_BEFORE_BUILDING: usize = 16;
+const LEAF: usize = 8;
+
+#[derive(Default)]
+pub struct NearestFinder {
+    layout: u64,
+    searches: usize,
+    /// Each slice has its median in the middle, along x and y by turns.
+    tree: Vec<(Vec2, u32)>,
+}
+
+struct NearestSearch<'a> {
+    members: &'a Members,
+    to: Vec2,
+    except: Option<usize>,
+    /// The squared distance and the index. Of equals, the oldest wins.
+    best: Option<(f64, usize)>,
+    tests: usize,
+}
+
+impl NearestFinder {
+    /// The index of the nearest living member, and how many were looked at.
+    pub fn find(&mut self, members: &Members, to: Vec2, except: Option<usize>) -> (Option<usize>, usize) {
+        if self.layout != members.layout() {
+            *self = Self { layout: members.layout(), ..Self::default() };
+        }
+        self.searches += 1;
+        let points = || (0..members.len()).map(|index| (members.vector(index, row::POS), index as u32));
+        let mut search = NearestSearch { members, to, except, best: None, tests: 0 };
+        if self.searches <= SCANS_BEFORE_BUILDING || members.len() <= 2 * LEAF {
+            points().for_each(|point| search.test(point));
+        } else {
+            if self.tree.is_empty() {
+                self.tree = points().collect();
+                build(&mut self.tree, true);
+            }
+            search.descend(&self.tree, true);
+        }
+        (search.best.map(|best| best.1), search.tests)
+    }
+}
+
+fn along(point: Vec2, is_x: bool) -> f64 {
+    if is_x { point.x } else { point.y }
+}
+
+fn build(points: &mut [(Vec2, u32)], is_x: bool) {
+    if points.len() > LEAF {
+        let (low, _, high) =
+            points.select_nth_unstable_by(points.len() / 2, |a, b| along(a.0, is_x).total_cmp(&along(b.0, is_x)));
+        build(low, !is_x);
+        build(high, !is_x);
+    }
+}
+
+impl NearestSearch<'_> {
+    #[inline]
+    fn test(&mut self, (point, index): (Vec2, u32)) {
+        let found = ((point - self.to).mag_squared(), index as usize);
+        self.tests += 1;
+        if self.best.is_none_or(|best| found < best) && Some(found.1) != self.except && self.members.is_alive(found.1) {
+            self.best = Some(found);
+        }
+    }
+
+    fn descend(&mut self, points: &[(Vec2, u32)], is_x: bool) {
+        if points.len() <= LEAF {
+            return points.iter().for_each(|point| self.test(*point));
+        }
+        let middle = points.len() / 2;
+        let gap = along(self.to, is_x) - along(points[middle].0, is_x);
+        let low = &points[..middle];
+        let high = &points[middle + 1..];
+        let (near, far) = if gap < 0.0 { (low, high) } else { (high, low) };
+        self.descend(near, !is_x);
+        if self.best.is_none_or(|best| gap * gap <= best.0) {
+            self.test(points[middle]);
+            self.descend(far, !is_x);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Holds every body's numbers and the frame, and counts each change to them.
+
+use super::members::Members;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::formula::{Body, GroupId, Slot, Value};
+use crate::scene::{Model, row};
+use crate::vector::Vec2;
+
+/// The bodies of one panel at one moment.
+pub struct Store<'m> {
+    model: &'m Model,
+    frame: u32,
+    groups: Vec<Members>,
+    version: u64,
+}
+
+impl<'m> Store<'m> {
+    /// A store that holds only the hidden body of the `[vars]`.
+    pub(super) fn new(model: &'m Model) -> Self {
+        let groups = model.groups.iter().map(|group| Members::new(group.stride)).collect();
+        let mut store = Self { model, frame: 0, groups, version: 0 };
+        store.add_hidden(Body::WORLD.group);
+        store.reveal(Body::WORLD.group);
+        store
+    }
+
+    #[inline]
+    pub fn model(&self) -> &'m Model {
+        self.model
+    }
+
+    #[inline]
+    pub fn frame(&self) -> u32 {
+        self.frame
+    }
+
+    /// Differs after any change that a remembered value could depend on.
+    #[inline]
+    pub(super) fn version(&self) -> u64 {
+        self.version
+    }
+
+    #[inline]
+    pub(super) fn group(&self, group: GroupId) -> &Members {
+        &self.groups[group]
+    }
+
+    /// A group's living members, oldest first.
+    pub fn members(&self, group: GroupId) -> impl DoubleEndedIterator<Item = Body> {
+        let members = &self.groups[group];
+        (0..members.len()).filter(|index| members.is_alive(*index)).map(move |index| Body { group, index })
+    }
+
+    /// A group's members in the order that they are drawn and visited, with any that were removed
+    /// in the present step. It does not borrow the store.
+    pub fn in_turn(&self, group: GroupId) -> impl ExactSizeIterator<Item = Body> + use<> {
+        let count = self.groups[group].len();
+        let backwards = self.model.groups[group].runs_backwards();
+        (0..count).map(move |turn| Body { group, index: if backwards { count - 1 - turn } else { turn } })
+    }
+
+    /// A number that is this body's for life. Younger members have larger ones.
+    pub fn id(&self, body: Body) -> u64 {
+        self.groups[body.group].id(body.index)
+    }
+
+    pub(super) fn is_alive(&self, body: Body) -> bool {
+        self.groups[body.group].is_alive(body.index)
+    }
+
+    #[inline]
+    pub fn get(&self, body: Body, slot: Slot) -> Value {
+        self.groups[body.group].get(body.index, slot)
+    }
+
+    #[inline]
+    pub fn vector(&self, body: Body, slot: Slot) -> Vec2 {
+        self.groups[body.group].vector(body.index, slot)
+    }
+
+    /// What a message calls a body.
+    pub(super) fn name_of(&self, body: Body) -> String {
+        let group = &self.model.groups[body.group];
+        let is_alone = body.index == 0 && self.groups[body.group].held() <= 1 && !group.runs_backwards();
+        if is_alone { group.name.clone() } else { format!("{}[{}]", group.name, body.index) }
+    }
+
+    /// An error at the present frame.
+    pub fn error(&self, span: &Span, message: &str) -> Diagnostic {
+        span.error(format!("at frame {}, {message}", self.frame))
+    }
+
+    /// The way to change a group, so that no change goes uncounted.
+    #[inline]
+    fn change(&mut self, group: GroupId) -> &mut Members {
+        self.version += 1;
+        &mut self.groups[group]
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, body: Body, slot: Slot, value: impl Into<Value>) {
+        self.change(body.group).set(body.index, slot, value.into());
+    }
+
+    /// Stores a force or an acceleration. It counts as a change only if a remembered value may read it, or else a
+    /// mean over the group would be worked out again for each member.
+    #[inline]
+    pub(super) fn set_force(&mut self, body: Body, slot: Slot, force: Vec2) {
+        let is_read = self.model.memos_read_forces;
+        let members = if is_read { self.change(body.group) } else { &mut self.groups[body.group] };
+        members.set(body.index, slot, force.into());
+    }
+
+    /// Adds a row of zeros, which formulas cannot find until it is revealed.
+    pub(super) fn add_hidden(&mut self, group: GroupId) -> Body {
+        Body { group, index: self.change(group).push() }
+    }
+
+    pub(super) fn reveal(&mut self, group: GroupId) {
+        self.change(group).reveal();
+    }
+
+    /// Takes a body away. The others keep their indices until the group is swept.
+    pub(super) fn remove(&mut self, body: Body) {
+        self.change(body.group).remove(body.index);
+    }
+
+    pub(super) fn sweep(&mut self, group: GroupId) {
+        self.change(group).sweep();
+    }
+
+    /// Ends an entry's work: removed bodies go, and newborns appear.
+    pub(super) fn settle(&mut self) {
+        for group in 0..self.groups.len() {
+            self.sweep(group);
+            self.reveal(group);
+        }
+    }
+
+    /// Ends the last frame, whose dying bodies have now been drawn, and starts the next.
+    pub(super) fn begin_frame(&mut self) {
+        for group in 0..self.groups.len() {
+            let members = self.change(group);
+            for index in 0..members.len() {
+                if members.get(index, row::LIFE).number() < 0.0 {
+                    members.remove(index);
+                }
+            }
+        }
+        self.settle();
+        self.set_frame(self.frame + 1);
+    }
+
+    pub(super) fn set_frame(&mut self, frame: u32) {
+        self.version += 1;
+        self.frame = frame;
+    }
+}

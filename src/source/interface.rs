@@ -1,0 +1,70 @@
+//! The trait that each source of pictures implements, and what it hands over.
+
+use crate::colour::Rgba;
+use crate::diagnostic::Result;
+use crate::draw::{PlotRanges, Viewport};
+use crate::picture::Pane;
+use crate::rows::GroupRows;
+use crate::text::Caption;
+use crate::vector::Vec2;
+
+/// One panel, as something that can step, draw and start again.
+pub trait PictureSource: Send {
+    fn info(&self) -> PanelInfo<'_>;
+
+    /// Forgets any earlier run, and runs the set-up, which is frame 0.
+    fn restart(&mut self, viewport: Viewport, ranges: &PlotRanges) -> Result<()>;
+
+    /// Runs the next frame.
+    fn step(&mut self, runs_checks: bool) -> Result<()>;
+
+    /// Makes the present frame the frame 0 of another lap, which should end as it begins.
+    fn start_lap(&mut self);
+
+    /// Takes note of the present frame. A run that draws any frame must call this at each one up to it.
+    fn observe(&mut self) -> Result<()>;
+
+    /// The present frame. To draw one changes no other.
+    fn draw(&mut self) -> Result<PanelDrawing<'_>>;
+
+    /// Adds what moves in the present frame to every later drawing, with only `strength` of its colour.
+    fn leave_ghosts(&mut self, strength: f64) -> Result<()>;
+
+    /// The numbers of the present frame.
+    fn rows(&self) -> Vec<GroupRows<'_>>;
+
+    /// What it has learnt from the frames so far.
+    fn findings(&self) -> Findings<'_>;
+}
+
+/// One for each panel, in order.
+pub type Sources<'a> = Vec<Box<dyn PictureSource + 'a>>;
+
+/// What is known of a panel before it runs.
+pub struct PanelInfo<'a> {
+    /// Its canvas, in its own units.
+    pub size: Vec2,
+    /// What its canvas starts as: opaque or clear.
+    pub background: Rgba,
+    /// If any of its panes may keep old paint, the least that this fades in a step, of 255.
+    pub least_fade: Option<u8>,
+    /// A caption that takes about as much room as any that it will give.
+    pub sample_caption: Option<Caption<'a>>,
+    /// Whether it must be run once unseen, to find the ranges of its plots.
+    pub needs_plot_ranges: bool,
+    /// Whether it must be run to the end even if no more is shown.
+    pub has_checks: bool,
+}
+
+/// One frame of a panel.
+pub struct PanelDrawing<'a> {
+    pub canvas: Pane,
+    pub caption: Option<Caption<'a>>,
+}
+
+/// What is known of a panel only after it has run.
+pub struct Findings<'a> {
+    pub plot_ranges: &'a PlotRanges,
+    /// The name of something that is not as it was when the last lap started.
+    pub changed_in_lap: Option<String>,
+}

@@ -1,0 +1,14 @@
+//! Where a panel's pictures come from. The later stages know only the [`PictureSource`] trait.
+
+mod interface;
+mod simulated;
+
+pub use interface::{PanelDrawing, PanelInfo, PictureSource, Sources};
+
+use self::simulated::SimulatedSource;
+use crate::scene::Scene;
+
+/// A source for each of a scene's panels, not yet started.
+pub fn open(scene: &Scene) -> Sources<'_> {
+    scene.models.iter().map(|model| Box::new(SimulatedSource::new(model)) as _).collect()
+}

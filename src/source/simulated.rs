@@ -1,0 +1,114 @@
+//! The source of pictures that simulates a scene's model, and draws its state.
+
+use super::interface::{Findings, PanelDrawing, PanelInfo, PictureSource};
+use crate::diagnostic::Result;
+use crate::draw::{self, Drawer, PlotRanges, Viewport};
+use crate::formula::{GroupId, TemplatePart};
+use crate::rows::{BodyRow, GroupRows};
+use crate::scene::{Background, CaptionFormulas, Model, row};
+use crate::sim::{Simulation, Snapshot};
+use crate::text::{Align, Caption, Lettering};
+
+/// A simulation, and the drawer that watches it.
+pub struct SimulatedSource<'m> {
+    model: &'m Model,
+    simulation: Simulation<'m>,
+    drawer: Drawer<'m>,
+    lap_start: Option<Snapshot>,
+}
+
+impl<'m> SimulatedSource<'m> {
+    pub fn new(model: &'m Model) -> Self {
+        let drawer = Drawer::new(model, Viewport::EMPTY, PlotRanges::default());
+        Self { model, simulation: Simulation::new(model), drawer, lap_start: None }
+    }
+
+    fn rows_of(&self, group: GroupId) -> GroupRows<'m> {
+        let store = self.simulation.store();
+        let bodies = store.members(group).map(|body| BodyRow {
+            pos: store.vector(body, row::POS),
+            vel: store.vector(body, row::VEL),
+            life: store.get(body, row::LIFE).number(),
+        });
+        // One whose life has run out is drawn once more, but is gone by the end of the frame.
+        let living = bodies.filter(|body| body.life >= 0.0 || body.life.is_nan());
+        GroupRows { name: &self.model.groups[group].name, bodies: living.collect() }
+    }
+}
+
+impl PictureSource for SimulatedSource<'_> {
+    fn info(&self) -> PanelInfo<'_> {
+        let model = self.model;
+        PanelInfo {
+            size: model.size,
+            background: model.background.colour(),
+            least_fade: match model.background {
+                Background::Fading(colour) => Some(colour.alpha()),
+                Background::Clear | Background::Solid(_) => None,
+            },
+            sample_caption: model.caption.as_ref().map(sample_caption),
+            needs_plot_ranges: PlotRanges::are_needed(model),
+            has_checks: !model.checks.is_empty(),
+        }
+    }
+
+    fn restart(&mut self, viewport: Viewport, ranges: &PlotRanges) -> Result<()> {
+        self.simulation = Simulation::new(self.model);
+        self.drawer = Drawer::new(self.model, viewport, ranges.clone());
+        self.lap_start = None;
+        self.simulation.set_up()
+    }
+
+    fn step(&mut self, runs_checks: bool) -> Result<()> {
+        self.simulation.step()?;
+        if runs_checks { self.simulation.run_checks() } else { Ok(()) }
+    }
+
+    fn start_lap(&mut self) {
+        self.lap_start = Some(self.simulation.snapshot());
+        self.simulation.start_lap();
+    }
+
+    fn observe(&mut self) -> Result<()> {
+        self.drawer.observe(&mut self.simulation.view())
+    }
+
+    fn draw(&mut self) -> Result<PanelDrawing<'_>> {
+        let mut view = self.simulation.view();
+        let canvas = self.drawer.draw(&mut view)?;
+        let caption = self.model.caption.as_ref().map_or(Ok(None), |caption| draw::caption(&mut view, caption))?;
+        Ok(PanelDrawing { canvas, caption })
+    }
+
+    fn leave_ghosts(&mut self, strength: f64) -> Result<()> {
+        self.drawer.leave_ghosts(&mut self.simulation.view(), strength)
+    }
+
+    fn rows(&self) -> Vec<GroupRows<'_>> {
+        // The first group is the hidden one of the `[vars]`.
+        (1..self.model.groups.len()).map(|group| self.rows_of(group)).collect()
+    }
+
+    fn findings(&self) -> Findings<'_> {
+        Findings {
+            plot_ranges: self.drawer.ranges_seen(),
+            changed_in_lap: self.lap_start.as_ref().and_then(|start| self.simulation.changed_since(start)),
+        }
+    }
+}
+
+/// The caption with three digits in place of each value, and in bold if it ever may be.
+fn sample_caption(caption: &CaptionFormulas) -> Caption<'_> {
+    let text = &caption.text;
+    let words = text.template.parts.iter().map(|part| match part {
+        TemplatePart::Words(words, _) => words,
+        TemplatePart::Value { .. } => "000",
+    });
+    let size = text.size.as_constant().expect("the compiler refuses a caption whose size changes").number();
+    let is_bold = text.bold.as_constant().is_none_or(|bold| bold.is_true());
+    Caption {
+        words: words.collect(),
+        lettering: Lettering { fonts: &text.fonts, size, is_bold, align: Align::Left },
+        colour: None,
+    }
+}
