@@ -9,6 +9,7 @@ pub enum Work {
     Render(&'static str),
 }
 
+/// One thing that a scene can do, timed at two sizes.
 pub struct Feature {
     pub name: &'static str,
     /// What `N` counts, and its smaller value. The larger is ten times that.

@@ -45,6 +45,7 @@ const TARGETS: &[(&str, &str)] = &[
     ("all of `scenes/`, with `--check`", "scenes --check -o book"),
 ];
 
+/// A folder to write into, and the words that choose the rows.
 struct Bench {
     folder: TempDir,
     words: Vec<String>,

@@ -11,6 +11,7 @@ use crate::fingerprint::mix;
 /// Enough halvings to take the largest picture down to a pixel.
 const LEVELS: usize = 15;
 
+/// A decoded image, with copies at half the size, a quarter and so on, made when they are needed.
 pub struct Bitmap {
     /// Not premultiplied.
     pub pixels: RgbaImage,

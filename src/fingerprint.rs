@@ -1,4 +1,4 @@
-//! Quick numbers that tell things apart, and that are the same on every machine.
+//! A fast hash that tells things apart, and that is the same on every machine.
 
 /// Adds a word to a fingerprint. The order of the words matters.
 #[inline]

@@ -1,4 +1,4 @@
-//! The kinds of file that a scene can become.
+//! The output formats, and their names.
 
 use std::path::Path;
 

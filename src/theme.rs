@@ -13,6 +13,7 @@ const BRIGHT_TINTS: [[u8; 3]; 5] = [[255, 142, 64], [96, 186, 240], [64, 214, 16
 /// WCAG's least contrast for graphics.
 const LEAST_CONTRAST: f64 = 3.0;
 
+/// The default colours for one background.
 #[derive(Clone, Copy)]
 pub struct Theme {
     pub paper: Rgba,
@@ -25,7 +26,8 @@ impl Theme {
     pub fn on(background: Rgba) -> Self {
         let paper = if background.alpha() == 0 { Rgba::WHITE } else { background.with_alpha(255) };
         let is_dark = paper.contrast(LIGHT_INK) > paper.contrast(DARK_INK);
-        let (ink, tints) = if is_dark { (LIGHT_INK, BRIGHT_TINTS) } else { (DARK_INK, DEEP_TINTS) };
+        let ink = if is_dark { LIGHT_INK } else { DARK_INK };
+        let tints = if is_dark { BRIGHT_TINTS } else { DEEP_TINTS };
         let legible = |[r, g, b]: [u8; 3]| {
             let mut towards_ink = (0..10).map(|tenths| Rgba::opaque(r, g, b).mix(ink, f64::from(tenths) / 10.0));
             towards_ink.find(|tint| tint.contrast(paper) >= LEAST_CONTRAST).unwrap_or(ink)

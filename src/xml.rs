@@ -1,4 +1,4 @@
-//! Keeps users' text from being read as XML or HTML.
+//! Escapes users' text, so that it is not read as XML or HTML.
 
 /// Safe between tags and inside quoted attributes. Characters that XML forbids become U+FFFD.
 pub fn escape(text: &str) -> String {

@@ -3,13 +3,12 @@
 mod common;
 mod formats {
     mod outputs;
-    pub mod players;
     mod stills;
 }
 
 use chickrender::{Format, Scene};
+use common::players::DecodedAnimation;
 use common::{bytes, pictures, psnr, scene};
-use formats::players::DecodedAnimation;
 use image::RgbaImage;
 
 const LOSSLESS: [Format; 2] = [Format::Apng, Format::Webp];
@@ -118,7 +117,7 @@ fn flat_colours_in_video_are_within_three_levels() {
 #[test]
 #[cfg(feature = "mp4")]
 fn an_mp4_has_its_index_first() {
-    use formats::players::mp4_box;
+    use common::players::mp4_box;
 
     for frames in ["frames=1", "frames=70"] {
         let file = bytes(&scene(SMOKE, &[frames]), Format::Mp4);

@@ -6,7 +6,8 @@ mod common;
 
 use std::process::Command;
 
-use common::Sandbox;
+use chickrender::Format;
+use common::{Sandbox, bytes, psnr, scene, still};
 
 /// The exit status and the report. A few threads keep the address space the same on any machine.
 fn run_capped(sandbox: &Sandbox, options: &[&str]) -> (Option<i32>, String) {
@@ -257,15 +258,27 @@ fn long_lists_of_names_frames_and_mistakes() {
 }
 
 #[test]
-fn a_far_body_costs_nothing() {
-    assert_renders(
-        r#"chick = { pos = [1e15, -1e15], vel = [1e13, 0] }
-        draw = [
-            { type = "line", to = "chick.pos", dash = 4 },
-            { type = "arrow", to = "chick.pos", dash = 4, label = "far" },
-            { type = "spring", to = "chick.pos" },
-            { type = "trail", dash = 4 },
-            { type = "circle", pos = "chick.pos", radius = "mag(chick.pos)" },
-        ]"#,
-    );
+fn a_far_body_costs_only_what_shows_of_it() {
+    let shapes = r#"draw = [
+        { type = "line", to = "chick.pos", dash = 4 },
+        { type = "arrow", to = "chick.pos", dash = 4, label = "far" },
+        { type = "spring", to = "chick.pos" },
+        { type = "trail", dash = 4 },
+        { type = "circle", pos = "chick.pos", radius = "mag(chick.pos)" },
+    ]"#;
+    let at = |distance: f64| format!("frames = 2\nchick.pos = [{distance:e}, -{distance:e}]\n{shapes}");
+    let near = scene(&at(1e6), &[]);
+    let far = scene(&at(1e15), &[]);
+    assert_renders(&format!("chick.vel = [1e13, 0]\n{}", at(1e15)));
+    // An SVG holds each dash, so its length is the work that was done.
+    assert!(bytes(&far, Format::Svg).len() < bytes(&near, Format::Svg).len() * 11 / 10);
+    assert!(psnr(&still(&far), &still(&near)) > 45.0);
+    let sky = *still(&far).get_pixel(0, 399);
+    assert_ne!(*still(&far).get_pixel(390, 9), sky, "the lines must reach the canvas's edge");
+}
+
+#[test]
+fn many_looks_for_many_groups() {
+    let looks = numbered(100_000, "a# = { type = \"circle\" }\n");
+    assert_refused(&format!("{}[looks]\n{looks}", "[[bodies]]\n".repeat(1000)), "limit of 32 MiB");
 }

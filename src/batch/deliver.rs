@@ -11,6 +11,7 @@ use crate::diagnostic::Result;
 use crate::format::Format;
 use crate::render::{Render, Rendered};
 
+/// What became of one figure at its destination.
 pub struct Delivered {
     pub rendered: Rendered,
     pub status: Status,
@@ -60,6 +61,7 @@ fn stream(render: &Render, format: Format, pipe: &mut Pipe) -> Result<Rendered> 
     Ok(rendered)
 }
 
+/// Standard output, with a count of its bytes and whether its reader has gone.
 struct Pipe {
     bytes: u64,
     is_closed: bool,

@@ -7,6 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::report::Failure;
 use crate::diagnostic::Diagnostic;
 
+/// A scene file that was named, or found in a folder.
 pub struct FoundScene {
     pub path: PathBuf,
     /// Where it stands below the folder that was named, or just its name.

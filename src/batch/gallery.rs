@@ -19,6 +19,7 @@ const PAGE: &str = include_str!("gallery.html");
 const SIGNATURE: &str = r#"<meta name="generator" content="chickrender">"#;
 const UNSAFE_IN_LINKS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 
+/// A figure, and where the gallery finds its file.
 struct GalleryFile<'a> {
     /// From the gallery's folder.
     path: &'a Path,

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::real_path::resolve;
 
+/// A file name with a place for a picture's number.
 #[derive(Clone)]
 pub struct Pattern {
     path: PathBuf,

@@ -1,4 +1,4 @@
-//! What a batch did.
+//! The report of a batch: what became of each figure and each scene, as values and as JSON.
 
 use std::path::PathBuf;
 

@@ -23,6 +23,7 @@ pub struct Staged<'a> {
     pub bytes: u64,
 }
 
+/// Where the bytes of a staged file are going.
 enum StagingState {
     /// So far it is the same as the file that is there, if any, and nothing has been written.
     Matching(Option<BufReader<File>>),

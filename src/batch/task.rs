@@ -11,6 +11,7 @@ use crate::diagnostic::{ErrorSink, Result};
 use crate::render::Render;
 use crate::scene::{Loader, Scene};
 
+/// One variant of one scene, with its destinations.
 pub struct Task {
     pub path: PathBuf,
     pub destinations: Vec<Destination>,

@@ -30,6 +30,7 @@ pub struct Temporary<T> {
     _listed: Listed,
 }
 
+/// Takes a path off the list of temporary ones when it is dropped.
 struct Listed(PathBuf);
 
 impl Drop for Listed {

@@ -1,4 +1,4 @@
-//! The command line.
+//! Declares the command line's arguments, and turns its options into overrides of the scene.
 
 use std::path::PathBuf;
 
@@ -26,6 +26,7 @@ pub struct Arguments {
     pub render: RenderArguments,
 }
 
+/// A command other than rendering.
 #[derive(Subcommand)]
 pub enum Command {
     /// Preview a scene in a browser, and redraw it at each save
@@ -40,6 +41,7 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+/// The arguments for rendering, which needs no command.
 #[derive(Args)]
 pub struct RenderArguments {
     /// Scene files, or folders of them
@@ -64,6 +66,7 @@ pub struct RenderArguments {
     pub overrides: Overrides,
 }
 
+/// The arguments of `validate`.
 #[derive(Args)]
 pub struct Validate {
     /// Scene files, or folders of them
@@ -78,6 +81,7 @@ pub struct Validate {
     pub overrides: Overrides,
 }
 
+/// The arguments of `watch`.
 #[derive(Args)]
 pub struct Watch {
     /// The scene file
@@ -93,6 +97,7 @@ pub struct Watch {
     pub overrides: Overrides,
 }
 
+/// The arguments of `new`.
 #[derive(Args)]
 pub struct New {
     /// The file to write; it must not exist yet
@@ -103,6 +108,7 @@ pub struct New {
     pub from: Option<String>,
 }
 
+/// The options that `validate` shares with rendering: threads, and what is printed.
 #[derive(Args)]
 pub struct Reporting {
     /// Threads to use [default: all cores]
@@ -116,7 +122,7 @@ pub struct Reporting {
     pub json: bool,
 }
 
-/// Each of these is short for a `--set`, so the scene's own rules judge its value.
+/// The options that change the scene. Each is short for a `--set`, so the scene's own rules judge its value.
 #[derive(Args)]
 #[command(next_help_heading = "Changes to the scene")]
 pub struct Overrides {

@@ -55,6 +55,7 @@ fn by_name(folder: &'static Dir) -> BTreeMap<String, &'static File<'static>> {
     folder.files().filter_map(named).chain(folder.dirs().flat_map(by_name)).collect()
 }
 
+/// Gathers copies of the files that an example names.
 struct Copier<'a> {
     destination: &'a Path,
     helpers: BTreeMap<PathBuf, Vec<u8>>,

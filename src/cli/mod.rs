@@ -1,4 +1,4 @@
-//! Arguments, messages and progress. Each command has a file of its own.
+//! The `chickrender` command: reads its arguments, and hands over to the file for each command.
 
 mod arguments;
 mod examples;

@@ -1,4 +1,4 @@
-//! Arrows, and where their labels go.
+//! Draws an arrow, and lists the spots where its label may stand.
 
 use super::label::LabelSpot;
 use crate::colour::Rgba;

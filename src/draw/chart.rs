@@ -15,6 +15,7 @@ const SWATCH_WIDTH: f64 = 13.0;
 /// A lower chart needs all its height for its lines.
 const LEAST_HEIGHT_TO_NAME_TIME: f64 = 110.0;
 
+/// A plot with all its formulas evaluated, ready to draw.
 pub struct Chart<'a> {
     pub bounds: Bounds,
     pub paper: Rgba,
@@ -29,6 +30,7 @@ pub struct Chart<'a> {
     pub fonts: &'a Fonts,
 }
 
+/// One series of a chart.
 pub struct ChartLine<'a> {
     pub label: Option<String>,
     pub stroke: Stroke,

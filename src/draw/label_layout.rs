@@ -95,6 +95,7 @@ impl LabelPosition {
     }
 }
 
+/// Where each of a panel's labels stands.
 #[derive(Default)]
 pub struct LabelLayout(BTreeMap<Instance, LabelPosition>);
 

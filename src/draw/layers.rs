@@ -14,6 +14,7 @@ use crate::sim::StateView;
 /// From this `z` up, a shape leaves no trail.
 const OVERLAY_Z: f64 = 50.0;
 
+/// The order in which a model's layers are drawn, and the marks of those that never change.
 pub struct Layers<'s> {
     model: &'s Model,
     /// The layers' numbers, by `z` if that is known, which leaves no marks to sort in the usual case.

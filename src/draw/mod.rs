@@ -1,5 +1,4 @@
-//! From the state of a simulation to the marks of its pane. Bodies, arrows, labels and plots all end here, as
-//! discs and paths.
+//! From the state of a simulation to the marks of its pane: bodies, arrows, labels and plots all end here.
 
 mod arrow;
 mod bodies;

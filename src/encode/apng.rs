@@ -14,6 +14,7 @@ const MILLISECONDS: u16 = 1000;
 const DISPOSE_NONE: u8 = 0;
 const BLEND_SOURCE: u8 = 0;
 
+/// The encoder of animated PNG files.
 pub struct Apng<'a> {
     info: AnimationInfo,
     out: Sink<'a>,

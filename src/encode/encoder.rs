@@ -7,6 +7,7 @@ use fearless_simd::Level;
 use crate::colour::Rgba;
 use crate::raster::Patch;
 
+/// Where an encoder writes its file.
 pub type Sink<'a> = &'a mut (dyn Write + Send);
 
 /// What is known of an animation before its first picture.
@@ -25,12 +26,14 @@ pub struct AnimationInfo {
     pub simd: Level,
 }
 
+/// What one picture of an animation changes, and how long it stays.
 pub struct Frame {
     pub patch: Patch,
     /// When it gives way to the next, in seconds from the start.
     pub until: f64,
 }
 
+/// Writes an animation in one format.
 pub trait Encoder: Send {
     /// Takes the next few frames. How they are grouped depends on the scene alone.
     fn encode(&mut self, frames: Vec<Frame>) -> io::Result<()>;

@@ -1,4 +1,4 @@
-//! One file or folder for each format.
+//! Writes files, with a module for each format.
 //!
 //! An animation is an [`Encoder`], which is handed what each picture changes. A still is a function
 //! of its pixels or of a [`VectorStill`], and CSV of a frame's rows.

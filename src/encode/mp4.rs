@@ -29,6 +29,7 @@ pub fn stored_size(size: [u32; 2]) -> Result<[u32; 2], SizeError> {
     Ok([width, height])
 }
 
+/// The encoder of MP4 files.
 pub struct Mp4<'a> {
     info: AnimationInfo,
     muxer: Muxer<Sink<'a>>,
@@ -37,6 +38,7 @@ pub struct Mp4<'a> {
     written: u32,
 }
 
+/// Pictures that are encoded together, with no reference to any others.
 struct Segment {
     before: Pixels,
     patches: Vec<Patch>,

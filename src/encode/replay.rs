@@ -9,6 +9,7 @@ use crate::raster::Pixels;
 /// The most memory that copies of the picture may take.
 const COPIES_BYTES: usize = 256 << 20;
 
+/// The whole picture, as the patches so far have left it.
 pub struct Replay {
     pixels: Pixels,
     frames_done: usize,

@@ -18,6 +18,7 @@ const MOST_DELAY_MS: u32 = (1 << 24) - 1;
 /// `RIFF`, a length and `WEBP`.
 const FILE_HEADER: usize = 12;
 
+/// The encoder of animated WebP files.
 pub struct Webp<'a> {
     info: AnimationInfo,
     out: Sink<'a>,

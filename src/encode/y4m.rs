@@ -6,6 +6,7 @@ use super::encoder::{AnimationInfo, Encoder, Frame, Sink};
 use super::yuv::Yuv;
 use crate::raster::Pixels;
 
+/// The encoder of Y4M streams.
 pub struct Y4m<'a> {
     out: Sink<'a>,
     yuv: Yuv,

@@ -1,16 +1,18 @@
-//! A formula as it was written.
+//! The syntax tree of a formula or an action, and the way back from it to the file.
 
 use std::ops::Range;
 
 use super::keyframes::Ease;
 use crate::diagnostic::Span;
 
+/// A node of a formula's syntax tree, and where it was written.
 #[derive(Clone, Debug)]
 pub struct Ast {
     pub syntax: Syntax,
     pub span: Span,
 }
 
+/// The kinds of node in a syntax tree.
 #[derive(Clone, Debug)]
 pub enum Syntax {
     Number(f64),

@@ -13,6 +13,7 @@ use super::value::{Type, Value};
 use crate::diagnostic::{Checked, Span, closest};
 use crate::vector::vec2;
 
+/// Turns syntax trees into typed expressions, with the names that a scope gives.
 pub struct Checker<'s, S> {
     pub scope: &'s mut S,
     /// The group of the innermost `count`, `sum` or `mean`.

@@ -1,4 +1,4 @@
-//! The few ways in which one type stands for another.
+//! Converts a value to the type that is wanted, such as a number or a name to a colour.
 
 use super::check::Checker;
 use super::expr::{Expr, Lookup};

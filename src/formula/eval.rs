@@ -198,9 +198,12 @@ impl Total {
                 index = other.index + 1;
             }
         }
-        if self.is_mean && count == 0 {
-            env.fail(Fault::MissingBody(self.span.clone()));
+        if self.is_mean {
+            match count {
+                0 => env.fail(Fault::MissingBody(self.span.clone())),
+                _ => sum = sum / count as f64,
+            }
         }
-        if self.is_mean && count > 0 { sum / count as f64 } else { sum }.into()
+        sum.into()
     }
 }

@@ -34,6 +34,7 @@ pub struct Slot {
     pub width: usize,
 }
 
+/// A formula that is ready to evaluate.
 #[derive(Clone, Debug)]
 pub enum Expr {
     Constant(Value),
@@ -74,6 +75,7 @@ pub struct Guarded {
     pub span: Span,
 }
 
+/// A read of one key of one body.
 #[derive(Clone, Debug)]
 pub struct Access {
     pub who: Who,
@@ -84,6 +86,7 @@ pub struct Access {
     pub span: Span,
 }
 
+/// How a formula finds the body that it reads.
 #[derive(Clone, Debug)]
 pub enum Who {
     Own,
@@ -94,6 +97,7 @@ pub enum Who {
     Nearest(GroupId, Expr),
 }
 
+/// A formula that gives a text, with the value that each possible text stands for.
 #[derive(Clone, Debug)]
 pub struct Lookup {
     pub text: Expr,
@@ -101,6 +105,7 @@ pub struct Lookup {
     pub span: Span,
 }
 
+/// Formulas at ascending frames, and the easing between them.
 #[derive(Clone, Debug)]
 pub struct Keyframes {
     pub frames: Vec<f64>,

@@ -2,8 +2,8 @@
 
 use std::f64::consts::{PI, TAU};
 
-use super::Type::{Bool as B, Colour as C, Number as N, Text as T, Vector as V};
 use super::dice::Dice;
+use super::value::Type::{Bool as B, Colour as C, Number as N, Text as T, Vector as V};
 use super::value::{Type, Value};
 use crate::colour::Colour;
 use crate::vector::{Vec2, vec2};
@@ -31,6 +31,7 @@ pub fn overloads(name: &str) -> impl Iterator<Item = &'static Function> {
     FUNCTIONS.iter().filter(move |function| function.name == name)
 }
 
+/// One overload of a function or an operator.
 pub struct Function {
     pub name: &'static str,
     pub parameters: &'static [&'static str],
@@ -39,6 +40,7 @@ pub struct Function {
     pub body: Implementation,
 }
 
+/// How a function's value is worked out.
 #[derive(Clone, Copy)]
 pub enum Implementation {
     Pure(fn(&[Value]) -> Value),

@@ -1,4 +1,4 @@
-//! What people bring from JavaScript and from typeset lessons, and our spelling of it.
+//! Hints for the names and symbols that people bring from JavaScript or from typeset lessons.
 
 use super::functions;
 use crate::diagnostic::{closest, did_you_mean};

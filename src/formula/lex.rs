@@ -6,6 +6,7 @@ use super::ast::Quoted;
 use super::guesses;
 use crate::diagnostic::Result;
 
+/// The smallest part of a formula.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token<'a> {
     Number(f64),

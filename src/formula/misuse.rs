@@ -1,4 +1,4 @@
-//! What the checker says about a name or a call that it cannot accept.
+//! The error messages for a name or a call that the checker cannot accept.
 
 use super::ast::Ast;
 use super::functions::{self, SPECIAL_FUNCTIONS, overloads};

@@ -78,6 +78,7 @@ fn call(name: &str, name_span: Span, arguments: Vec<Tree>, span: Span) -> Result
     branch(arguments, span, |arguments| Syntax::Call { name: name.into(), name_span, arguments })
 }
 
+/// Reads a formula with one token of lookahead.
 struct Parser<'q, 'a> {
     quoted: &'q Quoted<'a>,
     token: Token<'a>,

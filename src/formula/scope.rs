@@ -1,4 +1,4 @@
-//! What the checker asks about the names in a formula.
+//! The trait through which the checker asks what the names in a formula mean.
 
 use super::expr::{GroupId, MemoId, Who};
 use super::typed::{Reads, Texts, Typed};

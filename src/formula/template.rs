@@ -17,12 +17,14 @@ use crate::diagnostic::{Checked, Result, Span};
 const USUAL_DECIMALS: usize = 2;
 const MOST_DECIMALS: usize = 20;
 
+/// A displayed text, as words and the formulas between them.
 #[derive(Clone, Debug, Default)]
 pub struct Template {
     pub parts: Vec<TemplatePart>,
     pub reads: Reads,
 }
 
+/// Some fixed words, or a formula and the way to print it.
 #[derive(Clone, Debug)]
 pub enum TemplatePart {
     Words(String, Span),

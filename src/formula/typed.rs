@@ -1,4 +1,4 @@
-//! What the checker knows about an expression.
+//! What the checker knows about an expression: its type, what it reads, and the texts that it may give.
 
 use std::ops::BitOr;
 
@@ -45,6 +45,7 @@ impl BitOr for Reads {
     }
 }
 
+/// An expression, with its type and what it depends on.
 #[derive(Clone, Debug)]
 pub struct Typed {
     pub expr: Expr,

@@ -1,4 +1,4 @@
-//! What a formula gives.
+//! The types of formulas, and the value that one gives.
 
 use std::fmt;
 
@@ -6,6 +6,7 @@ use crate::colour::Colour;
 use crate::vector::{Vec2, vec2};
 use crate::words::Word;
 
+/// The type of a formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
     Number,

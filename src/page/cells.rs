@@ -20,6 +20,7 @@ pub struct CellSize {
     pub caption_height: f64,
 }
 
+/// Where one canvas and its caption lie in the picture.
 pub struct Cell {
     pub canvas: Area,
     pub caption: Area,

@@ -1,8 +1,11 @@
-//! An upright rectangle, and the clipping of lines and polygons to it, so that what is far away costs neither time nor precision.
+//! An upright rectangle, and the clipping of lines and polygons to it.
+//!
+//! Once it is clipped, what is far away costs neither time nor precision.
 
 use super::affine::Affine;
 use crate::vector::{Vec2, vec2};
 
+/// An upright rectangle, by its corners with the lowest and the highest coordinates.
 #[derive(Clone, Copy)]
 pub struct Bounds {
     pub low: Vec2,

@@ -1,5 +1,4 @@
-//! Takes one band of the canvas from picture to picture: updates the kept paint, repaints the damaged tiles, and
-//! finds the pixels that changed.
+//! Takes one band from picture to picture: updates its kept paint, repaints its damage, and finds what changed.
 
 use std::cell::RefCell;
 use std::ops::Range;

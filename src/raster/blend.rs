@@ -26,6 +26,7 @@ pub fn gather<S: Simd>([even, odd]: [u16x16<S>; 2]) -> u32x8<S> {
     ((even >> 8) | (odd & 0xff00)).bitcast()
 }
 
+/// A mark's paint and blend mode, laid out for SIMD.
 #[derive(Clone, Copy)]
 pub struct Brush<S: Simd> {
     colour: [u16x16<S>; 2],

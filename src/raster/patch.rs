@@ -1,4 +1,4 @@
-//! Pixels, and what one picture changes in them.
+//! Pixels, whole pictures of them, and the patch of those that one picture changes.
 
 use crate::colour::Rgba;
 use crate::picture::Area;
@@ -20,12 +20,14 @@ pub struct Patch {
     pub flat_colours: Vec<FlatColour>,
 }
 
+/// An opaque colour that a mark or a background is painted in.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FlatColour {
     pub is_computed: bool,
     pub pixel: Pixel,
 }
 
+/// The changed pixels of one band.
 #[derive(Clone, Default)]
 pub struct Strip {
     /// In reading order.
@@ -34,6 +36,7 @@ pub struct Strip {
     pub pixels: Vec<Pixel>,
 }
 
+/// Pixels that lie side by side in one row.
 #[derive(Clone, Copy)]
 pub struct PixelRun {
     pub x: u16,

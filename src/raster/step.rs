@@ -12,7 +12,7 @@ pub struct Step {
 }
 
 /// Ways to go faster that must never change a pixel. Tests turn them off to prove it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Shortcuts {
     pub simd: Level,
     pub skips_unchanged: bool,

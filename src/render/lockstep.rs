@@ -4,7 +4,7 @@ use super::request::Progress;
 use crate::diagnostic::Result;
 use crate::draw::{PlotRanges, Viewport};
 use crate::scene::Scene;
-use crate::source::{PanelInfo, PictureSource, Sources};
+use crate::source::{Findings, PanelInfo, PictureSource, Sources};
 
 /// The panels of a scene, all at the same frame.
 pub struct Lockstep<'a> {
@@ -45,7 +45,7 @@ impl<'a> Lockstep<'a> {
         self.restart(|_| Viewport::EMPTY, &PlotRanges::default())?;
         while self.step()? {}
         let mut ranges = PlotRanges::default();
-        self.sources.iter().for_each(|source| ranges.join(source.findings().plot_ranges));
+        self.findings().for_each(|findings| ranges.join(findings.plot_ranges));
         Ok(ranges)
     }
 
@@ -55,6 +55,10 @@ impl<'a> Lockstep<'a> {
 
     pub fn infos(&self) -> Vec<PanelInfo<'_>> {
         self.sources.iter().map(|source| source.info()).collect()
+    }
+
+    fn findings(&self) -> impl Iterator<Item = Findings<'_>> {
+        self.sources.iter().map(|source| source.findings())
     }
 
     /// The present frame, unless it belongs to the unseen lap.
@@ -109,7 +113,7 @@ impl<'a> Lockstep<'a> {
         self.is_observed = false;
         let must_end = self.scene.output.seamless || self.infos().iter().any(|panel| panel.has_checks);
         while must_end && self.advance()? {}
-        let changed = self.sources.iter().find_map(|source| source.findings().changed_in_lap);
+        let changed = self.findings().find_map(|findings| findings.changed_in_lap);
         let cure = "make `frames` a multiple of its period";
         let note = |body| format!("the loop is not seamless: `{body}` does not end the lap as it began it; {cure}");
         Ok(changed.map(note).into_iter().collect())

@@ -7,6 +7,7 @@ use crate::scene::Scene;
 /// Times that differ by less than this, in seconds, are the same.
 const INSTANT: f64 = 1e-9;
 
+/// The frame that each picture of an animation shows, and when it gives way to the next.
 #[derive(Clone, Copy)]
 pub struct Schedule {
     start: u32,

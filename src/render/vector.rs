@@ -1,4 +1,4 @@
-//! Puts a picture in the terms that SVG and PDF have: shapes, each laid over those before it.
+//! Rewrites what SVG and PDF cannot express, such as added light, as images and plain shapes.
 
 use tiny_skia::{PathBuilder, Transform};
 

@@ -8,6 +8,7 @@ use crate::raster::{self, Step};
 const MOST_STEPS: usize = 32;
 const MOST_BYTES: usize = 20 << 20;
 
+/// Consecutive steps that are painted and encoded together.
 pub struct Window {
     pub steps: Vec<Step>,
     bytes: usize,

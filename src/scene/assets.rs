@@ -13,6 +13,7 @@ use crate::diagnostic::Result;
 use crate::limits;
 use crate::text::Face;
 
+/// The fonts and images that a scene has loaded so far.
 #[derive(Default)]
 pub struct Assets {
     pub files: Files,

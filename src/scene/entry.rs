@@ -7,6 +7,7 @@ use super::fields::{self, Field, Kind, Section};
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::words::Word;
 
+/// One table of a scene, such as a force or a shape, with its house style and its section's fields.
 #[derive(Clone)]
 pub struct Entry<'d> {
     pub name: Option<String>,

@@ -8,6 +8,7 @@ use super::fields;
 use crate::diagnostic::{Result, Span};
 use crate::format::Format;
 
+/// The settings of `[output]`.
 #[derive(Clone, Debug)]
 pub struct Output {
     pub formats: Vec<Format>,
@@ -27,6 +28,7 @@ pub struct Output {
     pub size_span: Span,
 }
 
+/// Which frames a still shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Still {
     Plain,

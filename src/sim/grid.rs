@@ -39,6 +39,7 @@ impl Grids {
     }
 }
 
+/// Square cells that each list the circles which reach into them.
 pub struct Grid {
     cells_per_pixel: f64,
     /// Powers of two. The plane wraps around them, so a far body costs no memory.

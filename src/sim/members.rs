@@ -6,6 +6,7 @@ use crate::formula::{Slot, Value};
 use crate::scene::row;
 use crate::vector::{Vec2, vec2};
 
+/// The rows of one group's bodies.
 #[derive(Default)]
 pub struct Members {
     stride: usize,

@@ -8,6 +8,7 @@ use crate::vector::Vec2;
 const SCANS_BEFORE_BUILDING: usize = 16;
 const LEAF: usize = 8;
 
+/// Searches one group, and keeps its tree while the members stand still.
 #[derive(Default)]
 pub struct NearestFinder {
     layout: u64,
@@ -16,6 +17,7 @@ pub struct NearestFinder {
     tree: Vec<(Vec2, u32)>,
 }
 
+/// One search that is under way.
 struct NearestSearch<'a> {
     members: &'a Members,
     to: Vec2,

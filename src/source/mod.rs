@@ -3,7 +3,7 @@
 mod interface;
 mod simulated;
 
-pub use interface::{PanelDrawing, PanelInfo, PictureSource, Sources};
+pub use interface::{Findings, PanelDrawing, PanelInfo, PictureSource, Sources};
 
 use self::simulated::SimulatedSource;
 use crate::scene::Scene;

@@ -93,6 +93,7 @@ pub struct GlyphLine {
     pub width: f64,
 }
 
+/// One glyph of a line, and where it stands, in ems.
 pub struct Glyph {
     pub face: Arc<Face>,
     pub id: u32,
@@ -140,6 +141,7 @@ fn printable(text: &str) -> impl Iterator<Item = char> {
     visible.map(|letter| if letter == '\t' { ' ' } else { letter })
 }
 
+/// Collects a glyph's outline as a path.
 struct PathPen(PathBuilder);
 
 impl OutlinePen for PathPen {

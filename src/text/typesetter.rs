@@ -36,6 +36,7 @@ impl Align {
     }
 }
 
+/// The fonts, size, weight and alignment of a text.
 #[derive(Clone, Copy)]
 pub struct Lettering<'a> {
     pub fonts: &'a Fonts,

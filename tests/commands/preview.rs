@@ -110,6 +110,19 @@ fn it_refuses_a_foreign_host() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_scene_from_a_pipe_cannot_be_watched_and_says_so() {
+    let sandbox = Sandbox::new();
+    let mut child =
+        sandbox.command(&["watch", "/dev/stdin"]).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(SCENE.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let report = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(report.contains("cannot be watched") && report.contains("help: save the scene in a file"), "{report}");
+}
+
+#[test]
 fn a_port_that_is_taken_is_an_error() {
     let sandbox = Sandbox::new();
     let watch = PreviewServer::start(sandbox.write("scene.toml", SCENE));

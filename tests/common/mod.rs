@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test file uses only some of this")]
 
+pub mod players;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use chickrender::Format;
 
-use super::players::DecodedAnimation;
+use crate::common::players::DecodedAnimation;
 use crate::common::{Sandbox, bytes, decode_png, pictures, scene};
 use crate::{SMOKE, animations};
 

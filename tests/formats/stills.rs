@@ -34,6 +34,7 @@ fn images_in(svg: &str) -> Vec<RgbaImage> {
     between(svg, "data:image/png;base64,", "\"").into_iter().map(decode).collect()
 }
 
+/// What the tests read from a PDF file.
 struct Pdf {
     /// The file, with a question mark for each byte that is not ASCII.
     text: String,

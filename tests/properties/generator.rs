@@ -1,6 +1,15 @@
 //! Writes scenes at random, from templates with holes such as `<number>`.
 
+use std::panic::{RefUnwindSafe, catch_unwind};
+
 use fastrand::Rng;
+
+/// Runs a case for each seed, and names the seed if it fails.
+pub fn for_seeds(usual: u64, case: impl Fn(u64) + RefUnwindSafe) {
+    for seed in 0..std::env::var("SEEDS").map_or(usual, |count| count.parse().unwrap()) {
+        assert!(catch_unwind(|| case(seed)).is_ok(), "with seed {seed}");
+    }
+}
 
 /// What may fill each hole.
 #[rustfmt::skip]
@@ -44,11 +53,12 @@ const HOLES: &[(&str, &[&str])] = &[
         "type = \"arrow\", vector = \"<vector>\", scale = \"<number>\", label = <words>",
         "type = \"text\", text = <words>, pos = \"<vector>\", size = \"<number>\""]),
     ("shape", &["<form>, <paint>", "z = \"9 * <number>\", <form>, <paint>", "on = \"<group>\", <form>, <paint>",
+        "z = \"if(<bool>, 0, 60)\", type = \"circle\", size = 30, fill = [0, 99, 200, 60]",
         "type = \"trail\", on = \"<group>\", length = <small>, <paint>", "type = \"trail\", every = <small>",
         "type = \"grid\", step = \"9 + <number>\", labels = true, <paint>", "type = \"field\", step = 20, vector = \"pos - <vector>\"",
         "type = \"plot\", pos = \"<vector>\", size = \"[50, 30] + <vector>\", series = [{ y = \"<number>\", label = <words> }]",
         "type = \"image\", file = \"tests/shapes/rect.png\", pos = \"<vector>\", size = \"<number>\""]),
-    ("background", &["[135, 206, 235]", "\"none\"", "20", "[0, 40]", "[255, 0]"]),
+    ("background", &["[135, 206, 235]", "\"none\"", "20", "[0, 40]", "[255, 0]", "[90, 0, 60, 0]"]),
     ("panels", &["", "", "", "{ caption = <words> }, { set = { vars.k = 5, background = <background> } }"]),
     ("output", &["", "scale = 1.5", "scale = 0.4"]),
 ];
@@ -69,6 +79,7 @@ const WILD_OUTPUTS: &[&str] = &[
     "every = <small>, hold = <share>", "quality = 1, loops = <small>", "quality = 100", "print_width = \"80mm\"",
 ];
 
+/// Writes the same scenes for the same seed.
 pub struct Generator {
     dice: Rng,
     is_wild: bool,

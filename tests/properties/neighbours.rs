@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::common::{Row, rows, scene};
-use crate::for_seeds;
+use crate::generator::for_seeds;
 
 /// A group of bodies that is tight, spread, on a lattice with ties, or partly very far away.
 fn crowd(dice: &mut Rng, name: &str) -> String {

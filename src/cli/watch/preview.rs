@@ -13,6 +13,7 @@ const MOST_BYTES: usize = 1 << 30;
 /// How long a request for news waits before it is told that there is none.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 
+/// The latest figure of a watched scene, which requests can wait for.
 pub struct Preview {
     name: String,
     /// Counts saves, so that the render of an older one can give up.
@@ -21,6 +22,7 @@ pub struct Preview {
     news: Condvar,
 }
 
+/// What the page should show now.
 #[derive(Default)]
 struct Shown {
     /// Goes up at each new figure and at each error.

@@ -1,5 +1,6 @@
-//! A clear canvas. A GIF can uncover a pixel only by wiping a whole frame, so each frame is wiped
-//! and the next holds everything that shows.
+//! Makes each frame of a GIF on a clear canvas hold all that shows.
+//!
+//! A GIF can uncover a pixel only by wiping a whole frame, so each frame is wiped after it is shown.
 
 use crate::encode::encoder::AnimationInfo;
 use crate::picture::Area;
@@ -9,6 +10,7 @@ use crate::raster::{Patch, Pixel, PixelRun, Pixels, Strip, straight};
 const LEAST_ALPHA: Pixel = 128;
 const STRIP_ROWS: usize = 16;
 
+/// The whole picture of a GIF on a clear canvas, from which each frame is cut.
 pub struct ClearCanvas {
     pixels: Pixels,
     /// Everything outside this is clear.

@@ -22,6 +22,7 @@ const FEW_COMPUTED: usize = 24;
 /// Frames share a palette only while their flat colours leave room for edges.
 pub const MOST_FLATS: usize = 160;
 
+/// The colours that a palette must serve for some frames.
 pub struct ColourNeeds {
     /// Each must have an entry of its own.
     pub exact: Vec<Pixel>,
@@ -30,6 +31,7 @@ pub struct ColourNeeds {
     pub samples: Vec<Sample>,
 }
 
+/// One colour among the sampled pixels, and how much its error matters.
 pub struct Sample {
     pub pixel: Pixel,
     pub count: f32,

@@ -1,4 +1,4 @@
-//! Writes images into a GIF file.
+//! Writes the GIF file itself: its header, its palettes, and each compressed image with its delay.
 //!
 //! The global palette comes first in the file, but is still growing while frames are made. So the
 //! first frames are held back, and only those that outgrow it later carry a palette of their own.
@@ -16,6 +16,7 @@ use crate::encode::pacing::{Paced, Pacer};
 
 const HELD_BYTES: usize = 2 << 20;
 
+/// A GIF file that is being written, with the images that are held back.
 pub struct Container<'a> {
     info: AnimationInfo,
     pacer: Pacer<Image>,

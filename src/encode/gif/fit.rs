@@ -31,6 +31,7 @@ const FLATS_IN_OVERLOAD: usize = 24;
 /// The quality at which the tolerances above hold.
 const DEFAULT_QUALITY: u8 = 75;
 
+/// Keeps the palette fit for the frames as they come, and maps their pixels to it.
 pub struct Fitter {
     mapper: Mapper,
     background: Pixel,

@@ -74,6 +74,7 @@ thread_local! {
     });
 }
 
+/// An LZW encoder, part of the way through its pixels.
 pub struct Lzw<'a> {
     longer: &'a mut [u16; TABLE_LENGTH],
     places: &'a mut [u32; MOST_CODES],

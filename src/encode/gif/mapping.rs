@@ -60,6 +60,7 @@ pub struct Mapper {
     simd: Level,
 }
 
+/// The palette entries for the pixels of one strip.
 pub struct Mapped {
     pub choices: Vec<Choice>,
     /// The colours that the palette does not serve.

@@ -23,6 +23,7 @@ use self::fit::Fitter;
 use self::screen::Screen;
 use super::encoder::{AnimationInfo, Encoder, Frame, Sink};
 
+/// The encoder of GIF files.
 pub struct Gif<'a> {
     fitter: Fitter,
     screen: Screen,

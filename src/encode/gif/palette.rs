@@ -13,6 +13,7 @@ pub const TRANSPARENT: u8 = 1;
 /// A channel's value in an entry that no colour may match.
 const FAR: i32 = 1000;
 
+/// The colour table of a GIF, as far as it has grown.
 #[derive(Clone)]
 pub struct Palette {
     /// Red, green and blue, each for all the entries.

@@ -20,6 +20,7 @@ const SHORT_GAP: usize = 4;
 /// A gap of more runs than this is not plain.
 const MOST_RUNS: usize = 2;
 
+/// What a GIF player shows after the frames so far.
 pub struct Screen {
     size: [u32; 2],
     /// Each pixel's entry. Where it shows a colour of an earlier palette, it is [`TRANSPARENT`].

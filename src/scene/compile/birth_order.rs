@@ -1,4 +1,4 @@
-//! Puts the work of set-up and of each birth in order: as written, but what is needed comes first.
+//! Orders the formulas that run at set-up and at each birth: as written, but what is needed comes first.
 
 use super::compiler::Compiler;
 use super::declared_group::WORLD;
@@ -7,6 +7,7 @@ use crate::diagnostic::{Checked, Span};
 use crate::formula::{Expr, GroupId, KeyId, with_stack};
 use crate::scene::model::{Group, Init, Setup};
 
+/// How far the placing of a key or a group in the order has got.
 #[derive(Clone, Copy, PartialEq)]
 enum Planned {
     Waiting,
@@ -14,6 +15,7 @@ enum Planned {
     Done,
 }
 
+/// Walks what keys and groups need, depth first, to put them in order.
 struct Planner<'a, 'd> {
     compiler: &'a Compiler<'d>,
     groups: &'a [Group],

@@ -14,6 +14,7 @@ pub struct FormulaContext {
     pub sample: Option<&'static str>,
 }
 
+/// When a formula is evaluated, which decides when its dice are rolled.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Timing {
     /// In this key of a body or of the world: dice are rolled at birth and kept.

@@ -14,6 +14,7 @@ pub const WORLD: GroupId = Body::WORLD.group;
 /// The keys that describe the group as a whole, rather than each member.
 pub const GROUP_KEYS: [&str; 5] = ["name", "count", "edges", "rate", "when"];
 
+/// The kind of section that a group is written in.
 #[derive(Clone, Copy, PartialEq)]
 pub enum GroupKind {
     World,
@@ -22,6 +23,7 @@ pub enum GroupKind {
     Emitters,
 }
 
+/// A group whose name and keys are known, though its formulas may not have compiled.
 pub struct DeclaredGroup<'d> {
     pub name: String,
     /// The top-level key that it stands under. The world has none.

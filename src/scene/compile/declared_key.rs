@@ -8,6 +8,7 @@ use crate::scene::document::Node;
 use crate::scene::fields::Kind;
 use crate::scene::model::{Init, Key};
 
+/// A key of a group, or a variable, whose formula may not have compiled yet.
 pub struct DeclaredKey<'d> {
     pub group: GroupId,
     pub name: String,
@@ -32,6 +33,7 @@ pub struct DeclaredKey<'d> {
     pub status: KeyStatus,
 }
 
+/// Where a key's formula comes from.
 #[derive(Clone)]
 pub enum Origin<'d> {
     Written(Cow<'d, Node>, Kind),
@@ -45,12 +47,14 @@ pub enum Origin<'d> {
     Simulated,
 }
 
+/// Something that a formula reads, and that must therefore be set up before it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Need {
     Key(KeyId),
     Members(GroupId),
 }
 
+/// How far a key's formula has got in compiling.
 pub enum KeyStatus {
     Waiting,
     Compiling,

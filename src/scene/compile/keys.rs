@@ -43,15 +43,16 @@ impl Compiler<'_> {
         let name = &self.keys[key].name;
         let others = self.open_keys.iter().skip_while(|open| **open != key).skip(1);
         let others: Vec<_> = others.map(|open| format!("`{}`", self.keys[*open].name)).collect();
-        let (message, hint) = if others.is_empty() {
+        let error = if others.is_empty() {
             let rule = format!("start it with a plain value, and write a rule: do = \"{name} = ...\"");
-            (format!("`{name}` depends on itself: this is a cycle"), format!("to change it step by step, {rule}"))
+            let message = format!("`{name}` depends on itself: this is a cycle");
+            span.error(message).hint(format!("to change it step by step, {rule}"))
         } else {
-            let message =
-                format!("`{name}` needs {}, which needs `{name}`: this is a cycle", others.join(", which needs "));
-            (message, "a formula holds at every moment, so give one of them a plain value".into())
+            let chain = others.join(", which needs ");
+            let message = format!("`{name}` needs {chain}, which needs `{name}`: this is a cycle");
+            span.error(message).hint("a formula holds at every moment, so give one of them a plain value")
         };
-        span.error(message).hint(hint).into()
+        error.into()
     }
 
     pub fn compile_key(&mut self, key: KeyId) -> Checked<()> {

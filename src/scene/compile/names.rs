@@ -22,7 +22,8 @@ fn taken(name: &str, by: &str, span: &Span) -> CheckError {
 impl Compiler<'_> {
     pub fn name_group(&mut self, group: GroupId, is_given: bool) -> Checked<()> {
         let entry = &self.groups[group].entry;
-        let (Some(name), span) = (&entry.name, entry.span_of("name")) else { return Ok(()) };
+        let Some(name) = &entry.name else { return Ok(()) };
+        let span = entry.span_of("name");
         if is_reserved(name) {
             return Err(taken(name, "something in formulas", &span));
         }

@@ -16,7 +16,7 @@ pub const KEYWORDS: [&str; 8] = ["keys", "forces", "other", "and", "or", "not", 
 /// A body's values that a variable of the same name does not hide.
 pub const OWN_NAMES: [&str; 9] = ["pos", "vel", "acc", "mass", "size", "radius", "life", "age", "i"];
 
-/// The compiler, at one place.
+/// The compiler, as the formulas of one context see it.
 pub struct FormulaScope<'c, 'd> {
     pub compiler: &'c mut Compiler<'d>,
     pub context: FormulaContext,
@@ -113,20 +113,18 @@ impl Scope for FormulaScope<'_, '_> {
         if let Some(owner) = self.owner_of(name, span)? {
             return self.key(owner, name, span).map(Some);
         }
-        let (message, hint): (String, String) = match name {
-            "keys" => ("`keys` needs the name of a key".into(), "write `keys.space`".into()),
-            "forces" => ("`forces` needs the name of a force".into(), "write `forces.gravity`".into()),
-            "n" => (
-                "there is no `n` here".into(),
-                "`n` counts the repeats of a shape that has a `count`; a body's number is `i`".into(),
-            ),
-            _ if OWN_NAMES.contains(&name) => (
-                format!("`{name}` belongs to a body, and this formula has none"),
-                format!("say whose it is, as in `chick.{name}`, or add `on`"),
-            ),
+        let error = match name {
+            "keys" => span.error("`keys` needs the name of a key").hint("write `keys.space`"),
+            "forces" => span.error("`forces` needs the name of a force").hint("write `forces.gravity`"),
+            "n" => span
+                .error("there is no `n` here")
+                .hint("`n` counts the repeats of a shape that has a `count`; a body's number is `i`"),
+            _ if OWN_NAMES.contains(&name) => span
+                .error(format!("`{name}` belongs to a body, and this formula has none"))
+                .hint(format!("say whose it is, as in `chick.{name}`, or add `on`")),
             _ => return Ok(None),
         };
-        Err(span.error(message).hint(hint).into())
+        Err(error.into())
     }
 
     fn names(&self) -> Vec<&str> {

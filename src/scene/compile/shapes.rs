@@ -4,7 +4,7 @@ use super::compiler::{Compiler, next_number};
 use super::context::FormulaContext;
 use super::declared_group::WORLD;
 use super::scope::FormulaScope;
-use crate::diagnostic::{CheckError, Checked};
+use crate::diagnostic::Checked;
 use crate::formula::{Checker, Expr, GroupId, Reads, Type, Typed};
 use crate::limits;
 use crate::scene::document::Node;
@@ -287,17 +287,21 @@ impl FormulaScope<'_, '_> {
     fn image(&mut self, entry: &Entry) -> Checked<Form> {
         let bitmap = self.compiler.assets.image(&*entry.require("file")?)?;
         let natural = vec2(bitmap.pixels.width().into(), bitmap.pixels.height().into());
-        let size = match entry.given("size").map(|node| Ok::<_, CheckError>((self.any(node)?, node))).transpose()? {
+        let size = match entry.given("size") {
             None => Expr::constant(natural),
-            Some((size, _)) if size.kind == Type::Vector => size.expr,
-            Some((width, node)) => {
-                let parts = vec![
-                    Checker::new(self).coerce(width, Type::Number, &node.span)?,
-                    Typed::constant(natural / natural.x, Type::Vector),
-                ];
-                Typed::call(|v| (v[1].vector() * v[0].number()).into(), parts, Type::Vector).expr
-            }
+            Some(node) => self.image_size(node, natural)?,
         };
         Ok(Form::Image { bitmap, pos: self.expr(entry, "pos"), size })
+    }
+
+    /// A width and a height, or a width alone, which keeps the proportions.
+    fn image_size(&mut self, node: &Node, natural: Vec2) -> Checked<Expr> {
+        let size = self.any(node)?;
+        if size.kind == Type::Vector {
+            return Ok(size.expr);
+        }
+        let width = Checker::new(self).coerce(size, Type::Number, &node.span)?;
+        let proportions = Typed::constant(natural / natural.x, Type::Vector);
+        Ok(Typed::call(|v| (v[1].vector() * v[0].number()).into(), vec![width, proportions], Type::Vector).expr)
     }
 }

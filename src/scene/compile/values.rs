@@ -30,11 +30,13 @@ fn keyframes(node: &Node, table: &Table, as_word: AsWord) -> Checked<Syntax> {
     let mut keys = Vec::new();
     for (key, item) in table.iter().filter(|(key, _)| *key != "ease") {
         let Some(frame) = key.parse::<u32>().ok().filter(|frame| *frame <= limits::FRAMES) else {
-            let (message, hint) = match key.as_str() {
-                "x" | "y" => ("a vector is given whole, not by its parts".into(), "write it as [x, y]"),
-                _ => (format!("`{key}` is not a frame"), FORM),
+            let error = match key.as_str() {
+                "x" | "y" => {
+                    item.key_span.error("a vector is given whole, not by its parts").hint("write it as [x, y]")
+                }
+                _ => item.key_span.error(format!("`{key}` is not a frame")).hint(FORM),
             };
-            return Err(item.key_span.error(message).hint(hint).into());
+            return Err(error.into());
         };
         if item.node.as_table().is_some() {
             return Err(item.key_span.error("a keyframe needs a whole frame and a value").hint(FORM).into());

@@ -1,4 +1,4 @@
-//! Holds a merged document against the field table, so that no key goes unread.
+//! Checks a merged document against the field tables, and refuses any key that they do not have.
 
 use std::collections::HashSet;
 

@@ -12,6 +12,7 @@ use crate::diagnostic::{Diagnostic, Result, Source, Span, closest};
 use crate::limits;
 use crate::scene::budget::Budget;
 
+/// The files that one scene has asked for, and what loading them has cost.
 #[derive(Default)]
 pub struct Files {
     /// Every path that was asked for, even in vain, so that a preview can watch it.

@@ -6,6 +6,7 @@ use super::node::{Data, Item, Node, Table};
 use crate::diagnostic::{Error, ErrorSink, Result, Span, did_you_mean};
 use crate::scene::fields::{self, Kind, Section};
 
+/// Where the upper table of a merge comes from, which decides what it may do.
 #[derive(Clone, Copy, PartialEq)]
 pub enum MergeMode {
     /// A scene file, which may add anything.

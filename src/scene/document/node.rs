@@ -11,12 +11,14 @@ use crate::diagnostic::{Error, ErrorSink, Result, Source, Span, did_you_mean};
 use crate::limits;
 use crate::words::{self, Word};
 
+/// A TOML value, and where it was written.
 #[derive(Clone, Debug)]
 pub struct Node {
     pub data: Data,
     pub span: Span,
 }
 
+/// The kinds of TOML value. A date is kept as text.
 #[derive(Clone, Debug)]
 pub enum Data {
     Number(f64),
@@ -29,6 +31,7 @@ pub enum Data {
 /// Keys in the order that they were written.
 pub type Table = IndexMap<String, Item>;
 
+/// The value under one key of a table, and where the key was written.
 #[derive(Clone, Debug)]
 pub struct Item {
     pub key_span: Span,

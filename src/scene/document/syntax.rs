@@ -136,14 +136,14 @@ fn typography(line: &Span) -> Option<Diagnostic> {
     let closing = text.char_indices().rfind(|(_, letter)| QUOTES.contains(letter));
     let closing = closing.filter(|_| text.matches('"').count() % 2 == 1);
     let (offset, letter) = code(text).find(|(_, letter)| is_typeset(letter)).or(closing)?;
-    let (message, hint) = if QUOTES.contains(&letter) {
-        ("this is a typographic quote", "type a plain one: \"")
+    let span = part(line, offset, letter.len_utf8());
+    Some(if QUOTES.contains(&letter) {
+        span.error("this is a typographic quote").hint("type a plain one: \"")
     } else if DASHES.contains(&letter) {
-        ("this is a typographic dash", "type a plain minus: -")
+        span.error("this is a typographic dash").hint("type a plain minus: -")
     } else {
-        ("this is not an ordinary space", "delete it and type a space")
-    };
-    Some(part(line, offset, letter.len_utf8()).error(message).hint(hint))
+        span.error("this is not an ordinary space").hint("delete it and type a space")
+    })
 }
 
 fn wrong_value(span: &Span, spot: &Span, message: &str) -> Diagnostic {
@@ -151,31 +151,30 @@ fn wrong_value(span: &Span, spot: &Span, message: &str) -> Diagnostic {
     let is_number = |text: &str| text.trim().parse::<f64>().is_ok_and(f64::is_finite);
     let bare = value.trim_start_matches('(').trim_end_matches(')');
     let unitless = value.trim_end_matches(|letter: char| letter.is_alphabetic() || matches!(letter, '%' | '°'));
-    let (span, message, hint) = if value.contains(',') && is_number(&value.replacen(',', ".", 1)) {
-        (span, "decimals take a point, not a comma", format!("write {}", value.replace(',', ".").trim_end_matches('.')))
+    if value.contains(',') && is_number(&value.replacen(',', ".", 1)) {
+        let number = value.replace(',', ".");
+        span.error("decimals take a point, not a comma").hint(format!("write {}", number.trim_end_matches('.')))
     } else if let Some(bare) = value.strip_suffix(';') {
-        (span, "a line does not end with a semicolon", format!("write {bare}"))
+        span.error("a line does not end with a semicolon").hint(format!("write {bare}"))
     } else if value.eq_ignore_ascii_case("true") || value.eq_ignore_ascii_case("false") {
-        (span, "true and false take small letters", format!("write {}", value.to_lowercase()))
+        span.error("true and false take small letters").hint(format!("write {}", value.to_lowercase()))
     } else if let Some(number) = [value, spot.text()].iter().find_map(|text| text.parse::<f64>().ok()) {
-        (
-            if is_number(value) { span } else { spot },
-            "TOML does not take a number in this form",
-            format!("write {number}"),
-        )
+        let span = if is_number(value) { span } else { spot };
+        span.error("TOML does not take a number in this form").hint(format!("write {number}"))
     } else if is_number(unitless) {
-        (span, "a number takes no unit", format!("write {}; units are pixels, frames and radians", unitless.trim()))
+        let hint = format!("write {}; units are pixels, frames and radians", unitless.trim());
+        span.error("a number takes no unit").hint(hint)
     } else if bare.contains(',') && bare.split(',').all(is_number) {
-        (span, "a vector or a colour goes in square brackets", format!("write [{bare}]"))
+        span.error("a vector or a colour goes in square brackets").hint(format!("write [{bare}]"))
     } else if value.starts_with(['"', '\'']) {
         let hint =
             "close the text with the quote that opens it, and use the other kind inside: \"if(a, 'cat', 'seed')\"";
-        (spot, "these quotes do not pair up", hint.into())
+        spot.error("these quotes do not pair up").hint(hint)
     } else if value.starts_with(['[', '{']) {
         let message = if message.contains("must be quoted") { "a formula or a word needs quotes" } else { message };
-        (spot, message, "check the commas and brackets, and put each formula in quotes: [\"random(-1, 1)\", 0]".into())
+        let hint = "check the commas and brackets, and put each formula in quotes: [\"random(-1, 1)\", 0]";
+        spot.error(message).hint(hint)
     } else {
-        (span, "a formula or a word needs quotes", format!("write \"{value}\""))
-    };
-    span.error(message).hint(hint)
+        span.error("a formula or a word needs quotes").hint(format!("write \"{value}\""))
+    }
 }

@@ -1,5 +1,6 @@
-//! The scene format, described once. Reading, suggestions, the JSON Schema and the reference page
-//! all come from these tables.
+//! The scene format, described once, in tables of fields.
+//!
+//! Reading, suggestions, the JSON Schema and the reference page all come from them.
 
 mod bodies;
 mod figure;

@@ -72,6 +72,7 @@ pub const fn field(name: &'static str, kind: Kind, default: &'static str, doc: &
 
 pub const NAME: Field = field("name", Kind::Text, "", "The name by which formulas, `extends` and `--set` reach it.");
 
+/// The keys that one kind of table takes.
 pub struct Section {
     /// What a message calls it.
     pub title: &'static str,
@@ -83,6 +84,7 @@ pub struct Section {
     pub subtypes: &'static [Subtype],
 }
 
+/// The keys that an entry takes only if it has one of these types.
 pub struct Subtype {
     pub types: &'static [&'static dyn AnyWord],
     pub doc: &'static str,

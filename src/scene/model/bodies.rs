@@ -1,4 +1,4 @@
-//! Groups of bodies: how they are stored, born, moved and dressed.
+//! The model of a group of bodies: how its members are stored, born, moved and drawn.
 
 use super::physics::Force;
 use super::shapes::{Shape, StyleFormulas};
@@ -28,6 +28,7 @@ pub enum Key {
     Derived(Expr, MemoId),
 }
 
+/// How a group's members come to be, and what moves them.
 pub enum Role {
     World,
     /// `placed` holds where it last took its place, and `follows` is its `pos` if that can change.
@@ -39,6 +40,7 @@ pub enum Role {
     Emitter(Emission),
 }
 
+/// When an emitter makes new members, and how many.
 pub struct Emission {
     pub rate: Expr,
     pub when: Expr,
@@ -62,6 +64,7 @@ impl Init {
     }
 }
 
+/// Bodies that share their formulas: one entry of `[chick]`, `[[bodies]]`, `[[targets]]` or `[[emitters]]`.
 pub struct Group {
     pub name: String,
     pub span: Span,
@@ -98,6 +101,7 @@ impl Group {
     }
 }
 
+/// What the canvas's edges do to a group.
 pub struct Edges {
     pub kind: EdgeKind,
     /// Whether the low and the high side act, along x and along y.
@@ -107,6 +111,7 @@ pub struct Edges {
     pub clamp: Expr,
 }
 
+/// What an edge does to a body that has passed it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum EdgeKind {
     Bounce,
@@ -115,6 +120,7 @@ pub enum EdgeKind {
     Remove,
 }
 
+/// How a group's members are drawn.
 pub struct Appearance {
     /// An index into `looks`.
     pub look: Expr,
@@ -124,6 +130,7 @@ pub struct Appearance {
     pub flip: Expr,
 }
 
+/// What a body is drawn as.
 pub enum Look {
     Circle,
     Square,

@@ -46,6 +46,7 @@ impl Model {
     }
 }
 
+/// What a scene's `background` does at each frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Background {
     Clear,
@@ -70,6 +71,7 @@ pub enum Setup {
     Members(GroupId),
 }
 
+/// The scripted mouse and keyboard.
 pub struct Input {
     pub mouse: ScriptedMouse,
     pub presses: Vec<RangeInclusive<u32>>,

@@ -4,6 +4,7 @@ use crate::diagnostic::Span;
 use crate::formula::{Expr, GroupId, Slot, Who};
 use crate::words::word_enum;
 
+/// One entry of `[[forces]]`, for one group that it acts on.
 pub struct Force {
     pub name: Option<String>,
     pub law: Law,
@@ -15,6 +16,7 @@ pub struct Force {
     pub span: Span,
 }
 
+/// How a force is worked out, with the formulas that it needs.
 pub enum Law {
     Gravity(Expr),
     Wind(Expr),
@@ -24,6 +26,7 @@ pub enum Law {
     Towards(Target, Box<Pull>),
 }
 
+/// What a force is directed at.
 pub enum Target {
     Point(Expr),
     Nearest(GroupId),
@@ -37,6 +40,7 @@ pub enum Pull {
     Seek { max_force: Expr, slow_within: Expr },
 }
 
+/// Which way a field pushes, as seen from its target.
 #[derive(Clone, Copy)]
 pub enum Turn {
     Towards,
@@ -53,6 +57,7 @@ word_enum! {
     }
 }
 
+/// The keys of a `flock` force.
 pub struct Flock {
     pub range: Expr,
     pub spacing: Expr,
@@ -62,6 +67,7 @@ pub struct Flock {
     pub max_force: Expr,
 }
 
+/// One entry of `[[collisions]]`.
 pub struct Collision {
     pub between: [GroupId; 2],
     pub response: Response,
@@ -101,6 +107,7 @@ pub struct RulePart {
     pub actions: Vec<Action>,
 }
 
+/// One statement in the `do` of a rule or a collision.
 pub enum Action {
     /// `slots` says where the value goes in each group that the body may belong to.
     Assign {
@@ -120,6 +127,7 @@ pub enum Action {
     },
 }
 
+/// One claim of an entry in `[[checks]]`.
 pub struct Check {
     pub claim: Claim,
     pub holds: Expr,
@@ -127,6 +135,7 @@ pub struct Check {
     pub span: Span,
 }
 
+/// At which frames a check must hold.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Claim {
     Always,

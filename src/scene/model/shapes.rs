@@ -1,4 +1,4 @@
-//! What is drawn, as formulas.
+//! The model of what is drawn: layers, shapes and their styles, as formulas.
 
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use crate::formula::{Expr, GroupId, Template};
 use crate::text::Fonts;
 use crate::words::word_enum;
 
+/// Something that is drawn once for each member of a group, at a depth.
 pub struct Layer {
     /// The group whose members it is drawn for. The world has one.
     pub on: GroupId,
@@ -15,12 +16,14 @@ pub struct Layer {
     pub content: LayerContent,
 }
 
+/// What a layer draws for each member.
 pub enum LayerContent {
     /// The members themselves, each in its look.
     Bodies,
     Shape(Box<Shape>),
 }
 
+/// One entry of `[[draw]]`, or of a look.
 pub struct Shape {
     pub form: Form,
     pub style: StyleFormulas,
@@ -31,7 +34,7 @@ pub struct Shape {
     pub span: Span,
 }
 
-/// An absent colour is left to the drawing stage, which knows what stands out.
+/// The fill and the stroke of a shape or a body. An absent colour is left to the drawing stage, which knows what stands out.
 #[derive(Clone)]
 pub struct StyleFormulas {
     pub fill: Option<Expr>,
@@ -54,6 +57,7 @@ word_enum! {
     }
 }
 
+/// A shape's type, with the keys that only that type has.
 pub enum Form {
     Circle {
         pos: Expr,
@@ -120,6 +124,7 @@ pub struct ArcFormulas {
     pub label: Option<LabelFormulas>,
 }
 
+/// The keys of an `arrow`.
 pub struct Arrow {
     pub from: Expr,
     /// Its end if `points_at_something`, and else its vector.
@@ -132,6 +137,7 @@ pub struct Arrow {
     pub tint: usize,
 }
 
+/// The label of an arrow or an arc.
 pub struct LabelFormulas {
     /// Numbers the model's labels.
     pub id: usize,
@@ -146,6 +152,7 @@ pub struct CaptionFormulas {
     pub span: Span,
 }
 
+/// The words of a `text` or a caption, and how they are set.
 pub struct TextFormulas {
     pub template: Template,
     pub size: Expr,
@@ -155,6 +162,7 @@ pub struct TextFormulas {
     pub fonts: Fonts,
 }
 
+/// The keys of a `plot`.
 pub struct Plot {
     /// Numbers the model's plots. Plots with one number share a range across panels.
     pub id: usize,
@@ -175,6 +183,7 @@ pub fn frame_word(lang: Option<&str>) -> &'static str {
     }
 }
 
+/// One line of a plot.
 pub struct Series {
     pub y: Expr,
     pub label: Option<Template>,

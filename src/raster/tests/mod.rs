@@ -1,0 +1,4 @@
+//! Unit tests of painting, with pictures that no scene makes.
+
+mod filler;
+mod panes;

@@ -1,0 +1,90 @@
+//! No shortcut may change a byte: neither SIMD, nor skipping what has not changed.
+
+use fearless_simd::Level;
+
+use super::generator::{Generator, for_seeds};
+use crate::raster::Shortcuts;
+use crate::render::Render;
+use crate::{Format, Loader, Result, Scene};
+
+const SCENES: [&str; 9] = [
+    "smoke",
+    "showpiece",
+    "attraction/why-it-orbits",
+    "attraction/attract-trail",
+    "attraction/flock",
+    "gravity/three-gravities",
+    "particles/fireworks",
+    "particles/fix-no-background",
+    "vectors/wind-movers",
+];
+
+fn without_skipping() -> Shortcuts {
+    Shortcuts { skips_unchanged: false, ..Shortcuts::default() }
+}
+
+fn with_older_simd() -> [Shortcuts; 2] {
+    [Level::fallback(), Level::baseline()].map(|simd| Shortcuts { simd, ..Shortcuts::default() })
+}
+
+fn bytes(scene: &Scene, format: Format, shortcuts: Shortcuts) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    Render { shortcuts, ..Render::new(scene) }.write(format, &mut bytes).map(|_| bytes)
+}
+
+#[track_caller]
+fn assert_same(scene: &Scene, format: Format, slow_ways: &[Shortcuts], name: &str) {
+    let expected = bytes(scene, format, Shortcuts::default()).unwrap();
+    for slow in slow_ways {
+        assert!(bytes(scene, format, *slow).unwrap() == expected, "{slow:?} changes the {format:?} of {name}");
+    }
+}
+
+#[test]
+fn shipped_scenes_are_the_same_without_shortcuts() {
+    for name in SCENES {
+        let loader = Loader::new().set("output.scale=0.61").set("output.every=9");
+        let scene = loader.load(format!("{}/scenes/{name}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        for format in [Format::Gif, Format::Y4m, Format::Png] {
+            assert_same(&scene, format, &[&with_older_simd()[..], &[without_skipping()]].concat(), name);
+        }
+    }
+}
+
+#[test]
+fn generated_animations_are_the_same_without_skipping() {
+    for_seeds(120, |seed| {
+        let text = Generator::tame(seed).scene();
+        let scene = Loader::new().set(&format!("output.every={}", 1 + seed % 3)).parse(&text).unwrap();
+        assert_same(&scene, Format::Apng, &[without_skipping()], &text);
+        assert_same(&scene, Format::Gif, &[without_skipping()], &text);
+    });
+}
+
+#[test]
+fn generated_animations_are_the_same_without_simd() {
+    for_seeds(20, |seed| {
+        let text = Generator::tame(seed).scene();
+        assert_same(&Scene::parse(&text).unwrap(), Format::Gif, &with_older_simd(), &text);
+    });
+}
+
+#[test]
+fn a_late_still_is_the_same_when_its_early_frames_are_skipped() {
+    for_seeds(20, |seed| {
+        let text = Generator::tame(seed).scene();
+        // A quarter of this run is long enough for trails to fade.
+        let scene = Loader::new().set("frames=140").set("background=[200, 90, 0, 180]").parse(&text).unwrap();
+        assert_same(&scene, Format::Png, &[without_skipping()], &text);
+    });
+}
+
+#[test]
+fn extreme_scenes_are_the_same_without_skipping_or_fail_alike() {
+    for_seeds(300, |seed| {
+        let text = Generator::wild(seed).scene();
+        let Ok(scene) = Scene::parse(&text) else { return };
+        let [slow, quick] = [without_skipping(), Shortcuts::default()].map(|way| bytes(&scene, Format::Apng, way));
+        assert!(slow == quick, "{text}");
+    });
+}

@@ -1,0 +1,112 @@
+//! Every way to see a frame shows the same picture: a still, a sequence, a GIF and an SVG.
+
+use std::process::Command;
+
+use chickrender::Format;
+use image::{Rgba, RgbaImage, imageops};
+
+use crate::common::players::DecodedAnimation;
+use crate::common::{Sandbox, bytes, decode_png, pictures, psnr, scene, still};
+use crate::generator::{Generator, for_seeds};
+
+#[test]
+fn a_still_of_any_frame_is_that_frame_of_the_sequence() {
+    for_seeds(80, |seed| {
+        let text = Generator::tame(seed).scene();
+        let all = pictures(&scene(&text, &[]));
+        // Of a long run, the last few frames and some before them.
+        for frame in (1..=all.len()).filter(|frame| frame + 8 > all.len() || frame % 11 == 0) {
+            let still = still(&scene(&text, &[&format!("output.frame={frame}")]));
+            assert!(still == all[frame - 1], "the still of frame {frame} differs:\n{text}");
+        }
+    });
+}
+
+#[test]
+fn a_frame_is_the_same_picture_whichever_options_led_to_it() {
+    for_seeds(60, |seed| {
+        let text = Generator::tame(seed).scene();
+        let mut dice = fastrand::Rng::with_seed(seed);
+        let all = pictures(&scene(&text, &[]));
+        let start = dice.usize(1..=all.len());
+        let every = dice.usize(1..5);
+        let options = [&format!("output.start={start}")[..], &format!("output.every={every}")[..]];
+        let chosen = pictures(&scene(&text, &options));
+        assert!(chosen.iter().eq(all[start - 1..].iter().step_by(every)), "{options:?} differ:\n{text}");
+        let from_set_up = scene(&text, &["output.start=0", "fps=7"]);
+        assert!(pictures(&from_set_up)[1..] == all, "showing the set-up changes the rest:\n{text}");
+    });
+}
+
+#[test]
+fn a_shape_that_stops_leaving_a_trail_lies_over_the_trail_that_it_left() {
+    let text = r#"size = [40, 40]
+        frames = 6
+        background = [255, 0]
+        draw = [{ type = "circle", fill = [0, 60], z = "if(frame < 3, 0, 60)" }]"#;
+    let grays: Vec<_> = pictures(&scene(text, &[])).iter().map(|picture| picture.get_pixel(20, 20)[0]).collect();
+    assert_eq!(grays, [195, 149, 114, 114, 114, 114]);
+    assert_eq!(still(&scene(text, &[])).get_pixel(20, 20)[0], 114);
+}
+
+/// A picture as a GIF can hold it, with each pixel opaque or clear.
+fn without_translucence(mut picture: RgbaImage) -> RgbaImage {
+    for pixel in picture.pixels_mut() {
+        *pixel = if pixel[3] < 128 { Rgba([0; 4]) } else { Rgba([pixel[0], pixel[1], pixel[2], 255]) };
+    }
+    picture
+}
+
+#[test]
+fn a_decoded_gif_is_the_sequence_within_its_tolerance() {
+    for_seeds(120, |seed| {
+        let text = Generator::tame(seed).scene();
+        let scene = scene(&text, &[]);
+        let gif = DecodedAnimation::play(Format::Gif, &bytes(&scene, Format::Gif));
+        let sequence = pictures(&scene);
+        // On a clear canvas every frame is stored whole.
+        let may_flicker = text.contains("background = \"none\"");
+        assert!((gif.seconds() - sequence.len() as f64 / 50.0).abs() < 1e-9, "{text}");
+        let shown = |number: usize| gif.at((number as f64 + 0.5) / 50.0);
+        for (number, truth) in sequence.iter().cloned().map(without_translucence).enumerate() {
+            let failure = |what: String| format!("picture {number} {what}:\n{text}");
+            let decibels = psnr(shown(number), &truth);
+            let levels = shown(number).iter().zip(truth.iter()).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
+            assert!(decibels > 28.0, "{}", failure(format!("has {decibels:.1} dB")));
+            assert!(levels <= 64, "{}", failure(format!("is {levels} levels off")));
+            if number > 0 && !may_flicker {
+                let changed = |[a, b]: [&RgbaImage; 2], x, y| a.get_pixel(x, y) != b.get_pixel(x, y);
+                let flickers = |(x, y, _): &(u32, u32, _)| {
+                    changed([shown(number - 1), shown(number)], *x, *y)
+                        && !changed([&sequence[number - 1], &truth], *x, *y)
+                };
+                assert_eq!(truth.enumerate_pixels().find(flickers), None, "{}", failure("flickers".into()));
+            }
+        }
+    });
+}
+
+/// Laid on magenta, so that a wrong alpha counts too.
+fn on_magenta(picture: &RgbaImage) -> RgbaImage {
+    let mut page = RgbaImage::from_pixel(picture.width(), picture.height(), Rgba([255, 0, 255, 255]));
+    imageops::overlay(&mut page, picture, 0, 0);
+    page
+}
+
+#[test]
+#[ignore = "needs rsvg-convert; .ci/run installs it and runs this"]
+fn an_svg_that_librsvg_draws_is_the_png() {
+    for_seeds(150, |seed| {
+        let text = Generator::tame(seed).scene();
+        // Rasterisers differ along edges, which count for less in a larger picture.
+        let scene = scene(&text, &["output.scale=4"]);
+        let sandbox = Sandbox::new();
+        sandbox.write("a.svg", bytes(&scene, Format::Svg));
+        let drawn = Command::new("rsvg-convert").arg(sandbox.path("a.svg")).output().unwrap();
+        assert!(drawn.status.success(), "{}\n{text}", String::from_utf8_lossy(&drawn.stderr));
+        let decibels = psnr(&on_magenta(&decode_png(&drawn.stdout)), &on_magenta(&still(&scene)));
+        // The edge of an enlarged image fades over one of its own pixels in ours, and is sharp in librsvg's.
+        let least = if text.contains("\"image\"") { 33.0 } else { 37.0 };
+        assert!(decibels > least, "{decibels:.1} dB:\n{text}");
+    });
+}
