@@ -51,6 +51,7 @@ pub mod batch;
 
 // What passes from stage to stage.
 mod picture;
+mod plot_ranges;
 mod rows;
 
 // What several stages share.

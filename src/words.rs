@@ -69,7 +69,7 @@ pub fn find(text: &str, options: &[&str]) -> Option<usize> {
     let exact = options.iter().position(|option| *option == text);
     exact.or_else(|| {
         let lowercase = text.trim().to_lowercase();
-        options.iter().position(|option| option.to_lowercase() == lowercase)
+        options.iter().position(|option| option.trim().to_lowercase() == lowercase)
     })
 }
 

@@ -278,7 +278,17 @@ fn a_far_body_costs_only_what_shows_of_it() {
 }
 
 #[test]
-fn many_looks_for_many_groups() {
-    let looks = numbered(100_000, "a# = { type = \"circle\" }\n");
-    assert_refused(&format!("{}[looks]\n{looks}", "[[bodies]]\n".repeat(1000)), "limit of 32 MiB");
+fn many_looks_or_variables_for_many_groups() {
+    let groups = "[[bodies]]\n".repeat(1000);
+    assert_refused(
+        &format!("{groups}[looks]\n{}", numbered(100_000, "a# = { type = \"circle\" }\n")),
+        "limit of 32 MiB",
+    );
+    assert_refused(&format!("{groups}[defaults.bodies.vars]\n{}", numbered(9000, "v# = 1\n")), "limit of 32 MiB");
+}
+
+#[test]
+fn a_list_of_points_is_not_counted_again_for_each_shape_on_its_group() {
+    let tags = "[[draw]]\ntype = \"text\"\non = \"body\"\ntext = \"a\"\nwhen = false\n".repeat(400);
+    assert_renders(&format!("[[bodies]]\npos = [{}]\n{tags}", "[100.0000, 200.0000],".repeat(5000)));
 }

@@ -1,4 +1,4 @@
-//! Renders one scene to one destination.
+//! Renders a loaded scene to a file, numbered frames or standard output, or checks the files that are there.
 
 use std::io::{self, Seek, Write};
 

@@ -1,4 +1,4 @@
-//! Replaces a file only when its successor is whole, and only if it differs.
+//! Replaces a file only once the new one is complete, and only if it differs.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, Write};

@@ -4,7 +4,7 @@ use super::characters;
 use super::label_layout::Obstacle;
 use super::pass::DrawPass;
 use super::reader::{self, ValueReader};
-use super::shapes;
+use super::repeats;
 use crate::diagnostic::Result;
 use crate::formula::{Body, Focus};
 use crate::pen::shapes::{circle, rect};
@@ -27,7 +27,7 @@ pub fn draw(pass: &mut DrawPass, view: &mut StateView, body: Body, appearance: &
     let built_in = |read: &mut ValueReader| draw_built_in(pass.pen, read, pos, group, appearance);
     if let Some(worn) = reader::require(view, Focus::on(body), &group.span, built_in)? {
         pass.pen.set_transform(worn.pose);
-        let drawn = worn.shapes.iter().try_for_each(|shape| shapes::draw(pass, view, shape, body));
+        let drawn = worn.shapes.iter().try_for_each(|shape| repeats::draw(pass, view, shape, body));
         pass.pen.set_transform(Affine::IDENTITY);
         drawn?;
     }

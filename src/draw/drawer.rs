@@ -5,33 +5,16 @@ use super::input;
 use super::label_layout::LabelLayout;
 use super::layers::{Layers, has_ghosts};
 use super::pass::{DrawContext, DrawPass};
-use super::plot_ranges::PlotRanges;
 use super::strobe::Ghosts;
 use crate::diagnostic::Result;
 use crate::formula::Body;
 use crate::pen::Pen;
-use crate::picture::{Area, OldPaint, Pane};
+use crate::picture::{Area, OldPaint, Pane, Viewport};
+use crate::plot_ranges::PlotRanges;
 use crate::scene::{Background, Model};
 use crate::sim::{StateView, Store};
 use crate::text::Typesetter;
 use crate::theme::Theme;
-
-/// Where a panel's canvas lies in the picture, and how large it is drawn.
-#[derive(Clone, Copy)]
-pub struct Viewport {
-    pub area: Area,
-    /// Pixels for each of the canvas's units.
-    pub scale: f64,
-}
-
-impl Viewport {
-    /// For drawing that nobody sees.
-    pub const EMPTY: Self = Self { area: Area::of_size([0, 0]), scale: 1.0 };
-
-    fn pen(self) -> Pen {
-        Pen::new(self.area.size(), self.scale)
-    }
-}
 
 /// Draws one model. What it draws depends only on the steps that it has observed, never on which were drawn.
 pub struct Drawer<'m> {
@@ -53,8 +36,8 @@ impl<'m> Drawer<'m> {
             context: DrawContext { model, theme, history: History::default(), ranges },
             layers: Layers::new(model),
             area: viewport.area,
-            pen: viewport.pen(),
-            layout_pen: Viewport::EMPTY.pen(),
+            pen: Pen::new(viewport.area.size(), viewport.scale),
+            layout_pen: Pen::new([0, 0], 1.0),
             typesetter: Typesetter::default(),
             labels: LabelLayout::default(),
             ghosts: Ghosts::default(),

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::plot_ranges::PlotRanges;
 use super::reader::Instance;
 use crate::diagnostic::Result;
 use crate::formula::{Body, Focus, GroupId};
 use crate::limits;
+use crate::plot_ranges::PlotRanges;
 use crate::scene::{Form, Plot, Shape, row};
 use crate::sim::{StateView, Store};
 use crate::vector::{Vec2, vec2};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::label_layout::CROWD;
 use super::pass::DrawPass;
-use super::{bodies, shapes};
+use super::{bodies, repeats};
 use crate::diagnostic::Result;
 use crate::formula::{Body, Focus};
 use crate::picture::Mark;
@@ -157,7 +157,7 @@ impl<'s> Layers<'s> {
         if shape.is_still && !self.arranged.contains(&number) {
             draw_once(shape, &mut self.kept_marks[number], pass, view)?;
         } else {
-            shapes::draw(pass, view, shape, body)?;
+            repeats::draw(pass, view, shape, body)?;
         }
         Ok(Some(z))
     }
@@ -182,7 +182,7 @@ fn draw_once(shape: &Shape, kept: &mut Option<Vec<Mark>>, pass: &mut DrawPass, v
         return Ok(());
     }
     let before = pass.checkpoint();
-    shapes::draw(pass, view, shape, Body::WORLD)?;
+    repeats::draw(pass, view, shape, Body::WORLD)?;
     // Labels are not among the marks.
     *kept = (pass.labels.len() == before.labels).then(|| pass.pen.marks()[before.marks..].to_vec());
     Ok(())

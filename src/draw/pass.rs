@@ -3,10 +3,10 @@
 use super::history::History;
 use super::label::Label;
 use super::label_layout::Obstacle;
-use super::plot_ranges::PlotRanges;
 use crate::diagnostic::{Error, Result, Span};
 use crate::limits;
 use crate::pen::Pen;
+use crate::plot_ranges::PlotRanges;
 use crate::scene::Model;
 use crate::sim::Store;
 use crate::text::Typesetter;

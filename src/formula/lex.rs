@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::ast::Quoted;
-use super::guesses;
+use super::foreign_hints;
 use crate::diagnostic::Result;
 
 /// The smallest part of a formula.
@@ -28,7 +28,7 @@ pub fn next_token<'a>(quoted: &Quoted<'a>, within: Range<usize>) -> Result<(Toke
     let rest = quoted.text[within.clone()].trim_start();
     let start = within.end - rest.len();
     let span = |length: usize| quoted.locate(start..start + length);
-    if let Some((wrong, hint)) = guesses::symbol(rest) {
+    if let Some((wrong, hint)) = foreign_hints::symbol(rest) {
         return Err(span(wrong.len()).error(format!("a formula cannot hold `{wrong}`")).hint(hint).into());
     }
     let (token, length) = match rest.chars().next() {

@@ -1,8 +1,8 @@
 //! The error messages for a name or a call that the checker cannot accept.
 
 use super::ast::Ast;
+use super::foreign_hints;
 use super::functions::{self, SPECIAL_FUNCTIONS, overloads};
-use super::guesses;
 use super::scope::Scope;
 use super::value::Type;
 use crate::colour::Colour;
@@ -13,7 +13,7 @@ pub fn unknown_name(scope: &impl Scope, name: &str, span: &Span) -> Diagnostic {
         return whole_body(span);
     }
     let known = scope.names();
-    let hint = match guesses::name(name) {
+    let hint = match foreign_hints::name(name) {
         Some(cure) => cure.into(),
         None if functions::names().contains(&name) => format!("`{name}` is a function: write `{name}(...)`"),
         None if closest(name, &known).is_some() => did_you_mean(name, &known),
@@ -28,7 +28,7 @@ pub fn unknown_group(scope: &impl Scope, ast: &Ast) -> Diagnostic {
 }
 
 pub fn unknown_function(name: &str, span: &Span) -> Diagnostic {
-    span.error(format!("unknown function `{name}`")).hint(guesses::function(name))
+    span.error(format!("unknown function `{name}`")).hint(foreign_hints::function(name))
 }
 
 pub fn unknown_colour(text: &str, span: &Span) -> Diagnostic {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::ast::{Ast, Quoted, Statement, Syntax};
-use super::guesses;
+use super::foreign_hints;
 use super::lex::{Token, next_token};
 use crate::diagnostic::{Error, Result, Span};
 use crate::limits;
@@ -194,7 +194,7 @@ impl<'q, 'a> Parser<'q, 'a> {
         };
         let name_span = self.advance()?;
         if self.token == Token::Symbol("(") {
-            let cure = guesses::method(of.ast.span.text(), name);
+            let cure = foreign_hints::method(of.ast.span.text(), name);
             return Err(name_span.error("formulas have functions, not methods").hint(cure).into());
         }
         let span = of.ast.span.to(&name_span);

@@ -7,7 +7,7 @@ use super::stroker::path_through;
 use super::{Affine, Bounds, Pen, Stroke};
 use crate::colour::Rgba;
 use crate::picture::{Area, Outline, Pane, Picture};
-use crate::raster::{Canvas, Pixels, Shortcuts, Step};
+use crate::raster::{Canvas, PaintJob, Pixels, Shortcuts};
 use crate::vector::{Vec2, vec2};
 
 const BOUNDS: Bounds = Bounds { low: vec2(-20.0, -10.0), high: vec2(30.0, 25.0) };
@@ -122,7 +122,7 @@ fn assert_draws(seed: u64, map: Affine, draw: impl Fn(&mut Pen), path: &Path, st
     draw(&mut pen);
     let picture = Picture { size, panes: vec![Pane::wiped(Area::of_size(size), Rgba::CLEAR, pen.finish())] };
     let mut ours = Pixels::blank(size, Rgba::CLEAR);
-    ours.apply(&Canvas::new(size, Rgba::CLEAR, Shortcuts::default()).paint(&[Step { picture, is_shown: true }])[0]);
+    ours.apply(&Canvas::new(size, Rgba::CLEAR, Shortcuts::default()).paint(&[PaintJob { picture, is_shown: true }])[0]);
 
     let mut theirs = Pixmap::new(SIDE, SIDE).unwrap();
     let at = map.to_transform().unwrap().post_scale(2.0, 2.0);

@@ -1,4 +1,4 @@
-//! A rectangle of whole pixels.
+//! Rectangles of whole pixels, and the place and scale of a canvas in a picture.
 
 use std::ops::Range;
 
@@ -9,6 +9,19 @@ pub struct Area {
     pub top: u32,
     pub width: u32,
     pub height: u32,
+}
+
+/// Where a panel's canvas lies in the picture, and how large it is drawn.
+#[derive(Clone, Copy)]
+pub struct Viewport {
+    pub area: Area,
+    /// Pixels for each of the canvas's units.
+    pub scale: f64,
+}
+
+impl Viewport {
+    /// For drawing that nobody sees.
+    pub const EMPTY: Self = Self { area: Area::of_size([0, 0]), scale: 1.0 };
 }
 
 impl Area {

@@ -4,6 +4,6 @@ mod area;
 mod mark;
 mod pane;
 
-pub use area::Area;
+pub use area::{Area, Viewport};
 pub use mark::{Blend, Clip, Disc, Geometry, Mark, Outline, Paint};
 pub use pane::{OldPaint, Pane, Picture};

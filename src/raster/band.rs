@@ -6,10 +6,10 @@ use std::ops::Range;
 use super::damage::Damage;
 use super::diff::ShownPixels;
 use super::index::{BandIndex, BandMark};
+use super::job::{PaintJob, Shortcuts};
 use super::kept_paint::KeptPaint;
 use super::painter::Painter;
 use super::patch::{Pixel, Strip, pixel_of};
-use super::step::{Shortcuts, Step};
 use super::surface::Surface;
 use super::tiles::{BAND_HEIGHT, columns_in, overlap, rows_in, tiles_of};
 use crate::picture::Pane;
@@ -68,18 +68,18 @@ impl Band {
         }
     }
 
-    /// The strips that change, each with the number of its step.
-    pub fn paint(&mut self, steps: &[Step], indices: &[BandIndex], shortcuts: Shortcuts) -> Vec<(usize, Strip)> {
+    /// The strips that change, each with the number of its job.
+    pub fn paint(&mut self, jobs: &[PaintJob], indices: &[BandIndex], shortcuts: Shortcuts) -> Vec<(usize, Strip)> {
         SCRATCH.with_borrow_mut(|scratch| {
             let mut strips = Vec::new();
-            for (number, (step, index)) in steps.iter().zip(indices).enumerate() {
-                let panes = &step.picture.panes;
+            for (number, (job, index)) in jobs.iter().zip(indices).enumerate() {
+                let panes = &job.picture.panes;
                 let marks = index.band(self.rows.start / BAND_HEIGHT);
                 if self.panes.is_empty() {
                     self.meet(panes);
                 }
                 self.update_kept_paint(panes, marks, &mut scratch.painter, shortcuts);
-                if !step.is_shown {
+                if !job.is_shown {
                     continue;
                 }
                 self.damage.add_changed_marks(marks, &mut scratch.tile_fingerprints);

@@ -4,8 +4,8 @@ use rayon::prelude::*;
 
 use super::band::Band;
 use super::index::BandIndex;
+use super::job::{PaintJob, Shortcuts};
 use super::patch::{Patch, pixel_of};
-use super::step::{Shortcuts, Step};
 use super::tiles::BAND_HEIGHT;
 use crate::colour::Rgba;
 
@@ -24,16 +24,16 @@ impl Canvas {
         Self { bands: (0..height).step_by(BAND_HEIGHT).map(band).collect(), shortcuts }
     }
 
-    /// Takes the steps in order, and gives what each one that is shown changes.
-    pub fn paint(&mut self, steps: &[Step]) -> Vec<Patch> {
-        let indices: Vec<_> = steps.par_iter().map(|step| BandIndex::new(&step.picture, self.bands.len())).collect();
-        let paint = |band: &mut Band| band.paint(steps, &indices, self.shortcuts);
+    /// Takes the jobs in order, and gives what each one that is shown changes.
+    pub fn paint(&mut self, jobs: &[PaintJob]) -> Vec<Patch> {
+        let indices: Vec<_> = jobs.par_iter().map(|job| BandIndex::new(&job.picture, self.bands.len())).collect();
+        let paint = |band: &mut Band| band.paint(jobs, &indices, self.shortcuts);
         let strips: Vec<_> = self.bands.par_iter_mut().with_max_len(1).map(paint).collect();
         let empty = |index: BandIndex| Patch { strips: Vec::new(), flat_colours: index.into_flat_colours() };
         let mut patches: Vec<_> = indices.into_iter().map(empty).collect();
-        for (step, strip) in strips.into_iter().flatten() {
-            patches[step].strips.push(strip);
+        for (job, strip) in strips.into_iter().flatten() {
+            patches[job].strips.push(strip);
         }
-        patches.into_iter().zip(steps).filter(|(_, step)| step.is_shown).map(|(patch, _)| patch).collect()
+        patches.into_iter().zip(jobs).filter(|(_, job)| job.is_shown).map(|(patch, _)| patch).collect()
     }
 }

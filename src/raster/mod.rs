@@ -13,11 +13,11 @@ mod disc;
 mod fade;
 mod image;
 mod index;
+mod job;
 mod kept_paint;
 mod painter;
 mod patch;
 mod path;
-mod step;
 mod surface;
 #[cfg(test)]
 mod tests;
@@ -25,5 +25,5 @@ mod tiles;
 
 pub use canvas::Canvas;
 pub use index::weight;
+pub use job::{PaintJob, Shortcuts};
 pub use patch::{FlatColour, Patch, Pixel, PixelRun, Pixels, Strip, pixel_of, straight};
-pub use step::{Shortcuts, Step};

@@ -11,7 +11,7 @@ use super::window::Window;
 use crate::diagnostic::Result;
 use crate::encode::{AnimationInfo, Clock, Encoder, Frame};
 use crate::page::Page;
-use crate::raster::{Canvas, Patch, Step};
+use crate::raster::{Canvas, PaintJob, Patch};
 
 /// The pictures that an animation needs, in order.
 struct PictureStream<'a> {
@@ -21,12 +21,12 @@ struct PictureStream<'a> {
 }
 
 impl PictureStream<'_> {
-    fn next(&mut self) -> Result<Option<Step>> {
+    fn next(&mut self) -> Result<Option<PaintJob>> {
         while self.shown < self.schedule.pictures && self.run.advance()? {
             let is_shown = self.run.frame() == Some(self.schedule.frame(self.shown));
             self.shown += usize::from(is_shown);
             if is_shown || self.run.keeps_paint() {
-                return Ok(Some(Step { picture: self.run.picture()?, is_shown }));
+                return Ok(Some(PaintJob { picture: self.run.picture()?, is_shown }));
             }
         }
         Ok(None)
@@ -75,7 +75,7 @@ fn stream(
 ) -> Result<()> {
     let mut drawn = Window::gather(|| pictures.next())?;
     let mut painted: Vec<Patch> = Vec::new();
-    while !drawn.steps.is_empty() || !painted.is_empty() {
+    while !drawn.jobs.is_empty() || !painted.is_empty() {
         let frames = painted.into_iter().zip(&mut *times).map(|(patch, until)| Frame { patch, until });
         let frames: Vec<_> = frames.collect();
         let takes_turns = drawn.is_huge();
@@ -83,7 +83,7 @@ fn stream(
         let encode = || if frames.is_empty() { Ok(()) } else { encoder.encode(frames) };
         let paint = || {
             let window = drawn;
-            canvas.paint(&window.steps)
+            canvas.paint(&window.jobs)
         };
         let mut draw = || Window::gather(|| pictures.next());
         let encoded;

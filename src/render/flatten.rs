@@ -1,4 +1,4 @@
-//! Turns a picture into pixels, and pixels back into a mark.
+//! Paints one picture to pixels, and wraps pixels as an image mark, for stills.
 
 use std::sync::Arc;
 
@@ -8,12 +8,12 @@ use tiny_skia::Transform;
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
 use crate::picture::{Geometry, Mark, Picture};
-use crate::raster::{Canvas, Pixels, Shortcuts, Step};
+use crate::raster::{Canvas, PaintJob, Pixels, Shortcuts};
 
 pub fn paint(picture: Picture, shortcuts: Shortcuts) -> Pixels {
     let size = picture.size;
     let blank = picture.panes[0].background;
-    let patches = Canvas::new(size, blank, shortcuts).paint(&[Step { picture, is_shown: true }]);
+    let patches = Canvas::new(size, blank, shortcuts).paint(&[PaintJob { picture, is_shown: true }]);
     let mut pixels = Pixels::blank(size, blank);
     pixels.apply(&patches[0]);
     pixels

@@ -1,8 +1,9 @@
-//! Steps the sources of all a scene's panels together, through the unseen lap if there is one and then the shown one.
+//! Steps all of a scene's panels together, frame by frame, after a warm-up lap if the scene is `seamless`.
 
 use super::request::Progress;
 use crate::diagnostic::Result;
-use crate::draw::{PlotRanges, Viewport};
+use crate::picture::Viewport;
+use crate::plot_ranges::PlotRanges;
 use crate::scene::Scene;
 use crate::source::{Findings, PanelInfo, PictureSource, Sources};
 
@@ -34,7 +35,7 @@ impl<'a> Lockstep<'a> {
     }
 
     /// Starts from nothing, for the numbers alone.
-    pub fn restart_unseen(&mut self) -> Result<()> {
+    pub fn restart_without_drawing(&mut self) -> Result<()> {
         self.restart(|_| Viewport::EMPTY, &PlotRanges::default())?;
         self.is_observed = false;
         Ok(())
@@ -61,7 +62,7 @@ impl<'a> Lockstep<'a> {
         self.sources.iter().map(|source| source.findings())
     }
 
-    /// The present frame, unless it belongs to the unseen lap.
+    /// The present frame, unless it belongs to the warm-up lap.
     pub fn frame(&self) -> Option<u32> {
         self.frame.filter(|_| !self.is_warming_up)
     }

@@ -11,10 +11,10 @@ use crate::source;
 pub fn write(render: &Render, out: &mut impl Write) -> Result<Rendered> {
     let scene = render.scene;
     let mut panels = Lockstep::new(scene, source::open(scene), render.progress);
-    panels.restart_unseen()?;
+    panels.restart_without_drawing()?;
     out.write_all(csv::HEADER.as_bytes())?;
     while panels.advance()? {
-        // Neither the unseen lap nor the set-up has rows.
+        // Neither the warm-up lap nor the set-up has rows.
         let Some(frame @ 1..) = panels.frame() else { continue };
         for (number, source) in (1..).zip(panels.sources()) {
             csv::write_frame(frame, scene.panels.as_ref().map(|_| number), &source.rows(), out)?;

@@ -3,10 +3,10 @@
 use super::lockstep::Lockstep;
 use super::request::Progress;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::draw::{PlotRanges, Viewport};
 use crate::limits;
 use crate::page::Page;
-use crate::picture::Picture;
+use crate::picture::{Picture, Viewport};
+use crate::plot_ranges::PlotRanges;
 use crate::scene::Scene;
 use crate::source::Sources;
 

@@ -7,7 +7,7 @@ use crate::colour::Rgba;
 use crate::diagnostic::Result;
 use crate::page::Page;
 use crate::picture::{OldPaint, Pane, Picture};
-use crate::raster::{Canvas, Pixels, Shortcuts, Step};
+use crate::raster::{Canvas, PaintJob, Pixels, Shortcuts};
 
 /// The paint that the frames of a run have left so far.
 pub struct TrailCanvas {
@@ -41,7 +41,7 @@ fn picture_from_last_steps(run: &mut Run, frame: u32, steps: u32, shortcuts: Sho
     let earlier = run.picture()?;
     let [mut lowest, mut highest] = [Rgba::CLEAR, Rgba::WHITE].map(|colour| {
         let mut trails = TrailCanvas::new(run.page(), shortcuts);
-        trails.canvas.paint(&[step_like(&earlier, false, |pane| Pane::wiped(pane.area, colour, Vec::new()))]);
+        trails.canvas.paint(&[job_like(&earlier, false, |pane| Pane::wiped(pane.area, colour, Vec::new()))]);
         trails
     });
     paint_up_to(run, frame, &mut [&mut lowest, &mut highest])?;
@@ -65,8 +65,8 @@ impl TrailCanvas {
 
     /// Takes the step of this picture, and gives it back with the old paint as an image under its own marks.
     fn embed_in(&mut self, mut picture: Picture) -> Picture {
-        let old_paint_alone = step_like(&picture, true, |pane| Pane { marks: Vec::new(), lasting: 0, ..*pane });
-        let lasting_marks = step_like(&picture, false, |pane| Pane {
+        let old_paint_alone = job_like(&picture, true, |pane| Pane { marks: Vec::new(), lasting: 0, ..*pane });
+        let lasting_marks = job_like(&picture, false, |pane| Pane {
             old_paint: OldPaint::Keep { fade: 0 },
             marks: pane.marks[..pane.lasting].to_vec(),
             ..*pane
@@ -83,9 +83,9 @@ impl TrailCanvas {
     }
 }
 
-/// A step whose panes are made from those of a picture.
-fn step_like(picture: &Picture, is_shown: bool, change: impl Fn(&Pane) -> Pane) -> Step {
-    Step { picture: Picture { size: picture.size, panes: picture.panes.iter().map(change).collect() }, is_shown }
+/// A job whose panes are made from those of a picture.
+fn job_like(picture: &Picture, is_shown: bool, change: impl Fn(&Pane) -> Pane) -> PaintJob {
+    PaintJob { picture: Picture { size: picture.size, panes: picture.panes.iter().map(change).collect() }, is_shown }
 }
 
 /// Runs on to a frame, and paints the steps before it on each canvas.
@@ -93,18 +93,18 @@ fn paint_up_to(run: &mut Run, frame: u32, canvases: &mut [&mut TrailCanvas]) -> 
     let mut next = || {
         while run.frame() != Some(frame) && run.advance()? {
             if run.keeps_paint() && run.frame() != Some(frame) {
-                return Ok(Some(Step { picture: run.picture()?, is_shown: false }));
+                return Ok(Some(PaintJob { picture: run.picture()?, is_shown: false }));
             }
         }
         Ok(None)
     };
     loop {
         let window = Window::gather(&mut next)?;
-        if window.steps.is_empty() {
+        if window.jobs.is_empty() {
             return Ok(());
         }
         for trails in &mut *canvases {
-            trails.canvas.paint(&window.steps);
+            trails.canvas.paint(&window.jobs);
         }
     }
 }

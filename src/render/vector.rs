@@ -38,7 +38,7 @@ pub fn adapt(picture: &mut Picture, shortcuts: Shortcuts) {
         if pane.background.alpha() == 0 {
             clear_areas.push(pane.area);
         } else {
-            cut_windows(pane, &clear_areas);
+            cut_holes(pane, &clear_areas);
         }
     }
 }
@@ -53,9 +53,9 @@ fn embed_additions(pane: &mut Pane, shortcuts: Shortcuts) {
 }
 
 /// Nor can they erase, so a page is given a hole for each clear canvas that lies on it.
-fn cut_windows(page: &mut Pane, clear_areas: &[Area]) {
-    let windows: Vec<_> = clear_areas.iter().filter(|area| area.union(page.area) == page.area).collect();
-    if windows.is_empty() {
+fn cut_holes(page: &mut Pane, clear_areas: &[Area]) {
+    let holes: Vec<_> = clear_areas.iter().filter(|area| area.union(page.area) == page.area).collect();
+    if holes.is_empty() {
         return;
     }
     let mut path = PathBuilder::new();
@@ -65,13 +65,15 @@ fn cut_windows(page: &mut Pane, clear_areas: &[Area]) {
         path.close();
     };
     let corners = |area: &Area| {
-        let [left, top] = [area.left - page.area.left, area.top - page.area.top];
-        let [right, bottom] = [left + area.width, top + area.height];
+        let left = area.left - page.area.left;
+        let top = area.top - page.area.top;
+        let right = left + area.width;
+        let bottom = top + area.height;
         [[left, top], [right, top], [right, bottom], [left, bottom]].map(|corner| corner.map(|pixels| pixels as f32))
     };
     trace(corners(&page.area));
     // An outline that runs the other way round is a hole.
-    windows.into_iter().map(corners).for_each(|[a, b, c, d]| trace([d, c, b, a]));
+    holes.into_iter().map(corners).for_each(|[a, b, c, d]| trace([d, c, b, a]));
     let outline = Outline::new(path.finish().expect("a pane has an area"));
     let paper = std::mem::replace(&mut page.background, Rgba::CLEAR);
     page.marks.insert(0, Mark::solid(Geometry::Path(outline, Transform::identity()), paper));

@@ -1,29 +1,29 @@
 //! A batch of pictures that is small enough to hold, and large enough to paint in parallel.
 
 use crate::diagnostic::Result;
-use crate::raster::{self, Step};
+use crate::raster::{self, PaintJob};
 
-/// A window ends at this many steps or bytes. Neither may depend on the number of threads, because
+/// A window ends at this many jobs or bytes. Neither may depend on the number of threads, because
 /// a GIF's palette grows window by window.
-const MOST_STEPS: usize = 32;
+const MOST_JOBS: usize = 32;
 const MOST_BYTES: usize = 20 << 20;
 
-/// Consecutive steps that are painted and encoded together.
+/// Consecutive jobs that are painted and encoded together.
 pub struct Window {
-    pub steps: Vec<Step>,
+    pub jobs: Vec<PaintJob>,
     bytes: usize,
 }
 
 impl Window {
     /// Takes what `next` gives, until it gives nothing or the window is full.
-    pub fn gather(mut next: impl FnMut() -> Result<Option<Step>>) -> Result<Self> {
-        let mut window = Self { steps: Vec::new(), bytes: 0 };
-        while window.steps.len() < MOST_STEPS
+    pub fn gather(mut next: impl FnMut() -> Result<Option<PaintJob>>) -> Result<Self> {
+        let mut window = Self { jobs: Vec::new(), bytes: 0 };
+        while window.jobs.len() < MOST_JOBS
             && window.bytes < MOST_BYTES
-            && let Some(step) = next()?
+            && let Some(job) = next()?
         {
-            window.bytes += raster::weight(&step.picture, window.steps.last().map(|last| &last.picture));
-            window.steps.push(step);
+            window.bytes += raster::weight(&job.picture, window.jobs.last().map(|last| &last.picture));
+            window.jobs.push(job);
         }
         Ok(window)
     }

@@ -1,8 +1,8 @@
-//! Bounds the work of loading a scene.
+//! Limits a scene's size once it is written out for each group, panel and variant.
 //!
-//! A small file can stand for a huge scene in three ways: its document is copied for each variant and panel, an
-//! entry is compiled for each group that it serves, and a key is read by many formulas. Each way is charged in one
-//! place, in bytes of text: `Document::copy`, `Compiler::expand` and `Compiler::summarise`.
+//! A small file can stand for a huge scene. So each use is charged, in bytes of text, where all uses of its kind
+//! pass: a document when it is read or copied, a key when it is declared or read, and a value when it is compiled.
+//! A new kind of entry needs no charge of its own.
 
 use crate::diagnostic::{Result, Span};
 use crate::limits;
@@ -16,13 +16,9 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub fn is_spent(&self) -> bool {
-        self.spent > limits::EXPANDED_BYTES
-    }
-
     pub fn charge(&mut self, bytes: usize, span: &Span) -> Result<()> {
         self.spent = self.spent.saturating_add(bytes);
-        if !self.is_spent() {
+        if self.spent <= limits::EXPANDED_BYTES {
             return Ok(());
         }
         let message = format!(

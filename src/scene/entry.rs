@@ -1,4 +1,4 @@
-//! One table of a scene, read through its house style and the field table's defaults.
+//! One table of a scene, whose missing keys come from `[defaults]` and then from the field table.
 
 use std::borrow::Cow;
 
@@ -62,24 +62,9 @@ impl<'d> Entry<'d> {
         W::VARIANTS[place.expect("the audit has seen that each entry has a type of its section")]
     }
 
-    /// About how many bytes it takes to write out for one group, with its house style and its defaults.
-    pub fn bytes(&self) -> usize {
-        const FOR_A_DEFAULT: usize = 8;
-        let items = [self.table, self.house_style].into_iter().flatten().flatten();
-        let written = items.filter(|(key, _)| *key != "on").map(|(_, item)| item.node.bytes());
-        written.sum::<usize>() + FOR_A_DEFAULT * self.fields().count()
-    }
-
-    fn fields(&self) -> impl Iterator<Item = &'static Field> + use<> {
-        self.section.fields(self.type_word.and_then(|word| self.section.subtype(word)))
-    }
-
     fn field(&self, key: &str) -> Option<&'static Field> {
-        self.fields().find(|field| field.name == key)
-    }
-
-    pub fn takes(&self, key: &str) -> bool {
-        self.field(key).is_some()
+        let subtype = self.type_word.and_then(|word| self.section.subtype(word));
+        self.section.fields(subtype).find(|field| field.name == key)
     }
 
     pub fn kind(&self, key: &str) -> Kind {

@@ -136,13 +136,8 @@ impl Loader {
             return Err(extra.span.error(message).hint("split the figure").into());
         }
         let mut errors = ErrorSink::default();
-        let mut documents = Vec::new();
-        for panel in panels {
-            documents.extend(errors.keep(self.panel_document(document, panel, assets)));
-            if assets.files.budget.is_spent() {
-                break;
-            }
-        }
+        let document_of = |panel| errors.keep(self.panel_document(document, panel, assets));
+        let documents: Vec<_> = panels.iter().filter_map(document_of).collect();
         let lengths = documents.iter().filter_map(|own| errors.keep(Entry::top_level(own).whole("frames")));
         let frames = lengths.max().unwrap_or(1);
         errors.finish()?;
@@ -163,8 +158,10 @@ impl Loader {
     }
 
     fn panel_document(&self, document: &Document, panel: &Entry, assets: &mut Assets) -> Result<Document> {
-        let other = panel.given("scene").map(|file| self.other_scene(document, file, assets)).transpose()?;
-        let mut own = other.as_ref().unwrap_or(document).copy(&mut assets.files.budget, &panel.span)?;
+        let mut own = match panel.given("scene") {
+            None => document.copy(&mut assets.files.budget, &panel.span)?,
+            Some(file) => self.other_scene(document, file, assets)?,
+        };
         if let Some(set) = panel.given("set") {
             let table = set.as_table().ok_or_else(|| set.expected("a table", "write set = { chick.max_speed = 3 }"))?;
             let changes = with_paths_spelt_out(table);

@@ -34,7 +34,7 @@ pub fn run_rule(state: &mut State, rule: &Rule) -> Result<()> {
             }
         }
     }
-    state.store_mut().settle();
+    state.store_mut().apply_births_and_removals();
     Ok(())
 }
 

@@ -37,7 +37,7 @@ pub fn collide(state: &mut State, collision: &Collision) -> Result<()> {
             }
         }
     }
-    state.store_mut().settle();
+    state.store_mut().apply_births_and_removals();
     Ok(())
 }
 

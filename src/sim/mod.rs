@@ -1,7 +1,7 @@
 //! The simulation. It knows no pixels and no files.
 //!
 //! A [`Simulation`] steps a `State`, whose [`Store`] holds the bodies. Formulas are evaluated only inside a call
-//! that returns their fault. Drawing gets a [`StateView`], which can change no body and roll no dice.
+//! that returns their fault. Drawing gets a [`StateView`], which can change no body and has no dice.
 
 mod actions;
 mod checks;

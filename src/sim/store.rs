@@ -130,7 +130,7 @@ impl<'m> Store<'m> {
     }
 
     /// Ends an entry's work: removed bodies go, and newborns appear.
-    pub(super) fn settle(&mut self) {
+    pub(super) fn apply_births_and_removals(&mut self) {
         for group in 0..self.groups.len() {
             self.sweep(group);
             self.reveal(group);
@@ -147,7 +147,7 @@ impl<'m> Store<'m> {
                 }
             }
         }
-        self.settle();
+        self.apply_births_and_removals();
         self.set_frame(self.frame + 1);
     }
 

@@ -6,7 +6,7 @@ use super::store::Store;
 use crate::diagnostic::Result;
 use crate::formula::{Dice, Expr, Fault, Focus, Value};
 
-/// The state of one panel, to read.
+/// The bodies of one panel, to read. It rolls dice only if the simulation made it for its own formulas.
 pub struct StateView<'a> {
     store: &'a Store<'a>,
     cache: &'a mut Cache,

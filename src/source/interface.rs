@@ -2,8 +2,8 @@
 
 use crate::colour::Rgba;
 use crate::diagnostic::Result;
-use crate::draw::{PlotRanges, Viewport};
-use crate::picture::Pane;
+use crate::picture::{Pane, Viewport};
+use crate::plot_ranges::PlotRanges;
 use crate::rows::GroupRows;
 use crate::text::Caption;
 use crate::vector::Vec2;
@@ -50,7 +50,7 @@ pub struct PanelInfo<'a> {
     pub least_fade: Option<u8>,
     /// A caption that takes about as much room as any that it will give.
     pub sample_caption: Option<Caption<'a>>,
-    /// Whether it must be run once unseen, to find the ranges of its plots.
+    /// Whether it must be run once beforehand, to find the ranges of its plots.
     pub needs_plot_ranges: bool,
     /// Whether it must be run to the end even if no more is shown.
     pub has_checks: bool,

@@ -2,10 +2,12 @@
 
 use super::interface::{Findings, PanelDrawing, PanelInfo, PictureSource};
 use crate::diagnostic::Result;
-use crate::draw::{self, Drawer, PlotRanges, Viewport};
+use crate::draw::{self, Drawer};
 use crate::formula::{GroupId, TemplatePart};
+use crate::picture::Viewport;
+use crate::plot_ranges::PlotRanges;
 use crate::rows::{BodyRow, GroupRows};
-use crate::scene::{Background, CaptionFormulas, Model, row};
+use crate::scene::{Background, CaptionFormulas, Form, Model, row};
 use crate::sim::{Simulation, Snapshot};
 use crate::text::{Align, Caption, Lettering};
 
@@ -47,7 +49,9 @@ impl PictureSource for SimulatedSource<'_> {
                 Background::Clear | Background::Solid(_) => None,
             },
             sample_caption: model.caption.as_ref().map(sample_caption),
-            needs_plot_ranges: PlotRanges::are_needed(model),
+            needs_plot_ranges: model
+                .shapes()
+                .any(|(_, shape)| matches!(&shape.form, Form::Plot(plot) if plot.range.is_none())),
             has_checks: !model.checks.is_empty(),
         }
     }

@@ -110,6 +110,11 @@ impl Fonts {
         Self { own: distinct.into_values().collect() }
     }
 
+    /// How many there are besides the built-in ones.
+    pub fn own_count(&self) -> usize {
+        self.own.len()
+    }
+
     /// Tells it from other lists of fonts, while the program runs.
     pub fn fingerprint(&self) -> u64 {
         self.own.iter().map(|face| Arc::as_ptr(face).addr() as u64).fold(0, mix)

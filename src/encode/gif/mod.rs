@@ -1,12 +1,12 @@
 //! GIF: as few colours as hold the fidelity, and only the pixels that change.
 //!
-//! For each window of frames, [`fit`] grows the palette to serve them, [`mapping`] gives each changed
+//! For each window of frames, [`fit_palette`] grows the palette to serve them, [`mapping`] gives each changed
 //! pixel one or two entries that are good enough, and [`lzw`] picks whichever compress best.
 
 mod clear;
 mod colour_needs;
 mod container;
-mod fit;
+mod fit_palette;
 mod lzw;
 mod mapping;
 mod palette;
@@ -19,7 +19,7 @@ use std::io;
 
 use self::clear::ClearCanvas;
 use self::container::Container;
-use self::fit::Fitter;
+use self::fit_palette::Fitter;
 use self::screen::Screen;
 use super::encoder::{AnimationInfo, Encoder, Frame, Sink};
 

@@ -6,7 +6,7 @@ use tiny_skia::{Path, PathBuilder, Transform};
 use crate::colour::Rgba;
 use crate::pen::Bounds;
 use crate::picture::{Area, Geometry, Mark, Outline, Pane, Picture};
-use crate::raster::{Canvas, Pixels, Shortcuts, Step};
+use crate::raster::{Canvas, PaintJob, Pixels, Shortcuts};
 use crate::vector::{Vec2, vec2};
 
 const SIDE: u32 = 50;
@@ -17,9 +17,9 @@ fn coverage_at(path: &Path, [left, top]: [u32; 2]) -> Vec<u32> {
     let area = Area { left, top, width: SIDE, height: SIDE };
     let mark = Mark::solid(Geometry::Path(Outline::new(path.clone()), Transform::identity()), Rgba::WHITE);
     let panes = vec![Pane::wiped(Area::of_size(size), Rgba::CLEAR, vec![]), Pane::wiped(area, Rgba::CLEAR, vec![mark])];
-    let step = Step { picture: Picture { size, panes }, is_shown: true };
+    let job = PaintJob { picture: Picture { size, panes }, is_shown: true };
     let mut pixels = Pixels::blank(size, Rgba::CLEAR);
-    pixels.apply(&Canvas::new(size, Rgba::CLEAR, Shortcuts::default()).paint(&[step])[0]);
+    pixels.apply(&Canvas::new(size, Rgba::CLEAR, Shortcuts::default()).paint(&[job])[0]);
     pixels.crop(area).data.iter().map(|pixel| pixel >> 24).collect()
 }
 

@@ -5,7 +5,7 @@ use tiny_skia::{PathBuilder, Rect, Transform};
 
 use crate::colour::Rgba;
 use crate::picture::{Area, Geometry, Mark, OldPaint, Outline, Pane, Picture};
-use crate::raster::{Canvas, Pixel, Pixels, Shortcuts, Step, pixel_of};
+use crate::raster::{Canvas, PaintJob, Pixel, Pixels, Shortcuts, pixel_of};
 
 const SIZE: [u32; 2] = [90, 40];
 /// A page, and two canvases on it that share a tile.
@@ -119,7 +119,7 @@ fn a_pane_may_wipe_keep_fade_or_change_its_background_at_any_frame() {
         let mut shown = Pixels::blank(SIZE, Rgba::WHITE);
         for frame in 0..80 {
             let (picture, expected) = next(&mut panes, dice);
-            for patch in canvas.paint(&[Step { picture, is_shown: dice.u8(..4) > 0 }]) {
+            for patch in canvas.paint(&[PaintJob { picture, is_shown: dice.u8(..4) > 0 }]) {
                 let changed = shown.data.iter().zip(&expected.data).filter(|(old, new)| old != new).count();
                 shown.apply(&patch);
                 assert!(shown == expected, "seed {seed}, frame {frame}");

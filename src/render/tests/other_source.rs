@@ -5,10 +5,10 @@ use std::sync::Mutex;
 use image::RgbaImage;
 
 use crate::colour::Rgba;
-use crate::draw::{PlotRanges, Viewport};
 use crate::encode::{Clock, png};
 use crate::pen::Pen;
-use crate::picture::{OldPaint, Pane};
+use crate::picture::{OldPaint, Pane, Viewport};
+use crate::plot_ranges::PlotRanges;
 use crate::raster::Shortcuts;
 use crate::render::run::Run;
 use crate::render::trails::TrailCanvas;

@@ -70,8 +70,8 @@ impl Compiler<'_> {
         for (id, group) in groups.iter_mut().enumerate() {
             group.stride = self.groups[id].stride;
             for force in &mut group.forces {
-                force.record =
-                    force.name.as_ref().and_then(|name| self.keys[self.find_key(id, &format!("forces.{name}"))?].slot);
+                let key = force.name.as_ref().and_then(|name| self.find_key(id, &format!("forces.{name}")));
+                force.record = key.and_then(|key| self.keys[key].slot);
             }
         }
     }

@@ -10,8 +10,8 @@ use super::declared_key::DeclaredKey;
 use crate::diagnostic::{Checked, ErrorSink, Reported, Result};
 use crate::formula::{GroupId, KeyId, Texts, with_stack};
 use crate::scene::assets::Assets;
-use crate::scene::document::{Document, Node, Table};
-use crate::scene::entry::Entry;
+use crate::scene::document::Document;
+
 use crate::text::Fonts;
 use crate::vector::Vec2;
 
@@ -96,16 +96,5 @@ impl<'d> Compiler<'d> {
         self.errors.require_room()?;
         let result = with_stack(|| work(self));
         self.errors.report(result)
-    }
-
-    /// Attempts an entry for one of the groups that it serves, and charges the budget for that use of it.
-    pub fn expand<T>(&mut self, entry: &Entry, work: impl FnOnce(&mut Self) -> Checked<T>) -> Result<T, Reported> {
-        // A body's `look` is compiled against the name of every look.
-        let looks = self.document.get("looks").and_then(Node::as_table).filter(|_| entry.takes("look"));
-        let bytes = entry.bytes() + looks.map_or(0, Table::len);
-        self.attempt(|compiler| {
-            compiler.assets.files.budget.charge(bytes, &entry.span)?;
-            work(compiler)
-        })
     }
 }

@@ -51,15 +51,17 @@ impl<'d> Compiler<'d> {
         outcomes.push(self.attempt(|compiler| compiler.declare_variables(WORLD, variables)));
         for group in 1..self.groups.len() {
             let entry = self.groups[group].entry.clone();
-            outcomes.push(self.expand(&entry, |compiler| compiler.declare_keys(group, &entry)));
+            outcomes.push(self.attempt(|compiler| compiler.declare_keys(group, &entry)));
         }
         Ok(outcomes.into_iter().collect::<Result<(), _>>()?)
     }
 
-    pub fn add_key(&mut self, key: DeclaredKey<'d>) -> KeyId {
+    pub fn add_key(&mut self, key: DeclaredKey<'d>) -> Checked<KeyId> {
+        const BYTES_FOR_A_KEY: usize = 16;
+        self.assets.files.budget.charge(BYTES_FOR_A_KEY, &key.span)?;
         self.groups[key.group].keys.insert(key.name.clone(), self.keys.len());
         self.keys.push(key);
-        self.keys.len() - 1
+        Ok(self.keys.len() - 1)
     }
 
     fn declare_variables(&mut self, group: GroupId, variables: Option<&'d Table>) -> Checked<()> {
@@ -67,7 +69,7 @@ impl<'d> Compiler<'d> {
         for (name, Item { key_span, node }) in variables.into_iter().flatten() {
             let allowed = self.errors.report(self.allow_variable(group, name, key_span));
             if allowed.is_ok() && self.find_key(group, name).is_none() {
-                self.add_key(DeclaredKey::new(group, name, node.span.clone(), Origin::Variable(node), None, None));
+                self.add_key(DeclaredKey::new(group, name, node.span.clone(), Origin::Variable(node), None, None))?;
             }
             outcome = outcome.and(allowed);
         }
@@ -84,34 +86,29 @@ impl<'d> Compiler<'d> {
                     self.declare_variables(group, table.get("vars").and_then(|item| item.node.as_table()))?;
                 }
             } else if name == "edges" {
-                self.declare_edges(group, entry.given(name).and_then(Node::as_table));
+                self.declare_edges(group, entry.given(name).and_then(Node::as_table))?;
             } else if !GROUP_KEYS.contains(&name) && self.find_key(group, name).is_none() {
-                self.add_key(standard_key(group, entry, if name == "radius" { "size" } else { name }));
+                self.add_key(standard_key(group, entry, if name == "radius" { "size" } else { name }))?;
             }
         }
         for (name, kind, slot) in
             [("acc", Type::Vector, row::ACC), ("age", Type::Number, row::AGE), ("i", Type::Number, row::NUMBER)]
         {
-            self.add_key(DeclaredKey::new(group, name, entry.span.clone(), Origin::Simulated, Some(kind), Some(slot)));
+            self.add_key(DeclaredKey::new(group, name, entry.span.clone(), Origin::Simulated, Some(kind), Some(slot)))?;
         }
         Ok(())
     }
 
     /// The values in an `edges` table are keys like any other, such as `edges.margin`.
-    fn declare_edges(&mut self, group: GroupId, edges: Option<&'d Table>) {
+    fn declare_edges(&mut self, group: GroupId, edges: Option<&'d Table>) -> Checked<()> {
         for (name, Item { node, .. }) in edges.into_iter().flatten() {
             if let Some(kind @ Kind::Value(value_type)) = fields::EDGES.kind_of(name) {
                 let origin = Origin::Written(Cow::Borrowed(node), kind);
-                self.add_key(DeclaredKey::new(
-                    group,
-                    &format!("edges.{name}"),
-                    node.span.clone(),
-                    origin,
-                    Some(value_type),
-                    None,
-                ));
+                let name = format!("edges.{name}");
+                self.add_key(DeclaredKey::new(group, &name, node.span.clone(), origin, Some(value_type), None))?;
             }
         }
+        Ok(())
     }
 }
 

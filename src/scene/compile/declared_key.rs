@@ -106,6 +106,16 @@ impl<'d> DeclaredKey<'d> {
         }
     }
 
+    /// The length of the formula that a copy of it stands for. A stored key has none, since it is read from its slot.
+    pub fn bytes_to_copy(&self) -> usize {
+        match &self.origin {
+            _ if self.slot.is_some() => 0,
+            Origin::Written(node, _) => node.span.range.len(),
+            Origin::Radius(node) | Origin::Variable(node) => node.span.range.len(),
+            Origin::LookColour | Origin::Fixed(_) | Origin::Simulated => 0,
+        }
+    }
+
     /// The texts that its formula may give, and those that actions assign to it.
     pub fn own_texts(&self) -> impl Iterator<Item = usize> {
         self.formula().into_iter().flat_map(|formula| &formula.texts).chain(&self.assigned_texts).copied()

@@ -59,17 +59,18 @@ impl<'d> Compiler<'d> {
             (EventKind::Rule, None) => vec![FormulaContext::event(WORLD)],
         };
         let parse = |node: &Node| parse_statement(&Quoted::new(node.text()?, &node.span));
-        let statements = entry.require("do")?.one_or_many().iter().map(parse).collect::<Result<Vec<_>>>()?;
+        let written = entry.require("do")?;
+        let statements = written.one_or_many().iter().map(parse).collect::<Result<Vec<_>>>()?;
         if statements.is_empty() && kind == EventKind::Rule {
             let hint = "add an action, as in do = \"vel = [0, 0]\"";
             return Err(entry.span.error("this rule does nothing").hint(hint).into());
         }
         for context in &contexts {
-            self.expand(&entry, |compiler| {
-                let mut scope = compiler.at(context.clone());
-                statements.iter().for_each(|statement| scope.declare(statement));
-                Ok(())
-            })?;
+            let mut scope = self.at(context.clone());
+            for (node, statement) in written.one_or_many().iter().zip(&statements) {
+                scope.charge(node, 0)?;
+                scope.declare(statement);
+            }
         }
         Ok(DeclaredEvent { entry, kind, contexts, statements })
     }

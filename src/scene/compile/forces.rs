@@ -27,7 +27,7 @@ impl Compiler<'_> {
                 self.errors.keep(self.require_something_to_push(entry));
             }
             for group in self.attempt(|compiler| compiler.pushed_groups(entry)).into_iter().flatten() {
-                forces[group].extend(self.expand(entry, |compiler| compiler.force(entry, group)));
+                forces[group].extend(self.attempt(|compiler| compiler.force(entry, group)));
             }
         }
         forces
@@ -41,14 +41,14 @@ impl Compiler<'_> {
         Err(force.span.error("this force has nothing to push").hint("add a [chick], [[bodies]] or [[emitters]]").into())
     }
 
-    fn pushed_groups(&self, force: &Entry) -> Checked<Vec<GroupId>> {
+    fn pushed_groups(&mut self, force: &Entry) -> Checked<Vec<GroupId>> {
         let is_pushed = |group: &GroupId| self.groups[*group].is_pushed();
         let Some(on) = force.given("on") else { return Ok((0..self.groups.len()).filter(is_pushed).collect()) };
-        let groups = self.groups_in(on)?;
-        if !groups.iter().all(is_pushed) {
-            return Err(on.span.error("a target is placed, never pushed").hint("make it one of the [[bodies]]").into());
+        let (pushed, targets): (Vec<_>, Vec<_>) = self.groups_in(on)?.into_iter().partition(is_pushed);
+        if !targets.is_empty() {
+            self.errors.add(on.span.error("a target is placed, never pushed").hint("make it one of the [[bodies]]"));
         }
-        Ok(groups)
+        Ok(pushed)
     }
 
     fn force(&mut self, entry: &Entry, group: GroupId) -> Checked<Force> {

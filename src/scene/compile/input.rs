@@ -19,7 +19,7 @@ impl Compiler<'_> {
         let mouse = Entry::section(self.document, "mouse", &fields::MOUSE);
         let origin = Origin::Written(mouse.require("pos")?, fields::VECTOR);
         let slot = self.groups[WORLD].allocate(Type::Vector);
-        self.add_key(DeclaredKey::new(WORLD, "mouse", mouse.span_of("pos"), origin, Some(Type::Vector), Some(slot)));
+        self.add_key(DeclaredKey::new(WORLD, "mouse", mouse.span_of("pos"), origin, Some(Type::Vector), Some(slot)))?;
         let presses = spans(&*mouse.require("pressed")?)?;
         self.input.clicks = joined(presses.iter().map(|press| *press.start()..=*press.start()).collect());
         self.input.presses = joined(presses);

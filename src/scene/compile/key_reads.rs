@@ -1,4 +1,4 @@
-//! Reads a key from another formula, compiling the key first if need be.
+//! Compiles a formula's reference to a key, and that key first if need be.
 
 use std::collections::BTreeSet;
 
@@ -27,7 +27,7 @@ impl Compiler<'_> {
     /// A copy of one of a group's standard keys, for the simulation or the drawing to evaluate directly.
     pub fn own_key(&mut self, group: GroupId, name: &str) -> Checked<Typed> {
         let key = self.groups[group].keys[name];
-        let KeySummary { kind, reads, texts, leaf } = self.summarise(key, self.keys[key].span.range.len())?;
+        let KeySummary { kind, reads, texts, leaf } = self.summarise(key, self.keys[key].bytes_to_copy())?;
         let expr = leaf.unwrap_or_else(|| self.keys[key].formula().expect("it has just compiled").expr.clone());
         Ok(Typed { expr, kind, reads, texts })
     }
@@ -71,13 +71,14 @@ impl Compiler<'_> {
     }
 
     /// The key that stores `forces.NAME` for a group.
-    pub fn record_force(&mut self, group: GroupId, force: &str) -> KeyId {
+    pub fn record_force(&mut self, group: GroupId, force: &str) -> Checked<KeyId> {
         let name = format!("forces.{force}");
-        self.find_key(group, &name).unwrap_or_else(|| {
-            let slot = self.groups[group].allocate(Type::Vector);
-            let span = self.groups[group].entry.span.clone();
-            self.add_key(DeclaredKey::new(group, &name, span, Origin::Simulated, Some(Type::Vector), Some(slot)))
-        })
+        if let Some(key) = self.find_key(group, &name) {
+            return Ok(key);
+        }
+        let slot = self.groups[group].allocate(Type::Vector);
+        let span = self.groups[group].entry.span.clone();
+        self.add_key(DeclaredKey::new(group, &name, span, Origin::Simulated, Some(Type::Vector), Some(slot)))
     }
 
     /// Compiles a key if need be, and charges the budget for this use of it, which copies `copied_bytes` of it.

@@ -69,10 +69,16 @@ impl Compiler<'_> {
         };
         self.open_keys.pop();
         let status = formula.and_then(|formula| self.classify(key, formula));
-        let status = self.errors.report(status);
-        let outcome = status.as_ref().map(drop).map_err(|reported| (*reported).into());
-        self.keys[key].status = status.unwrap_or_else(KeyStatus::Failed);
-        outcome
+        match self.errors.report(status) {
+            Ok(status) => {
+                self.keys[key].status = status;
+                Ok(())
+            }
+            Err(reported) => {
+                self.keys[key].status = KeyStatus::Failed(reported);
+                Err(reported.into())
+            }
+        }
     }
 
     fn too_deep(&self, key: KeyId) -> CheckError {

@@ -115,7 +115,7 @@ impl<'d> Compiler<'d> {
     fn worn_shapes(&mut self, shapes: &'d Node, group: GroupId) -> Vec<Shape> {
         let shape = |node| {
             let entry = Entry::of(node, &fields::SHAPE).styled(self.document, "draw");
-            self.expand(&entry, |compiler| compiler.worn(&entry, group)).ok()
+            self.attempt(|compiler| compiler.worn(&entry, group)).ok()
         };
         shapes.one_or_many().iter().filter_map(shape).collect()
     }

@@ -180,7 +180,8 @@ impl Scope for FormulaScope<'_, '_> {
             };
             return Err(span.error(format!("unknown force `{name}`")).hint(hint).into());
         }
-        let keys = subject.groups.iter().map(|group| (*group, self.compiler.record_force(*group, name))).collect();
+        let record = |&group: &GroupId| Ok((group, self.compiler.record_force(group, name)?));
+        let keys = subject.groups.iter().map(record).collect::<Checked<_>>()?;
         self.compiler.read(subject, keys, span)
     }
 

@@ -97,7 +97,7 @@ impl Compiler<'_> {
         let mut layers = Vec::new();
         for on in groups {
             self.shape_counts.arrows = tint;
-            layers.push(self.expand(entry, |compiler| compiler.layer(entry, on))?);
+            layers.push(self.layer(entry, on)?);
         }
         Ok(layers)
     }

@@ -70,6 +70,7 @@ impl FormulaScope<'_, '_> {
     pub fn template(&mut self, node: &Node, fonts: &Fonts) -> Checked<Template> {
         let node = in_language(node, self.compiler.document.get("lang"))?;
 
+        self.charge(node, fonts.own_count())?;
         let text = if let Data::Number(_) = node.data { node.span.text() } else { node.text()? };
         let template = Template::compile(&Quoted::new(text, &node.span), &mut Checker::new(self))?;
         for part in &template.parts {

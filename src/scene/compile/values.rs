@@ -62,10 +62,21 @@ fn as_colour(text: &str) -> Option<String> {
 }
 
 impl FormulaScope<'_, '_> {
+    /// Charges the budget for one use of a written value, which is chosen among this many `options`.
+    pub fn charge(&mut self, node: &Node, options: usize) -> Checked<()> {
+        // About what `key = ` takes, so that a default, which has no text, counts too.
+        const FOR_ITS_KEY: usize = 8;
+        Ok(self.compiler.assets.files.budget.charge(FOR_ITS_KEY + node.span.range.len() + options, &node.span)?)
+    }
+
+    fn parse(&mut self, node: &Node, as_word: AsWord) -> Checked<Ast> {
+        self.charge(node, 0)?;
+        syntax_of(node, as_word)
+    }
     pub fn value(&mut self, node: &Node, kind: Kind) -> Checked<Typed> {
         let typed = match kind {
             Kind::Value(wanted) => {
-                let ast = syntax_of(node, if wanted == Type::Colour { &as_colour } else { &|_| None })?;
+                let ast = self.parse(node, if wanted == Type::Colour { &as_colour } else { &|_| None })?;
                 Checker::new(self).expect(&ast, wanted)?
             }
             Kind::Points | Kind::Target => self.value(node, Kind::Value(Type::Vector))?,
@@ -84,13 +95,14 @@ impl FormulaScope<'_, '_> {
 
     /// A value of whatever type it turns out to be.
     pub fn any(&mut self, node: &Node) -> Checked<Typed> {
-        let ast = syntax_of(node, &|_| None)?;
+        let ast = self.parse(node, &|_| None)?;
         let typed = Checker::new(self).check(&ast)?;
         self.accept(typed, node)
     }
 
     /// Text that should be one of `options`. A lone word that names nothing is taken as a misspelt one.
     pub fn word(&mut self, node: &Node, options: &[&str]) -> Checked<Typed> {
+        self.charge(node, options.len())?;
         let as_word = |text: &str| {
             let option = words::find(text, options).map(|place| options[place]);
             let is_lone = text.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-'));

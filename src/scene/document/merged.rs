@@ -27,7 +27,7 @@ pub struct Document {
 #[derive(Default)]
 struct Ancestry {
     /// From the scene up to the file being read.
-    line: Vec<PathBuf>,
+    chain: Vec<PathBuf>,
     /// A file that two parents share is merged once.
     merged: Vec<PathBuf>,
 }
@@ -40,35 +40,37 @@ impl Document {
 
     pub fn parse(source: &Arc<Source>, identity: Option<PathBuf>, files: &mut Files) -> Result<Self> {
         let mut document = Self { root: Table::new(), span: Span::new(source, 0..0), bytes: 0, variants: Vec::new() };
-        let mut ancestry = Ancestry { line: vec![identity.unwrap_or_default()], merged: Vec::new() };
-        document.absorb(source, &mut ancestry, files)?;
+        let mut ancestry = Ancestry { chain: vec![identity.unwrap_or_default()], merged: Vec::new() };
+        document.merge_file(source, &mut ancestry, files)?;
         audit::audit(&document.root)?;
         // A mistake in a variant is found now, not on the day that the book goes to print.
         for name in document.variant_names() {
-            document.copy(&mut files.budget, &document.span)?.apply_variant(name, &document.variants)?;
+            let mut varied = document.copy(&mut files.budget, &document.span)?;
+            varied.apply_variant(name, &document.variants)?;
         }
         Ok(document)
     }
 
-    fn absorb(&mut self, source: &Arc<Source>, ancestry: &mut Ancestry, files: &mut Files) -> Result<()> {
+    fn merge_file(&mut self, source: &Arc<Source>, ancestry: &mut Ancestry, files: &mut Files) -> Result<()> {
         self.bytes += source.text.len();
+        files.budget.charge(source.text.len(), &Span::new(source, 0..0))?;
 
         let Data::Table(mut table) = Node::parse_document(source)?.data else { unreachable!("a document is a table") };
         for parent in table.shift_remove("extends").iter().flat_map(|item| item.node.one_or_many()) {
             let wanted = Wanted::by(parent)?;
             let identity = wanted.path.canonicalize().unwrap_or_else(|_| wanted.path.clone());
-            if ancestry.line.contains(&identity) {
+            if ancestry.chain.contains(&identity) {
                 let hint = "follow `extends` from file to file, and break the circle";
                 return Err(parent.span.error("this scene extends itself").hint(hint).into());
             }
-            if ancestry.line.len() > limits::EXTENDS_DEPTH {
+            if ancestry.chain.len() > limits::EXTENDS_DEPTH {
                 let message = format!("`extends` is past the limit of {} levels", limits::EXTENDS_DEPTH);
                 return Err(parent.span.error(message).hint("list several parents in one `extends` instead").into());
             }
             if !ancestry.merged.contains(&identity) {
-                ancestry.line.push(identity);
-                self.absorb(&files.read_source(&wanted)?, ancestry, files)?;
-                ancestry.merged.extend(ancestry.line.pop());
+                ancestry.chain.push(identity);
+                self.merge_file(&files.read_source(&wanted)?, ancestry, files)?;
+                ancestry.merged.extend(ancestry.chain.pop());
             }
         }
         if let Some(item) = table.shift_remove("variants") {
@@ -118,7 +120,7 @@ impl Document {
 
     fn apply_variant(&mut self, name: &str, variants: &[(String, Table)]) -> Result<()> {
         let mut changes = variants.iter().filter(|(own_name, _)| own_name == name);
-        changes.try_for_each(|(_, table)| self.lay(table, MergeMode::Variant))
+        changes.try_for_each(|(_, table)| self.apply(table, MergeMode::Variant))
     }
 
     /// Applies `--set PATH=VALUE`.
@@ -128,10 +130,10 @@ impl Document {
 
     /// Applies overrides, which may only change what the scene declares.
     pub fn change(&mut self, changes: &Table) -> Result<()> {
-        self.lay(changes, MergeMode::Override)
+        self.apply(changes, MergeMode::Override)
     }
 
-    fn lay(&mut self, table: &Table, mode: MergeMode) -> Result<()> {
+    fn apply(&mut self, table: &Table, mode: MergeMode) -> Result<()> {
         if let Some(item) = ["extends", "variants"].iter().find_map(|key| table.get(*key)) {
             let hint = "write it at the top level of the scene file";
             return Err(item.key_span.error("this key cannot be overridden").hint(hint).into());

@@ -150,15 +150,6 @@ impl Node {
         self.choice(what, W::WORDS).map(|place| W::VARIANTS[place])
     }
 
-    /// About how many bytes it takes to write.
-    pub fn bytes(&self) -> usize {
-        match &self.data {
-            Data::List(items) => items.iter().map(|item| 1 + item.bytes()).sum(),
-            Data::Table(table) => table.iter().map(|(key, item)| key.len() + item.node.bytes()).sum(),
-            Data::Number(_) | Data::Bool(_) | Data::Text(_) => self.span.range.len(),
-        }
-    }
-
     pub fn expected(&self, wanted: &str, hint: &str) -> Error {
         let found = match self.data {
             Data::Number(_) => "a number",

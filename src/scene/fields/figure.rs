@@ -90,7 +90,7 @@ pub static OUTPUT: Section = section("[output]", "What the command line would sa
 ]]);
 
 const fn house_style(word: &'static str, section: &'static Section) -> Field {
-    field(word, Kind::HouseStyle(section, word), "", "Keys for every entry of this kind.")
+    field(word, Kind::HouseStyle(section, word), "", "A house style.")
 }
 
 /// A house style for each type of a section.

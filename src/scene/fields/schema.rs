@@ -77,7 +77,10 @@ fn table(section: &Section, subtype: Option<&'static Subtype>) -> Value {
 
 fn described(field: &Field) -> Value {
     let mut schema = values(field.kind);
-    schema["description"] = json!(field.doc);
+    schema["description"] = match field.kind {
+        Kind::HouseStyle(_, word) => json!(format!("Keys for every `{word}`.")),
+        _ => json!(field.doc),
+    };
     // Every default is spelt alike in TOML and in JSON.
     if let Some(Ok(default)) = field.default.map(serde_json::from_str::<Value>) {
         schema["default"] = default;

@@ -1,4 +1,4 @@
-//! Grows the palette as the animation goes, so that nothing has to be rendered twice.
+//! Fits the palette to the frames as they come, by growing or replacing it, and maps their pixels to it.
 //!
 //! Flat colours get their entries first, and then [`refine`] adds those that edges and fades need.
 //! A full palette starts afresh when it has come to fit much worse than it did.

@@ -2,18 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::scene::{Form, Model};
-
 /// The range of each plot, by its number.
 #[derive(Clone, Default)]
 pub struct PlotRanges(BTreeMap<usize, [f64; 2]>);
 
 impl PlotRanges {
-    /// Whether a model has a plot that must see the whole run before it can be drawn.
-    pub fn are_needed(model: &Model) -> bool {
-        model.shapes().any(|(_, shape)| matches!(&shape.form, Form::Plot(plot) if plot.range.is_none()))
-    }
-
     pub fn of(&self, plot: usize) -> Option<[f64; 2]> {
         self.0.get(&plot).copied()
     }

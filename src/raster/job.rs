@@ -1,11 +1,11 @@
-//! What a canvas is given: the pictures to paint, and the shortcuts that it may take.
+//! What the painting is given: each picture with whether it is shown, and the shortcuts that tests can turn off.
 
 use fearless_simd::Level;
 
 use crate::picture::Picture;
 
 /// A picture on its way to the canvas.
-pub struct Step {
+pub struct PaintJob {
     pub picture: Picture,
     /// If not, it matters only for the paint that it leaves.
     pub is_shown: bool,
