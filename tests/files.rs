@@ -253,6 +253,69 @@ fn an_input_is_never_overwritten() {
     assert!(contents(&sandbox) == old && sandbox.read("a.toml") == SCENE.as_bytes());
 }
 
+/// A folder whose `hen.toml` would be rendered over the image `hen.png`, beside these other files.
+fn with_hen(others: &[(&str, &[u8])]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("out/hen.toml", "frames = 1\n[chick]");
+    image::RgbaImage::new(2, 2).save(sandbox.path("out/hen.png")).unwrap();
+    others.iter().for_each(|(name, content)| _ = sandbox.write(&format!("out/{name}"), content));
+    sandbox
+}
+
+#[test]
+fn a_file_that_a_scene_names_is_never_overwritten_though_it_was_not_read() {
+    let image = "[[draw]]\ntype = \"image\"\nfile = \"hen.png\"\n";
+    let in_utf16: Vec<_> = image.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let covers = [
+        format!("{image}poss = [0, 0]").into_bytes(),
+        image.replace("file", "fiel").into(),
+        image.replace("\"hen.png\"", "hen.png # the cover").into(),
+        image.replace("\"hen.png\"", "“./hen.png”").into(),
+        image.replace("png\"", "png").into(),
+        in_utf16,
+        b"extends = \"_art.toml\"\nframes = 1,5".into(),
+        b"extends = [\"_missing.toml\", \"_art.toml\"]".into(),
+        b"[chick]\n[looks]\nunworn = { type = \"image\", file = \"hen.png\" }".into(),
+        b"[chick]\n[variants.print]\ndraw = [{ type = \"image\", file = \"hen.png\" }]".into(),
+        b"[chick]\n[variants.both]\npanels = [{}, { scene = \"_art.toml\" }]".into(),
+    ];
+    for cover in covers {
+        println!("{}", String::from_utf8_lossy(&cover));
+        let sandbox = with_hen(&[("cover.toml", &cover), ("_art.toml", image.as_bytes())]);
+        let old = contents(&sandbox);
+        assert_refused(&sandbox, &["out", "-o", "out", "--format=png"], "hen.png is an input");
+        assert!(contents(&sandbox) == old);
+    }
+}
+
+#[test]
+fn a_file_that_a_scene_only_speaks_of_may_be_its_figure() {
+    let sandbox = with_hen(&[("cover.toml", b"title = \"hen.png\"\n[chick] # beside \"hen.png\"")]);
+    let old = sandbox.read("out/hen.png");
+    sandbox.ok(&["out", "-o", "out", "--format=png"]);
+    assert!(sandbox.read("out/hen.png") != old);
+}
+
+#[test]
+fn a_stream_that_the_shell_opened_keeps_what_was_written_to_it() {
+    let sandbox = Sandbox::new();
+    let rows = sandbox.write("a.toml", SCENE).ok(&["a.toml", "-o", "-", "--format=csv"]).stdout;
+    symlink("/dev/stdout", sandbox.path("link.csv")).unwrap();
+    let render = "\"$0\" a.toml --quiet --format=csv -o";
+    for script in [
+        format!("echo first > log; {render} /dev/stdout >> log; echo last >> log"),
+        format!("echo first > log; {render} /dev/stderr 2>> log; echo last >> log"),
+        format!("echo first > log; {render} /dev/fd/3 3>> log; echo last >> log"),
+        format!("echo first > log; {render} link.csv >> log; echo last >> log"),
+        format!("{{ echo first; {render} /dev/stdout; echo last; }} > log"),
+    ] {
+        let mut shell = Command::new("sh");
+        shell.args(["-ec", &script, env!("CARGO_BIN_EXE_chickrender")]).current_dir(sandbox.path(""));
+        assert!(shell.status().unwrap().success(), "{script}");
+        assert!(sandbox.read("log") == [b"first\n", &rows[..], b"last\n"].concat(), "{script}");
+    }
+}
+
 #[test]
 fn a_destination_that_two_figures_share_is_refused_before_any_work() {
     let sandbox = Sandbox::new();

@@ -64,8 +64,8 @@ impl Batch {
         let loaded: Vec<_> = wanted.into_par_iter().map(read).collect();
         let mut inputs = BTreeSet::new();
         let mut tasks = Vec::new();
-        for (task, files_read) in loaded {
-            inputs.extend(files_read);
+        for (task, named_files) in loaded {
+            inputs.extend(named_files);
             match task {
                 Ok(task) => tasks.push(task),
                 Err(failure) => failures.push(failure),

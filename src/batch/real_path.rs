@@ -1,10 +1,39 @@
-//! Follows links to the one real name of a file, so that two paths to it are known to be the same.
+//! Follows links to what a path really names: one file, however it is spelt, or a stream that is open already.
 
 use std::path::{Component, Path, PathBuf};
 
+/// More links in a row than this are a loop.
+const MOST_LINKS: usize = 40;
+
+/// A file that the shell has opened for a program, and that a path such as `/dev/stdout` or `/dev/fd/3` names.
+#[derive(Clone, Copy)]
+pub enum OpenStream {
+    StandardOutput,
+    StandardError,
+    Other,
+}
+
+/// The open stream that a path leads to, through any links, if it leads to one.
+pub fn open_stream(path: &Path) -> Option<OpenStream> {
+    let own_descriptors = Path::new("/dev/fd").canonicalize().ok()?;
+    let mut path = std::path::absolute(path).ok()?;
+    for _ in 0..MOST_LINKS {
+        let folder = path.parent()?.canonicalize().ok()?;
+        let is_own = folder == own_descriptors;
+        if is_own || (folder.starts_with("/proc") && folder.ends_with("fd")) {
+            return Some(match path.file_name()?.to_str() {
+                Some("1") if is_own => OpenStream::StandardOutput,
+                Some("2") if is_own => OpenStream::StandardError,
+                _ => OpenStream::Other,
+            });
+        }
+        path = folder.join(path.read_link().ok()?);
+    }
+    None
+}
+
 /// The one name of the file that a path leads to, through any links, whether or not it exists yet.
 pub fn resolve(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
     fn follow(path: &Path, links_left: &mut usize) -> PathBuf {
         if let Ok(real) = path.canonicalize() {
             return real;

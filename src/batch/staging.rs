@@ -7,7 +7,7 @@ use std::path::Path;
 use tempfile::{NamedTempFile, SpooledTempFile};
 
 use super::options::Mode;
-use super::real_path::resolve;
+use super::real_path::{OpenStream, open_stream, resolve};
 use super::report::Status;
 use super::temporary::{Temporary, uninterrupted};
 
@@ -30,7 +30,7 @@ enum StagingState {
     Writing(Temporary<NamedTempFile>),
     /// It differs, and is only being checked.
     Differing,
-    /// A device or a pipe cannot be replaced, so it is given the file once that is whole.
+    /// A device, a pipe or an open stream cannot be replaced, so it is given the file once that is whole.
     Spooling(SpooledTempFile),
 }
 
@@ -38,7 +38,7 @@ impl<'a> Staged<'a> {
     pub fn new(path: &'a Path, mode: Mode) -> io::Result<Self> {
         let state = match fs::metadata(path) {
             Ok(there) if there.is_dir() => return Err(cannot_write(path)(io::ErrorKind::IsADirectory.into())),
-            Ok(there) if !there.is_file() && mode == Mode::Write => {
+            Ok(there) if mode == Mode::Write && (!there.is_file() || open_stream(path).is_some()) => {
                 StagingState::Spooling(tempfile::spooled_tempfile(16 << 20))
             }
             Ok(there) if there.is_file() => StagingState::Matching(File::open(path).ok().map(BufReader::new)),
@@ -103,12 +103,24 @@ impl<'a> Staged<'a> {
             }
             StagingState::Spooling(mut spool) => {
                 spool.rewind()?;
-                io::copy(&mut spool, &mut File::options().write(true).open(self.path)?)?;
+                let mut out = open_in_place(self.path)?;
+                io::copy(&mut spool, &mut out)?;
+                out.flush()?;
             }
             _ => return Ok(if self.path.exists() { Status::Stale } else { Status::Missing }),
         }
         Ok(Status::Written)
     }
+}
+
+/// Opens what cannot be replaced. A stream is written where the shell left it, so that `>>` keeps what is there.
+fn open_in_place(path: &Path) -> io::Result<Box<dyn Write>> {
+    Ok(match open_stream(path) {
+        Some(OpenStream::StandardOutput) => Box::new(io::stdout()),
+        Some(OpenStream::StandardError) => Box::new(io::stderr()),
+        Some(OpenStream::Other) => Box::new(File::options().append(true).open(path)?),
+        None => Box::new(File::options().write(true).open(path)?),
+    })
 }
 
 impl Write for Staged<'_> {

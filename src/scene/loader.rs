@@ -9,6 +9,7 @@ use super::document::{Document, Node, Table, Wanted, with_paths_spelt_out};
 use super::entry::Entry;
 use super::fields;
 use super::loaded::{Panels, Scene, in_panel};
+use super::mentions::{self, Reading};
 use super::output::Output;
 use crate::diagnostic::{Checked, ErrorSink, Result, Source};
 use crate::limits;
@@ -74,6 +75,17 @@ impl Loader {
         let mut assets = Assets::default();
         let document = Document::open(&Wanted { path: path.into(), by: None }, &mut assets.files);
         (document.and_then(|document| self.build(document, &mut assets)), assets.files.opened)
+    }
+
+    /// Reads a scene file, and lists the files that must not be overwritten: all that it names, read or not.
+    pub(crate) fn load_and_list_named(&self, path: &Path) -> (Result<Scene>, Vec<PathBuf>) {
+        let (scene, mut files) = self.load_and_list(path);
+        let reading = if scene.is_ok() { Reading::ByKey } else { Reading::ByGuess };
+        files.extend(mentions::named_by_scene(path, reading));
+        for assignment in &self.overrides {
+            files.extend(mentions::named_by_text(&assignment.text, &assignment.folder, reading));
+        }
+        (scene, files)
     }
 
     /// Reads a scene from its text.

@@ -8,6 +8,7 @@ mod entry;
 mod fields;
 mod loaded;
 mod loader;
+mod mentions;
 mod model;
 mod output;
 

@@ -26,14 +26,19 @@ pub struct Wanted {
     pub by: Option<Span>,
 }
 
+/// The file that a scene in `folder` means by a name.
+pub fn file_in(folder: &Path, name: &str) -> PathBuf {
+    let name = name.replace('\\', "/");
+    // The letters of a name on disk may be composed or not, whichever the scene's are.
+    let composed = folder.join(name.nfc().collect::<String>());
+    let decomposed = folder.join(name.nfd().collect::<String>());
+    if !composed.exists() && decomposed.exists() { decomposed } else { composed }
+}
+
 impl Wanted {
     /// The file that a value names, relative to the file that wrote it.
     pub fn by(node: &Node) -> Result<Self> {
-        let name = node.text()?.replace('\\', "/");
-        // Sources are composed on reading, but a name on disk may not be.
-        let [composed, decomposed] =
-            [name.clone(), name.nfd().collect()].map(|name| node.span.source.folder.join(name));
-        let path = if !composed.exists() && decomposed.exists() { decomposed } else { composed };
+        let path = file_in(&node.span.source.folder, node.text()?);
         Ok(Self { path, by: Some(node.span.clone()) })
     }
 
