@@ -1,4 +1,4 @@
-//! Enums whose variants a scene spells as words, and the one rule by which a written word is matched.
+//! The `word_enum!` macro, which gives each variant a word, and the one rule that matches a written word.
 
 use std::ops::Deref;
 

@@ -1,13 +1,13 @@
-//! Sorts a picture's marks into bands, with the tiles that each one touches.
+//! Sorts a picture's marks into bands, with the tiles that each one touches, and lists its flat colours.
 
 use std::ops::Range;
 
 use tiny_skia::{Point, Rect, Transform};
 
-use super::patch::{FlatColour, Pixel, pixel_of};
+use super::patch::{FlatColour, pixel_of};
 use super::tiles::{BAND_HEIGHT, tiles_of};
 use super::{disc, path};
-use crate::picture::{Area, Blend, Geometry, Mark, OldPaint, Paint, Pane, Picture};
+use crate::picture::{Area, Blend, Geometry, Mark, Paint, Picture};
 
 /// A mark, within one band.
 #[derive(Clone, Copy, Default)]
@@ -64,7 +64,7 @@ pub struct BandIndex {
 
 /// The columns and rows of the picture that a mark may touch.
 #[inline(always)]
-fn extent(mark: &Mark, area: Area) -> [[u16; 2]; 2] {
+pub fn extent(mark: &Mark, area: Area) -> [[u16; 2]; 2] {
     let [left, top, right, bottom] = match &mark.geometry {
         Geometry::Disc(disc) => disc::bounds(disc),
         Geometry::Path(outline, at) => placed_bounds(Some(outline.path.bounds()), at, 0.0),
@@ -165,28 +165,4 @@ fn note_colour(colours: &mut Vec<FlatColour>, paint: Paint) {
             colours.push(colour);
         }
     }
-}
-
-/// About how many bytes a picture and its patch take, at most, when it follows `previous`.
-pub fn weight(picture: &Picture, previous: Option<&Picture>) -> usize {
-    let before = |number: usize| previous.map(|previous| &previous.panes[number]);
-    picture.panes.iter().enumerate().map(|(number, pane)| pane_weight(pane, before(number))).sum()
-}
-
-fn pane_weight(pane: &Pane, before: Option<&Pane>) -> usize {
-    const BYTES_FOR_A_MARK: usize = 160;
-    let all = pane.area.width as usize * pane.area.height as usize;
-    let keeps = |pane: &Pane| pane.old_paint != OldPaint::Wipe;
-    let may_all_change =
-        keeps(pane) || before.is_some_and(|before| keeps(before) || before.background != pane.background);
-    let mut touched = if may_all_change { all } else { 0 };
-    for mark in &pane.marks {
-        if touched >= all {
-            break;
-        }
-        // It changes the pixels where it was, and those where it is.
-        let [width, height] = extent(mark, pane.area).map(|[from, to]| usize::from(to - from));
-        touched += 2 * width * height;
-    }
-    pane.marks.len() * BYTES_FOR_A_MARK + touched.min(all) * size_of::<Pixel>()
 }

@@ -22,8 +22,9 @@ mod surface;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod weight;
 
 pub use canvas::Canvas;
-pub use index::weight;
 pub use job::{PaintJob, Shortcuts};
 pub use patch::{FlatColour, Patch, Pixel, PixelRun, Pixels, Strip, pixel_of, straight};
+pub use weight::weight;

@@ -1,4 +1,4 @@
-//! Steps all of a scene's panels together, frame by frame, after a warm-up lap if the scene is `seamless`.
+//! Steps all of a scene's panels together: to find plot ranges, to warm up, to be drawn, and to finish their checks.
 
 use super::request::Progress;
 use crate::diagnostic::Result;

@@ -1,4 +1,4 @@
-//! Gives formulas the values that they read from the store, and remembers those that are costly.
+//! Evaluates formulas against the store, within the limits on depth and pair tests, and caches costly values.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Where a panel's pictures come from. The later stages know only the [`PictureSource`] trait.
+//! Where a panel's pictures come from. The later stages see a panel only as a [`PictureSource`].
 
 mod interface;
 mod simulated;

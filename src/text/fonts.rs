@@ -119,6 +119,7 @@ impl Fonts {
     pub fn fingerprint(&self) -> u64 {
         self.own.iter().map(|face| Arc::as_ptr(face).addr() as u64).fold(0, mix)
     }
+
     fn face_for(&self, letter: char, bold: bool) -> Option<&Arc<Face>> {
         let built_in = [&LIBERATION[usize::from(bold)], &PRETENDARD[usize::from(bold)], &DEJAVU];
         self.own.iter().chain(built_in.into_iter().map(|face| &**face)).find(|face| face.has(letter))

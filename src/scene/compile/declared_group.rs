@@ -62,6 +62,7 @@ impl<'d> DeclaredGroup<'d> {
     pub fn is_pushed(&self) -> bool {
         matches!(self.kind, GroupKind::Movers | GroupKind::Emitters)
     }
+
     pub fn allocate(&mut self, kind: Type) -> Slot {
         self.stride += kind.width();
         Slot { offset: self.stride - kind.width(), width: kind.width() }

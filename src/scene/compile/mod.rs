@@ -6,6 +6,7 @@
 //!
 //! `steps` gives the order of the work. The other files each add one topic to the `Compiler`.
 
+mod actions;
 mod birth_order;
 mod bodies;
 mod compiler;
@@ -15,6 +16,7 @@ mod declared_group;
 mod declared_key;
 mod events;
 mod forces;
+mod inheritance;
 mod input;
 mod key_reads;
 mod keys;

@@ -73,6 +73,7 @@ impl FormulaScope<'_, '_> {
         self.charge(node, 0)?;
         syntax_of(node, as_word)
     }
+
     pub fn value(&mut self, node: &Node, kind: Kind) -> Checked<Typed> {
         let typed = match kind {
             Kind::Value(wanted) => {

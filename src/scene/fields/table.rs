@@ -107,6 +107,7 @@ impl Subtype {
     pub fn words(&self) -> Vec<&'static str> {
         self.types.iter().map(|word| word.word()).collect()
     }
+
     pub fn fields(&self) -> impl Iterator<Item = &'static Field> + use<> {
         self.own.iter().copied().flatten()
     }

@@ -34,7 +34,9 @@ pub struct Shape {
     pub span: Span,
 }
 
-/// The fill and the stroke of a shape or a body. An absent colour is left to the drawing stage, which knows what stands out.
+/// The fill and the stroke of a shape or a body.
+///
+/// An absent colour is left to the drawing stage, which knows what stands out.
 #[derive(Clone)]
 pub struct StyleFormulas {
     pub fill: Option<Expr>,
