@@ -26,7 +26,8 @@ pub struct Task {
 }
 
 impl Task {
-    /// Reads a scene and places its figures. Also lists the files that it names, even if it fails.
+    /// Reads a scene and places its figures. If any are asked for, it also lists the files that they must not
+    /// overwrite, even if it fails.
     pub fn new(
         batch: &Batch,
         found: &FoundScene,
@@ -39,7 +40,8 @@ impl Task {
             Some(variant) => batch.loader.clone().variant(variant),
             None => batch.loader.clone(),
         };
-        let (scene, inputs) = loader.load_and_list_named(&path);
+        let (scene, inputs) =
+            if requests.is_empty() { (loader.load(&path), Vec::new()) } else { loader.load_and_list_named(&path) };
         let scene = match scene {
             Ok(scene) => scene,
             Err(error) => return (Err(Failure { scene: path, error }), inputs),

@@ -48,7 +48,7 @@ impl Error {
         let mut reports: Vec<_> =
             self.diagnostics.iter().map(|diagnostic| renderer.render(&[diagnostic.group()])).collect();
         if reports.len() == MOST_REPORTED {
-            reports.push(format!("note: there may be more; only {} are shown at a time", MOST_REPORTED));
+            reports.push(format!("note: there may be more; only {MOST_REPORTED} are shown at a time"));
         }
         reports.join("\n\n")
     }

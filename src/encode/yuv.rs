@@ -90,13 +90,13 @@ fn to_luma(pixels: &[Pixel], luma: &mut [u8]) {
 fn to_chroma(upper: &[Pixel], lower: &[Pixel], blue: &mut [u8], red: &mut [u8]) {
     let blocks = upper.as_chunks::<2>().0.iter().zip(lower.as_chunks::<2>().0);
     for ((upper, lower), (blue, red)) in blocks.zip(blue.iter_mut().zip(red)) {
-        let a = channels(upper[0]);
-        let b = channels(upper[1]);
-        let c = channels(lower[0]);
-        let d = channels(lower[1]);
-        let r = a[0] + b[0] + c[0] + d[0];
-        let g = a[1] + b[1] + c[1] + d[1];
-        let b = a[2] + b[2] + c[2] + d[2];
+        let top_left = channels(upper[0]);
+        let top_right = channels(upper[1]);
+        let bottom_left = channels(lower[0]);
+        let bottom_right = channels(lower[1]);
+        let r = top_left[0] + top_right[0] + bottom_left[0] + bottom_right[0];
+        let g = top_left[1] + top_right[1] + bottom_left[1] + bottom_right[1];
+        let b = top_left[2] + top_right[2] + bottom_left[2] + bottom_right[2];
         *blue = ((-6_596 * r - 22_188 * g + 28_784 * b + (128 << 18) + (1 << 17)) >> 18) as u8;
         *red = ((28_784 * r - 26_145 * g - 2_639 * b + (128 << 18) + (1 << 17)) >> 18) as u8;
     }

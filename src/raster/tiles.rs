@@ -28,13 +28,17 @@ pub fn columns_of(tiles: Range<usize>) -> Range<usize> {
 /// The columns of a pane, counted from its left, that lie within `columns` of the picture.
 #[inline]
 pub fn columns_in(pane: Area, columns: &Range<usize>) -> Range<usize> {
-    let local = |x: usize| x.saturating_sub(pane.left as usize).min(pane.width as usize);
-    local(columns.start)..local(columns.end)
+    part_in(pane.left, pane.width, columns)
 }
 
 /// The rows of a pane, counted from its top, that lie within `rows` of the picture.
 #[inline]
 pub fn rows_in(pane: Area, rows: &Range<usize>) -> Range<usize> {
-    let local = |y: usize| y.saturating_sub(pane.top as usize).min(pane.height as usize);
-    local(rows.start)..local(rows.end)
+    part_in(pane.top, pane.height, rows)
+}
+
+#[inline]
+fn part_in(start: u32, length: u32, pixels: &Range<usize>) -> Range<usize> {
+    let local = |pixel: usize| pixel.saturating_sub(start as usize).min(length as usize);
+    local(pixels.start)..local(pixels.end)
 }

@@ -10,7 +10,7 @@ use crate::format::Format;
 use crate::page::{Page, Sheet};
 use crate::picture::Area;
 use crate::scene::{Scene, Still};
-use crate::source;
+use crate::source::{self, Sources};
 
 /// Where the canvas of a scene, or of one of its panels, lies in each picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +44,7 @@ impl Scene {
 
     /// The width and height in pixels that the figure has in a format.
     pub fn size(&self, format: Format) -> Result<[u32; 2]> {
-        let page = self.page()?;
+        let page = self.page(&source::open(self))?;
         let size = match self.output.still {
             Still::Sheet(count) if !format.is_animated() => {
                 Sheet::new(self, &page, sheet_frames(self, count)?.len())?.picture.size
@@ -57,7 +57,8 @@ impl Scene {
 
     /// Where each canvas lies in the pictures of an animation.
     pub fn canvases(&self) -> Result<Vec<Placement>> {
-        let placements = self.page()?.cells.into_iter().zip(source::open(self)).map(|(cell, source)| {
+        let sources = source::open(self);
+        let placements = self.page(&sources)?.cells.into_iter().zip(&sources).map(|(cell, source)| {
             let Area { left, top, width, height } = cell.canvas;
             let size = source.info().size;
             Placement { area: [left, top, width, height], size: [size.x, size.y] }
@@ -71,8 +72,7 @@ impl Scene {
         (0..schedule.pictures).map(move |picture| schedule.frame(picture))
     }
 
-    fn page(&self) -> Result<Page> {
-        let sources = source::open(self);
+    fn page(&self, sources: &Sources) -> Result<Page> {
         let infos: Vec<_> = sources.iter().map(|source| source.info()).collect();
         Page::new(self, &infos, self.output.scale)
     }

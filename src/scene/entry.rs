@@ -64,7 +64,7 @@ impl<'d> Entry<'d> {
 
     fn field(&self, key: &str) -> Option<&'static Field> {
         let subtype = self.type_word.and_then(|word| self.section.subtype(word));
-        self.section.fields(subtype).find(|field| field.name == key)
+        self.section.field(subtype, key)
     }
 
     pub fn kind(&self, key: &str) -> Kind {

@@ -22,10 +22,11 @@ impl Compiler<'_> {
     /// For each group, the forces that act on it.
     pub fn forces(&mut self) -> Vec<Vec<Force>> {
         let mut forces: Vec<Vec<Force>> = self.groups.iter().map(|_| Vec::new()).collect();
-        for (number, entry) in Entry::list(self.document, "forces", &fields::FORCE).iter().enumerate() {
-            if number == 0 {
-                self.errors.keep(self.require_something_to_push(entry));
-            }
+        let entries = Entry::list(self.document, "forces", &fields::FORCE);
+        if let Some(first) = entries.first() {
+            self.errors.keep(self.require_something_to_push(first));
+        }
+        for entry in &entries {
             for group in self.attempt(|compiler| compiler.pushed_groups(entry)).into_iter().flatten() {
                 forces[group].extend(self.attempt(|compiler| compiler.force(entry, group)));
             }

@@ -29,7 +29,7 @@ pub fn type_of(entry: &Node, section: &Section) -> Result<Option<&'static str>> 
         let error = item.key_span.error(format!("unknown key `{key}` in {}", section.title));
         return Err(error.hint("did you mean `type`?").into());
     }
-    let default = section.fields(None).find(|field| field.name == "type").and_then(|field| field.default);
+    let default = section.field(None, "type").and_then(|field| field.default);
     let untyped = || {
         entry.span.error(format!("{} needs a `type`", section.title)).hint(format!("choose from {}", listed(&words)))
     };
@@ -52,7 +52,7 @@ fn audit_keys(table: &Table, section: &'static Section, subtype: Option<&'static
         if errors.is_full() {
             return;
         }
-        let Some(field) = section.fields(subtype).find(|field| field.name == key) else {
+        let Some(field) = section.field(subtype, key) else {
             errors.add(unknown_key(key, table, section, subtype));
             continue;
         };

@@ -118,9 +118,13 @@ impl Section {
         subtype.into_iter().flat_map(Subtype::fields).chain(self.shared.iter().copied().flatten())
     }
 
+    pub fn field(&self, subtype: Option<&'static Subtype>, key: &str) -> Option<&'static Field> {
+        self.fields(subtype).find(|field| field.name == key)
+    }
+
     /// What a key that every entry may have takes.
     pub fn kind_of(&self, key: &str) -> Option<Kind> {
-        self.fields(None).find(|field| field.name == key).map(|field| field.kind)
+        self.field(None, key).map(|field| field.kind)
     }
 
     pub fn subtype(&self, word: &str) -> Option<&'static Subtype> {
