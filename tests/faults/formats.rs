@@ -1,0 +1,1 @@
+//! What the formats store, and what they say about it.
