@@ -24,10 +24,10 @@ jobs:
       CHICKRENDER_REV: ${{ vars.CHICKRENDER_REV }}
       FOLDER: ${{ matrix.folder }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
 
       - id: cache
-        uses: actions/cache@v4
+        uses: actions/cache@v6
         with:
           path: ~/.cargo/bin/chickrender
           key: chickrender-${{ runner.os }}-${{ runner.arch }}-${{ vars.CHICKRENDER_REV }}

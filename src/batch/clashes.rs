@@ -1,55 +1,75 @@
-//! Refuses a batch in which a figure would overwrite an input, or another figure.
+//! Refuses a batch in which a figure would overwrite an input, or another figure, on any system.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::destination::Destination;
+use super::portable_name::PortableName;
 use super::real_path::resolve;
 use super::task::Task;
 use crate::diagnostic::Diagnostic;
 
+const ONE_FILE: &str =
+    "names that differ only in capitals, or in how an accent is stored, are one file on macOS or Windows";
+
+/// A file that is spoken for.
+struct Claim<'a> {
+    path: PathBuf,
+    /// The task that writes it. An input has none.
+    writer: Option<&'a Task>,
+}
+
 pub fn refuse(tasks: &[Task], inputs: &BTreeSet<PathBuf>) -> Result<(), Diagnostic> {
-    let inputs: BTreeSet<_> = inputs.iter().map(|input| resolve(input)).collect();
+    let mut claims = BTreeMap::new();
+    for input in inputs {
+        for name in [PortableName::of_target(input), PortableName::of_link(input)] {
+            claims.insert(name, Claim { path: input.clone(), writer: None });
+        }
+    }
     let destinations =
         || tasks.iter().flat_map(|task| task.destinations.iter().map(move |destination| (task, destination)));
-    let mut taken = BTreeMap::new();
     for (task, destination) in destinations() {
         // A sequence is known by its first file, which another with the same names would share.
         let path = match destination {
             Destination::Frames(pattern) => pattern.file(1, task.pictures),
             _ => destination.path().into(),
         };
-        let real = resolve(&path);
-        if inputs.contains(&real) {
-            return Err(overwritten_input(&path));
-        }
-        if let Some(first) = taken.insert(real, task) {
-            return Err(shared_file(destination.path(), first, task));
+        let claim = Claim { path: path.clone(), writer: Some(task) };
+        if let Some(earlier) = claims.insert(PortableName::of_target(&path), claim) {
+            return Err(clash(&earlier, &path, task));
         }
     }
     for (task, destination) in destinations() {
         let Destination::Frames(pattern) = destination else { continue };
-        let is_later_frame = |path: &Path| {
-            let Some(number) = path.file_name().and_then(|name| pattern.number_in(name)) else { return false };
-            (2..=task.pictures).contains(&number) && resolve(&pattern.file(number, task.pictures)) == path
-        };
-        if let Some(input) = inputs.iter().find(|input| is_later_frame(input)) {
-            return Err(overwritten_input(input));
-        }
-        if let Some((path, first)) = taken.iter().find(|(path, _)| is_later_frame(path)) {
-            return Err(shared_file(path, first, task));
+        for (name, claim) in &claims {
+            let later_frames = name.numbers(pattern.digits(task.pictures)).filter(|n| (2..=task.pictures).contains(n));
+            let mut files = later_frames.map(|number| pattern.file(number, task.pictures));
+            if let Some(file) = files.find(|file| PortableName::of_target(file) == *name) {
+                return Err(clash(claim, &file, task));
+            }
         }
     }
     Ok(())
 }
 
-fn overwritten_input(path: &Path) -> Diagnostic {
-    Diagnostic::new(format!("{} is an input, and would be overwritten", path.display()))
-        .hint("choose another destination with -o")
-}
-
-fn shared_file(path: &Path, first: &Task, second: &Task) -> Diagnostic {
-    let [path, first, second] = [path, &first.path, &second.path].map(Path::display);
-    Diagnostic::new(format!("two figures would be written to {path}: from {first} and from {second}"))
-        .hint("give each its own destination, or name the folder that holds the scenes and a folder with -o")
+/// Says why `task` cannot write to `path`.
+fn clash(claim: &Claim, path: &Path, task: &Task) -> Diagnostic {
+    let is_spelt_alike = resolve(&claim.path) == resolve(path);
+    let [claimed, path, second] = [&claim.path, path, &task.path].map(Path::display);
+    match (claim.writer.map(|first| first.path.display()), is_spelt_alike) {
+        (None, true) => Diagnostic::new(format!("{path} is an input, and would be overwritten"))
+            .hint("choose another destination with -o"),
+        (None, false) => Diagnostic::new(format!("{claimed} is an input, and would be overwritten by {path}"))
+            .hint(ONE_FILE)
+            .hint("rename one of them, or choose another destination with -o"),
+        (Some(first), true) => {
+            Diagnostic::new(format!("two figures would be written to {path}: from {first} and from {second}"))
+                .hint("give each its own destination, or name the folder that holds the scenes and a folder with -o")
+        }
+        (Some(first), false) => Diagnostic::new(format!(
+            "two figures would be written to one file: {claimed} from {first}, and {path} from {second}"
+        ))
+        .hint(ONE_FILE)
+        .hint("rename one of them"),
+    }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Seek, Write};
 
 use super::destination::Destination;
 use super::options::Mode;
-use super::report::Status;
+use super::report::{StaleCause, Status};
 use super::sequence::StagedSequence;
 use super::staging::Staged;
 use crate::diagnostic::Result;
@@ -15,6 +15,7 @@ use crate::render::{Render, Rendered};
 pub struct Delivered {
     pub rendered: Rendered,
     pub status: Status,
+    pub cause: Option<StaleCause>,
     pub bytes: u64,
     pub leftovers: Vec<std::path::PathBuf>,
 }
@@ -24,24 +25,26 @@ pub fn deliver(render: &Render, destination: &Destination, mode: Mode) -> Result
         Destination::File(path, format) => {
             let mut staged = Staged::new(path, mode)?;
             let rendered = render.write(*format, &mut staged)?;
-            Ok(Delivered { rendered, bytes: staged.bytes, status: staged.commit()?, leftovers: Vec::new() })
+            let bytes = staged.bytes;
+            let (status, cause) = staged.commit()?;
+            Ok(Delivered { rendered, status, cause, bytes, leftovers: Vec::new() })
         }
         Destination::Frames(pattern) => {
             let count = render.scene.shown_frames().len();
             let mut staged = StagedSequence::new(pattern, count, mode);
             let rendered = render.write_frames(&|number, bytes| staged.keep(number, bytes))?;
             let bytes = *staged.bytes.get_mut();
-            let status = staged.commit()?;
+            let (status, cause) = staged.commit()?;
             let leftovers = pattern.leftovers(count);
             let status = if mode == Mode::Check && !leftovers.is_empty() { Status::Stale } else { status };
-            Ok(Delivered { rendered, status, bytes, leftovers })
+            Ok(Delivered { rendered, status, cause, bytes, leftovers })
         }
         Destination::StandardOutput(format) => {
             let mut pipe = Pipe { bytes: 0, is_closed: false };
             // The reader has all that it wants, as `head` does, and that is no fault.
             let rendered = stream(render, *format, &mut pipe)
                 .or_else(|error| if pipe.is_closed { Ok(Rendered::default()) } else { Err(error) })?;
-            Ok(Delivered { rendered, status: Status::Written, bytes: pipe.bytes, leftovers: Vec::new() })
+            Ok(Delivered { rendered, status: Status::Written, cause: None, bytes: pipe.bytes, leftovers: Vec::new() })
         }
     }
 }

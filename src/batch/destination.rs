@@ -1,10 +1,12 @@
 //! Works out what each `-o` means, and so where each figure goes.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
+use super::edition::Edition;
 use super::find::FoundScene;
 use super::pattern::Pattern;
+use super::real_path::open_stream;
 use crate::diagnostic::Diagnostic;
 use crate::format::Format;
 
@@ -67,37 +69,53 @@ impl OutputRequest {
         Ok(Self::One(destination))
     }
 
-    /// Where a scene's figures go. A single file is named after a variant only if there are `several`.
-    pub fn destinations(
-        &self,
-        scene: &FoundScene,
-        variant: Option<&str>,
-        several: bool,
-        formats: &[Format],
-    ) -> Vec<Destination> {
-        let named = |path: &Path, extension: &std::ffi::OsStr| {
+    /// Fails if there are several editions, and this output has no name by which to keep them apart.
+    pub fn refuse_several(&self, edition: &Edition) -> Result<(), Diagnostic> {
+        let stream = match self {
+            Self::One(Destination::StandardOutput(_)) => "standard output".into(),
+            Self::One(Destination::File(path, _)) if is_stream(path) => path.to_string_lossy(),
+            _ => return Ok(()),
+        };
+        let (kind, option) = match edition {
+            Edition { has_other_languages: true, .. } => ("language", "--lang"),
+            Edition { has_other_variants: true, .. } => ("variant", "--variant"),
+            _ => return Ok(()),
+        };
+        Err(Diagnostic::new(format!("{stream} takes one {kind}"))
+            .hint(format!("give {option} just one, or name a file or a folder with -o")))
+    }
+
+    /// Where the figures of one edition of a scene go.
+    pub fn destinations(&self, scene: &FoundScene, edition: &Edition, formats: &[Format]) -> Vec<Destination> {
+        let named = |path: &Path, extension: Option<&OsStr>| {
             let mut name = OsString::from(path.file_stem().unwrap_or_default());
-            for part in variant.map(std::ffi::OsStr::new).into_iter().chain([extension]) {
+            for part in edition.name_parts(matches!(self, Self::One(_))).map(OsStr::new).chain(extension) {
                 name.extend([".".as_ref(), part]);
             }
             path.with_file_name(name)
         };
         match self {
-            Self::Folder(folder) => formats
-                .iter()
-                .map(|format| {
-                    Destination::File(named(&folder.join(&scene.relative), format.extension().as_ref()), *format)
-                })
-                .collect(),
-            Self::One(Destination::File(path, format)) if several => {
-                vec![Destination::File(named(path, path.extension().unwrap_or_default()), *format)]
+            Self::Folder(folder) => {
+                let path = folder.join(&scene.relative);
+                let file =
+                    |format: &Format| Destination::File(named(&path, Some(format.extension().as_ref())), *format);
+                formats.iter().map(file).collect()
             }
-            Self::One(Destination::Frames(pattern)) if several => {
-                Pattern::parse(&named(pattern.as_path(), "png".as_ref())).map(Destination::Frames).into_iter().collect()
+            Self::One(Destination::File(path, format)) => {
+                vec![Destination::File(named(path, path.extension()), *format)]
             }
-            Self::One(destination) => vec![destination.clone()],
+            Self::One(Destination::Frames(pattern)) => {
+                let path = pattern.as_path();
+                Pattern::parse(&named(path, path.extension())).map(Destination::Frames).into_iter().collect()
+            }
+            Self::One(destination @ Destination::StandardOutput(_)) => vec![destination.clone()],
         }
     }
+}
+
+/// Whether a path names a device, a pipe or an open stream.
+fn is_stream(path: &Path) -> bool {
+    open_stream(path).is_some() || path.metadata().is_ok_and(|there| !there.is_file() && !there.is_dir())
 }
 
 impl Destination {

@@ -40,7 +40,8 @@ pub fn write(folder: &Path, figures: &[Figure]) -> io::Result<Option<String>> {
         .filter_map(|figure| Some(GalleryFile { path: figure.path.strip_prefix(folder).ok()?, figure }))
         .collect();
     let mut chapters: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for card in files.chunk_by(|a, b| a.figure.scene == b.figure.scene && a.figure.variant == b.figure.variant) {
+    let share_a_card = |a: &Figure, b: &Figure| a.scene == b.scene && a.variant == b.variant && a.lang == b.lang;
+    for card in files.chunk_by(|a, b| share_a_card(a.figure, b.figure)) {
         chapters.entry(card[0].path.parent().unwrap_or(Path::new(""))).or_default().push(card);
     }
     if chapters.is_empty() {

@@ -12,19 +12,23 @@
 mod clashes;
 mod deliver;
 mod destination;
+mod edition;
 mod find;
 mod gallery;
 mod options;
 mod pattern;
 mod plan;
+mod portable_name;
 mod real_path;
 mod report;
+mod rivals;
 mod sequence;
 mod staging;
+mod stale;
 mod task;
 mod temporary;
 
 pub use options::{Batch, Mode};
 pub use plan::{Plan, Refusal};
-pub use report::{Failure, Figure, Report, Status};
+pub use report::{Failure, Figure, Report, StaleCause, Status};
 pub use temporary::remove_temporary_files;

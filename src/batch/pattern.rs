@@ -29,14 +29,22 @@ impl Pattern {
         &self.path
     }
 
+    pub fn folder(&self) -> PathBuf {
+        resolve(&self.path.with_file_name("."))
+    }
+
     /// The number widens if `count` needs it to, so that the names always sort.
+    pub fn digits(&self, count: usize) -> usize {
+        self.digits.max(count.to_string().len())
+    }
+
     pub fn file(&self, number: usize, count: usize) -> PathBuf {
-        let digits = self.digits.max(count.to_string().len());
+        let digits = self.digits(count);
         self.path.with_file_name(format!("{}{number:0digits$}{}", self.before, self.after))
     }
 
     /// The number in a file name of this pattern.
-    pub fn number_in(&self, name: &std::ffi::OsStr) -> Option<usize> {
+    fn number_in(&self, name: &std::ffi::OsStr) -> Option<usize> {
         let digits = name.to_str()?.strip_prefix(&self.before)?.strip_suffix(&self.after)?;
         digits
             .parse()
@@ -44,12 +52,16 @@ impl Pattern {
             .filter(|_| digits.len() >= self.digits && digits.bytes().all(|digit| digit.is_ascii_digit()))
     }
 
+    /// The files of this pattern that are there now, with their numbers.
+    pub fn existing(&self) -> impl Iterator<Item = (usize, PathBuf)> {
+        let names = self.folder().read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+        names.filter_map(|name| Some((self.number_in(&name)?, self.path.with_file_name(name))))
+    }
+
     /// Files of this pattern that are not among its first `count`.
     pub fn leftovers(&self, count: usize) -> Vec<PathBuf> {
-        let folder = resolve(&self.path.with_file_name("."));
-        let names = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
-        let numbered = names.filter_map(|name| Some((self.number_in(&name)?, self.path.with_file_name(name))));
-        let mut files: Vec<_> = numbered
+        let mut files: Vec<_> = self
+            .existing()
             .filter(|(number, path)| *number > count || (*number > 0 && *path != self.file(*number, count)))
             .collect();
         files.sort();

@@ -8,6 +8,7 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::destination::OutputRequest;
+use super::edition::Edition;
 use super::options::{Batch, Mode};
 use super::report::{Failure, Report};
 use super::task::Task;
@@ -48,19 +49,22 @@ impl Batch {
     /// Reads every scene, and works out where its figures go. A scene that cannot be read does not
     /// fail the plan: it is reported with the rest.
     pub fn plan(&self) -> Result<Plan, Refusal> {
+        self.plan_in_languages(&[])
+    }
+
+    /// As [`Batch::plan`], with each figure in each of these languages. If there are several, a file's name
+    /// holds its language, after any variant: `throw.print.ru.pdf`.
+    pub fn plan_in_languages(&self, languages: &[String]) -> Result<Plan, Refusal> {
+        let misuse = |problem: Diagnostic| Refusal::Usage(problem.into());
         let (scenes, mut failures) = find::scenes(&self.inputs);
         let has_folder = self.inputs.iter().any(|input| input.is_dir());
-        let requests =
-            self.requests(has_folder || scenes.len() > 1).map_err(|problem| Refusal::Usage(problem.into()))?;
-        let variants: Vec<_> = if self.variants.is_empty() {
-            vec![None]
-        } else {
-            self.variants.iter().map(|name| Some(name.as_str())).collect()
-        };
+        let requests = self.requests(has_folder || scenes.len() > 1).map_err(misuse)?;
+        let editions = Edition::all(&self.variants, languages).map_err(misuse)?;
+        requests.iter().try_for_each(|request| request.refuse_several(&editions[0])).map_err(misuse)?;
         let wanted: Vec<_> =
-            scenes.iter().flat_map(|found| variants.iter().map(move |variant| (found, *variant))).collect();
+            scenes.iter().flat_map(|found| editions.iter().map(move |edition| (found, edition))).collect();
         let keeps_scenes = wanted.len() <= MOST_KEPT;
-        let read = |(found, variant)| Task::new(self, found, variant, &requests, keeps_scenes);
+        let read = |(found, edition)| Task::new(self, found, edition, &requests, keeps_scenes);
         let loaded: Vec<_> = wanted.into_par_iter().map(read).collect();
         let mut inputs = BTreeSet::new();
         let mut tasks = Vec::new();

@@ -15,7 +15,7 @@ pub struct Report {
     pub figures: Vec<Figure>,
     /// The scenes that did not.
     pub failures: Vec<Failure>,
-    /// How many scenes were run without a fault, counting each variant.
+    /// How many scenes were run without a fault, counting each variant and language.
     pub sound_scenes: usize,
     /// What the author should know about the batch as a whole.
     pub notes: Vec<String>,
@@ -28,6 +28,8 @@ pub struct Figure {
     pub scene: PathBuf,
     /// The variant, if one was asked for.
     pub variant: Option<String>,
+    /// The language, if one was asked for.
+    pub lang: Option<String>,
     /// The scene's title.
     pub title: Option<String>,
     /// The scene's description.
@@ -42,6 +44,8 @@ pub struct Figure {
     pub rendered: Rendered,
     /// How it compares with what was there.
     pub status: Status,
+    /// Why it is stale, if a checkout is to blame.
+    pub cause: Option<StaleCause>,
     /// Frames that a longer run left beside a sequence.
     pub leftovers: Vec<PathBuf>,
 }
@@ -57,6 +61,15 @@ pub enum Status {
     Stale,
     /// A check found no file.
     Missing,
+}
+
+/// How a checkout made a file stale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StaleCause {
+    /// The file differs from its figure only in line endings.
+    LineEndings,
+    /// The file is the note that Git LFS leaves in place of one that it has not fetched.
+    LfsPointer,
 }
 
 /// A scene that could not be read, run or written.
@@ -88,6 +101,16 @@ impl Status {
     }
 }
 
+impl StaleCause {
+    /// Its name in reports.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::LineEndings => "line endings",
+            Self::LfsPointer => "Git LFS pointer",
+        }
+    }
+}
+
 impl Report {
     /// Whether nothing failed, and every file now holds its figure.
     pub fn is_success(&self) -> bool {
@@ -100,9 +123,11 @@ impl Report {
             json!({
                 "scene": figure.scene.to_string_lossy(),
                 "variant": figure.variant,
+                "lang": figure.lang,
                 "path": figure.path.to_string_lossy(),
                 "format": figure.format.extension(),
                 "status": figure.status.name(),
+                "cause": figure.cause.map(StaleCause::name),
                 "title": figure.title,
                 "description": figure.description,
                 "width": figure.rendered.size.map(|size| size[0]),

@@ -1,18 +1,28 @@
 //! Replaces a file only once the new one is complete, and only if it differs.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read, Seek, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use tempfile::{NamedTempFile, SpooledTempFile};
 
 use super::options::Mode;
 use super::real_path::{OpenStream, open_stream, resolve};
-use super::report::Status;
+use super::report::{StaleCause, Status};
+use super::stale::Diagnosis;
 use super::temporary::{Temporary, uninterrupted};
 
 pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> io::Error {
     move |cause| io::Error::new(cause.kind(), format!("cannot write {}: {cause}", path.display()))
+}
+
+/// Puts a file on the disk. Otherwise its rename may get there first, and a power cut leave neither old nor new.
+pub fn make_durable(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        // Some file systems have no way to.
+        Err(cause) if matches!(cause.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput) => Ok(()),
+        result => result,
+    }
 }
 
 /// A file on its way to a destination. Dropping it leaves the destination as it was.
@@ -29,7 +39,7 @@ enum StagingState {
     Matching(Option<BufReader<File>>),
     Writing(Temporary<NamedTempFile>),
     /// It differs, and is only being checked.
-    Differing,
+    Differing(Diagnosis<BufReader<File>>),
     /// A device, a pipe or an open stream cannot be replaced, so it is given the file once that is whole.
     Spooling(SpooledTempFile),
 }
@@ -48,22 +58,26 @@ impl<'a> Staged<'a> {
         Ok(Self { path, mode, state, bytes: 0 })
     }
 
-    /// Starts the new file with the bytes that have matched so far.
+    /// Starts the new file with the bytes that have matched so far. A check starts to look for the cause instead.
     fn diverge(&mut self) -> io::Result<()> {
-        let StagingState::Matching(old) = std::mem::replace(&mut self.state, StagingState::Differing) else {
-            return Ok(());
-        };
-        if self.mode == Mode::Write {
-            // An ordinary file, which the umask alone restricts.
-            let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-            let mut new = Temporary::beside(&resolve(self.path), |builder, folder| builder.make_in(folder, create))?;
-            if let Some(mut old) = old {
-                new.inner.as_file().set_permissions(old.get_ref().metadata()?.permissions())?;
-                old.rewind()?;
-                io::copy(&mut old.take(self.bytes), new.inner.as_file_mut())?;
+        let StagingState::Matching(old) = &mut self.state else { return Ok(()) };
+        let mut old = old.take();
+        if self.mode != Mode::Write {
+            if let Some(old) = &mut old {
+                old.seek(SeekFrom::Start(self.bytes))?;
             }
-            self.state = StagingState::Writing(new);
+            self.state = StagingState::Differing(Diagnosis::new(old));
+            return Ok(());
         }
+        // An ordinary file, which the umask alone restricts.
+        let create = |path: &Path| File::options().write(true).create_new(true).open(path);
+        let mut new = Temporary::beside(&resolve(self.path), |builder, folder| builder.make_in(folder, create))?;
+        if let Some(mut old) = old {
+            new.inner.as_file().set_permissions(old.get_ref().metadata()?.permissions())?;
+            old.rewind()?;
+            io::copy(&mut old.take(self.bytes), new.inner.as_file_mut())?;
+        }
+        self.state = StagingState::Writing(new);
         Ok(())
     }
 
@@ -78,26 +92,33 @@ impl<'a> Staged<'a> {
         match &mut self.state {
             StagingState::Writing(new) => new.inner.as_file_mut().write_all(bytes),
             StagingState::Spooling(spool) => spool.write_all(bytes),
-            StagingState::Matching(_) | StagingState::Differing => Ok(()),
+            StagingState::Differing(diagnosis) => {
+                diagnosis.follow(bytes);
+                Ok(())
+            }
+            StagingState::Matching(_) => Ok(()),
         }
     }
 
-    pub fn commit(self) -> io::Result<Status> {
+    pub fn commit(self) -> io::Result<(Status, Option<StaleCause>)> {
         let path = self.path;
         self.replace().map_err(cannot_write(path))
     }
 
-    fn replace(mut self) -> io::Result<Status> {
+    fn replace(mut self) -> io::Result<(Status, Option<StaleCause>)> {
         if let StagingState::Matching(Some(old)) = &mut self.state
             && old.read(&mut [0])? == 0
         {
-            return Ok(Status::Unchanged);
+            return Ok((Status::Unchanged, None));
         }
         if matches!(self.state, StagingState::Matching(_)) {
             self.diverge()?;
         }
         match self.state {
             StagingState::Writing(new) => {
+                if self.path.exists() {
+                    make_durable(new.inner.as_file())?;
+                }
                 let _held = uninterrupted();
                 new.inner.persist(resolve(self.path)).map_err(|failure| failure.error)?;
             }
@@ -107,9 +128,10 @@ impl<'a> Staged<'a> {
                 io::copy(&mut spool, &mut out)?;
                 out.flush()?;
             }
-            _ => return Ok(if self.path.exists() { Status::Stale } else { Status::Missing }),
+            StagingState::Differing(diagnosis) if self.path.exists() => return Ok((Status::Stale, diagnosis.finish())),
+            _ => return Ok((Status::Missing, None)),
         }
-        Ok(Status::Written)
+        Ok((Status::Written, None))
     }
 }
 

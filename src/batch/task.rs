@@ -1,9 +1,10 @@
-//! One variant of one scene, and all the figures that it is to make.
+//! One edition of one scene, and all the figures that it is to make.
 
 use std::path::PathBuf;
 
 use super::deliver::{Delivered, deliver};
 use super::destination::{Destination, OutputRequest};
+use super::edition::Edition;
 use super::find::FoundScene;
 use super::options::{Batch, Mode};
 use super::report::{Failure, Figure};
@@ -11,7 +12,7 @@ use crate::diagnostic::{ErrorSink, Result};
 use crate::render::Render;
 use crate::scene::{Loader, Scene};
 
-/// One variant of one scene, with its destinations.
+/// One edition of one scene, with its destinations.
 pub struct Task {
     pub path: PathBuf,
     pub destinations: Vec<Destination>,
@@ -19,7 +20,7 @@ pub struct Task {
     pub pictures: usize,
     /// About how many times it will report progress.
     pub steps: u64,
-    variant: Option<String>,
+    edition: Edition,
     loader: Loader,
     /// Without it, the scene is read again when the task is run.
     scene: Option<Scene>,
@@ -31,15 +32,12 @@ impl Task {
     pub fn new(
         batch: &Batch,
         found: &FoundScene,
-        variant: Option<&str>,
+        edition: &Edition,
         requests: &[OutputRequest],
         keeps_scene: bool,
     ) -> (Result<Self, Failure>, Vec<PathBuf>) {
         let path = found.path.clone();
-        let loader = match variant {
-            Some(variant) => batch.loader.clone().variant(variant),
-            None => batch.loader.clone(),
-        };
+        let loader = edition.loader(&batch.loader);
         let (scene, inputs) =
             if requests.is_empty() { (loader.load(&path), Vec::new()) } else { loader.load_and_list_named(&path) };
         let scene = match scene {
@@ -47,7 +45,7 @@ impl Task {
             Err(error) => return (Err(Failure { scene: path, error }), inputs),
         };
         let formats = if batch.formats.is_empty() { scene.formats() } else { &batch.formats };
-        let places = |request: &OutputRequest| request.destinations(found, variant, batch.variants.len() > 1, formats);
+        let places = |request: &OutputRequest| request.destinations(found, edition, formats);
         let destinations: Vec<_> = requests.iter().flat_map(places).collect();
         let laps = if scene.output.seamless { 2 } else { 1 };
         let task = Self {
@@ -55,7 +53,7 @@ impl Task {
             pictures: scene.shown_frames().len(),
             steps: u64::from(scene.frames() + 1) * laps * destinations.len() as u64,
             destinations,
-            variant: variant.map(String::from),
+            edition: edition.clone(),
             loader,
             scene: keeps_scene.then_some(scene),
         };
@@ -77,14 +75,15 @@ impl Task {
         }
         let mut errors = ErrorSink::default();
         for destination in &self.destinations {
-            let Some(Delivered { rendered, status, bytes, leftovers }) =
+            let Some(Delivered { rendered, status, cause, bytes, leftovers }) =
                 errors.keep(deliver(render, destination, mode))
             else {
                 continue;
             };
             figures.push(Figure {
                 scene: self.path.clone(),
-                variant: self.variant.clone(),
+                variant: self.edition.variant.clone(),
+                lang: self.edition.lang.clone(),
                 title: render.scene.title().map(String::from),
                 description: render.scene.description().map(String::from),
                 path: destination.path().into(),
@@ -92,6 +91,7 @@ impl Task {
                 bytes,
                 rendered,
                 status,
+                cause,
                 leftovers,
             });
         }

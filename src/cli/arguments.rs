@@ -138,9 +138,9 @@ pub struct Overrides {
     /// The playback rate
     #[arg(long, value_name = "RATE", value_parser = above_zero)]
     fps: Option<f64>,
-    /// The language of texts that are given in several
-    #[arg(long, value_name = "CODE")]
-    lang: Option<String>,
+    /// The language of texts that are given in several; en,ru renders both
+    #[arg(long = "lang", value_name = "CODE", value_delimiter = ',')]
+    pub languages: Vec<String>,
     /// Redraw at X times the size
     #[arg(long, value_name = "X", value_parser = above_zero)]
     scale: Option<f64>,
@@ -195,6 +195,7 @@ impl Overrides {
         options.into_iter().find_map(|(option, is_given)| is_given.then_some(option))
     }
 
+    /// Carries every change but the languages, each of which is a render of its own.
     pub fn loader(&self) -> Loader {
         fn text(value: &Option<impl ToString>) -> Option<String> {
             value.as_ref().map(ToString::to_string)
@@ -203,7 +204,6 @@ impl Overrides {
             ("frames", text(&self.frames)),
             ("seed", text(&self.seed)),
             ("fps", text(&self.fps)),
-            ("lang", text(&self.lang)),
             ("output.scale", text(&self.scale)),
             ("output.start", text(&self.start)),
             ("output.every", text(&self.every)),

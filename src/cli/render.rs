@@ -12,6 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::{Overrides, RenderArguments, Reporting, Validate};
 use super::messages::{self, CommandResult, FAILED};
+use super::signals::StopSignal;
 use super::summary;
 
 /// Work that is over sooner than this shows no bar.
@@ -30,8 +31,11 @@ pub fn run(render: &RenderArguments) -> CommandResult {
         loader: render.overrides.loader(),
         mode: if render.check { Mode::Check } else { Mode::Write },
     };
-    super::signals::tidy_up_when_stopped().map_err(messages::fail)?;
-    carry_out(&batch, &render.overrides, &render.reporting)
+    let stop = StopSignal::listen().map_err(messages::fail)?;
+    let result = carry_out(&batch, &render.overrides, &render.reporting);
+    // A render may end before the signal is noticed.
+    stop.obey();
+    result
 }
 
 pub fn validate(validate: &Validate) -> CommandResult {
@@ -53,7 +57,7 @@ fn carry_out(batch: &Batch, overrides: &Overrides, reporting: &Reporting) -> Com
     pool.map_err(|cause| {
         messages::fail(Diagnostic::new(format!("cannot start the threads: {cause}")).hint("ask for fewer with --jobs"))
     })?;
-    let mut report = match batch.plan() {
+    let mut report = match batch.plan_in_languages(&overrides.languages) {
         Ok(plan) if reporting.quiet || !std::io::stderr().is_terminal() => plan.run(&|| ()),
         Ok(plan) => run_with_bar(plan, started),
         Err(Refusal::Usage(error)) => return Err(messages::misuse(error)),

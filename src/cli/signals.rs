@@ -1,28 +1,71 @@
-//! Leaves no temporary file behind when a render is stopped.
+//! Leaves no temporary file behind when a render is stopped, and then dies of the same signal.
 
+use std::ffi::c_int;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
-use std::{io, process, thread};
+use std::{fs, io, process, thread};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::signal;
 
-/// What a shell reports of a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
+const STOPS: &[c_int] = &[
+    signal::SIGINT,
+    signal::SIGTERM,
+    #[cfg(unix)]
+    signal::SIGHUP,
+];
 
-/// A hang-up is left alone, so that `nohup` works.
-pub fn tidy_up_when_stopped() -> io::Result<()> {
-    let is_stopped = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, is_stopped.clone())?;
+/// The signal that has asked the program to stop, or 0.
+#[derive(Clone, Default)]
+pub struct StopSignal(Arc<AtomicUsize>);
+
+impl StopSignal {
+    /// A signal that is ignored already, as under `nohup`, stays so.
+    pub fn listen() -> io::Result<Self> {
+        let stop = Self::default();
+        for &signal in STOPS.iter().filter(|signal| !is_ignored(**signal)) {
+            signal_hook::flag::register_usize(signal, stop.0.clone(), signal as usize)?;
+        }
+        // A handler may do little more than raise a flag, so a thread watches for it.
+        let watched = stop.clone();
+        thread::Builder::new().spawn(move || {
+            loop {
+                watched.obey();
+                thread::sleep(Duration::from_millis(10));
+            }
+        })?;
+        Ok(stop)
     }
-    // A handler may do little more than raise a flag, so a thread watches for it.
-    let watch = move || {
-        while !is_stopped.load(Relaxed) {
-            thread::sleep(Duration::from_millis(10));
+
+    /// Ends the program if a signal has come. A shell leaves its loop only if the signal itself is the cause of death.
+    pub fn obey(&self) {
+        let signal = self.0.load(Relaxed) as c_int;
+        if signal == 0 {
+            return;
         }
         chickrender::batch::remove_temporary_files();
-        process::exit(INTERRUPTED);
-    };
-    thread::Builder::new().spawn(watch).map(drop)
+        // The first process of a container cannot die of its own signal.
+        if process::id() != 1 {
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+        process::exit(128 + signal);
+    }
+}
+
+/// Safe Rust cannot call `sigaction`, so Linux's `/proc` is asked, or else a child.
+fn is_ignored(signal: c_int) -> bool {
+    ignored_signals().map_or_else(|| cfg!(unix) && child_survives(signal), |mask| mask >> (signal - 1) & 1 == 1)
+}
+
+/// A bit for each signal, from 1.
+fn ignored_signals() -> Option<u128> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u128::from_str_radix(mask.trim(), 16).ok()
+}
+
+/// A child ignores the signals that its parent does.
+fn child_survives(signal: c_int) -> bool {
+    let script = format!("kill -{signal} $$");
+    process::Command::new("/bin/sh").args(["-c", &script]).output().is_ok_and(|output| output.status.success())
 }

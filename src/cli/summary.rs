@@ -3,13 +3,16 @@
 use std::path::Path;
 use std::time::Duration;
 
-use chickrender::batch::{Figure, Mode, Report, Status};
+use chickrender::batch::{Figure, Mode, Report, StaleCause, Status};
 
 use super::messages::{self, command_line, counted, say};
 
 /// Failures and stale figures are told even when it `is_quiet`.
 pub fn give(report: &Report, mode: Mode, is_quiet: bool, elapsed: Duration) {
-    report.failures.iter().for_each(|failure| messages::report(&failure.error));
+    // A mistake that several variants or languages share is told once.
+    for same in report.failures.chunk_by(|a, b| a.scene == b.scene && a.error.to_string() == b.error.to_string()) {
+        messages::report(&same[0].error);
+    }
     report_stale(report);
     if is_quiet {
         return;
@@ -37,11 +40,21 @@ fn leftovers(figure: &Figure) -> Option<String> {
     })
 }
 
+fn explained(cause: StaleCause) -> String {
+    match cause {
+        StaleCause::LineEndings => {
+            "only its line endings differ; mark the figures `-text` in .gitattributes, so that Git leaves them alone"
+        }
+        StaleCause::LfsPointer => "it is a Git LFS pointer; fetch the figure itself with `git lfs pull`",
+    }
+    .into()
+}
+
 fn report_stale(report: &Report) {
     let stale: Vec<_> = report.figures.iter().filter(|figure| !figure.status.is_current()).collect();
     for figure in &stale {
         say(format_args!("{}: {} (from {})", figure.status.name(), figure.path.display(), figure.scene.display()));
-        if let Some(note) = leftovers(figure) {
+        for note in figure.cause.map(explained).into_iter().chain(leftovers(figure)) {
             say(format_args!("  {note}"));
         }
     }

@@ -18,10 +18,11 @@ pub struct Source {
 }
 
 impl Source {
-    /// Composes the text, so that a name is the same name however it was typed.
+    /// Composes the text, so that a name is the same name however it was typed, and ends its lines alike
+    /// however it was saved.
     pub fn new(name: impl Into<String>, folder: impl Into<PathBuf>, text: &str) -> Arc<Self> {
-        let text = text.trim_start_matches('\u{feff}');
-        let text = if text.is_ascii() { text.to_owned() } else { text.nfc().collect() };
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text = if text.is_ascii() { text } else { text.nfc().collect() };
         Arc::new(Self { name: name.into(), folder: folder.into(), text })
     }
 }

@@ -13,6 +13,9 @@ use crate::diagnostic::Result;
 use crate::limits;
 use crate::text::Face;
 
+/// How the note starts that Git LFS leaves in place of a file that it has not fetched.
+pub const LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/";
+
 /// The fonts and images that a scene has loaded so far.
 #[derive(Default)]
 pub struct Assets {
@@ -29,7 +32,7 @@ impl Assets {
             let unusable = || {
                 node.span.error("this is not a font that can be drawn").hint("give a .ttf or .otf file with outlines")
             };
-            let bytes = self.files.read(&wanted, "font", limits::ASSET_BYTES)?;
+            let bytes = self.read(&wanted, "font", node)?;
             self.hold(bytes.len(), node)?;
             let face = Face::new(bytes).ok_or_else(unusable)?;
             self.faces.insert(wanted.path.clone(), face);
@@ -40,7 +43,7 @@ impl Assets {
     pub fn image(&mut self, node: &Node) -> Result<Arc<Bitmap>> {
         let wanted = Wanted::by(node)?;
         if !self.bitmaps.contains_key(&wanted.path) {
-            let bitmap = decode(&self.files.read(&wanted, "image", limits::ASSET_BYTES)?).map_err(|cause| {
+            let bitmap = decode(&self.read(&wanted, "image", node)?).map_err(|cause| {
                 node.span
                     .error(format!("cannot use this image: {cause}"))
                     .hint("give a PNG or JPEG file of ordinary size")
@@ -49,6 +52,15 @@ impl Assets {
             self.bitmaps.insert(wanted.path.clone(), Arc::new(bitmap));
         }
         Ok(self.bitmaps[&wanted.path].clone())
+    }
+
+    fn read(&mut self, wanted: &Wanted, kind: &str, node: &Node) -> Result<Vec<u8>> {
+        let bytes = self.files.read(wanted, kind, limits::ASSET_BYTES)?;
+        if bytes.starts_with(LFS_POINTER) {
+            let error = node.span.error(format!("this is a Git LFS pointer, and not the {kind} itself"));
+            return Err(error.hint("fetch it with `git lfs pull`").into());
+        }
+        Ok(bytes)
     }
 
     fn hold(&mut self, bytes: usize, node: &Node) -> Result<()> {

@@ -12,6 +12,7 @@ mod mentions;
 mod model;
 mod output;
 
+pub use assets::LFS_POINTER;
 pub use fields::{json_schema, reference};
 pub use loaded::Scene;
 pub use loader::Loader;

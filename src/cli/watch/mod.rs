@@ -19,7 +19,14 @@ use super::messages::{self, CommandResult, fail, say};
 const SAVE_DELAY: Duration = Duration::from_millis(20);
 
 pub fn run(watch: &Watch) -> CommandResult {
-    let loader = watch.overrides.loader();
+    let loader = match &watch.overrides.languages[..] {
+        [] => watch.overrides.loader(),
+        [lang] => watch.overrides.loader().set_from("--lang", &format!("lang={lang}")),
+        _ => {
+            let problem = Diagnostic::new("`watch` takes one language");
+            return Err(messages::misuse(problem.hint("give --lang just one, and start a preview for each")));
+        }
+    };
     let loader = watch.variant.iter().fold(loader, |loader, variant| loader.variant(variant));
     if !watch.scene.is_file() {
         // A missing file has a better message than this one, with the name that may have been meant.

@@ -1,0 +1,62 @@
+//! The variants and languages in which a batch renders each scene, and what they add to a file's name.
+
+use crate::diagnostic::Diagnostic;
+use crate::scene::Loader;
+
+/// One variant in one language. Either may be left to the scene.
+#[derive(Clone)]
+pub struct Edition {
+    pub variant: Option<String>,
+    pub lang: Option<String>,
+    pub has_other_variants: bool,
+    pub has_other_languages: bool,
+}
+
+impl Edition {
+    /// Each variant in each language.
+    pub fn all(variants: &[String], languages: &[String]) -> Result<Vec<Self>, Diagnostic> {
+        let languages = distinct(languages)?;
+        let mut editions = Vec::new();
+        for variant in each_or_none(variants) {
+            editions.extend(each_or_none(&languages).into_iter().map(|lang| Self {
+                variant: variant.clone(),
+                lang,
+                has_other_variants: variants.len() > 1,
+                has_other_languages: languages.len() > 1,
+            }));
+        }
+        Ok(editions)
+    }
+
+    pub fn loader(&self, plain: &Loader) -> Loader {
+        let loader = self.variant.iter().fold(plain.clone(), |loader, variant| loader.variant(variant));
+        self.lang.iter().fold(loader, |loader, lang| loader.set_from("--lang", &format!("lang={lang}")))
+    }
+
+    /// What goes before a file's extension. A name that the author chose gains only what tells the editions apart.
+    pub fn name_parts(&self, is_named_by_author: bool) -> impl Iterator<Item = &str> {
+        let variant = self.variant.as_deref().filter(|_| self.has_other_variants || !is_named_by_author);
+        let lang = self.lang.as_deref().filter(|_| self.has_other_languages);
+        variant.into_iter().chain(lang)
+    }
+}
+
+fn each_or_none(names: &[String]) -> Vec<Option<String>> {
+    if names.is_empty() { vec![None] } else { names.iter().cloned().map(Some).collect() }
+}
+
+/// Each language once. Several become parts of file names, so they must be fit for that.
+fn distinct(languages: &[String]) -> Result<Vec<String>, Diagnostic> {
+    let mut codes = Vec::<String>::new();
+    for code in languages.iter().map(|code| code.trim()) {
+        let is_code = !code.is_empty() && code.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter));
+        if !is_code && languages.len() > 1 {
+            return Err(Diagnostic::new(format!("`{code}` is not a language code"))
+                .hint("give codes with commas between them, as in --lang en,pt-BR"));
+        }
+        if !codes.iter().any(|known| known.eq_ignore_ascii_case(code)) {
+            codes.push(code.into());
+        }
+    }
+    Ok(codes)
+}
