@@ -7,7 +7,7 @@ mod common;
 use std::collections::BTreeMap;
 use std::fs::{self, File, Permissions};
 use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt, symlink};
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus, Output, Stdio};
 use std::time::{Duration, SystemTime};
 
@@ -131,10 +131,10 @@ fn interrupt(sandbox: &Sandbox, output: &str, signal: &str) -> ExitStatus {
 
 #[test]
 fn ctrl_c_leaves_the_old_figure_and_no_temporary_file() {
-    for (output, signal) in [("out/a.gif", "INT"), (FRAMES, "INT"), ("out/a.csv", "TERM")] {
+    for (output, signal, number) in [("out/a.gif", "INT", 2), (FRAMES, "INT", 2), ("out/a.csv", "TERM", 15)] {
         let sandbox = with_old(output);
         let old = contents(&sandbox);
-        assert_eq!(interrupt(&sandbox, output, signal).code(), Some(130));
+        assert_eq!(interrupt(&sandbox, output, signal).signal(), Some(number));
         assert!(contents(&sandbox) == old, "{output}");
     }
 }

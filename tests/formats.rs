@@ -293,7 +293,7 @@ fn video_lays_a_clear_canvas_on_white() {
 #[test]
 fn y4m_states_its_rate_as_a_fraction() {
     for (fps, rate) in [("fps=50", "50:1"), ("fps=29.97", "2997:100"), ("fps=0.25", "1:4")] {
-        let header = format!("YUV4MPEG2 W120 H90 F{rate} Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\nFRAME\n");
+        let header = format!("YUV4MPEG2 W120 H90 F{rate} Ip A1:1 C420mpeg2 XCOLORRANGE=LIMITED\nFRAME\n");
         assert!(bytes(&scene(SMOKE, &[fps, "frames=3"]), Format::Y4m).starts_with(header.as_bytes()), "{fps}");
     }
 }

@@ -57,3 +57,19 @@ def test_the_documented_line_works(file, codec, monkeypatch):
     assert [stream[key] for key in ["codec_name", "nb_read_frames", "color_space"]] == [codec, "300", "bt709"]
     assert psnr(shown, picture("a.png")) > 38
     assert is_near(shown.getpixel((380, 20)), SKY)
+
+
+@pytest.mark.parametrize("scene, level", [("busy", 50), ("level", 51)])
+def test_ffprobe_reads_a_true_level(scene, level):
+    chickrender(REPO / f"tests/faults/scenes/{scene}.toml", "-o", "a.mp4")
+    assert probe("a.mp4")["level"] == level
+
+
+@pytest.mark.parametrize("format", ["mp4", "y4m"])
+def test_colour_lies_where_ffmpeg_takes_it_to(format):
+    chickrender(REPO / "tests/faults/scenes/chroma.toml", "--quality", 100, "-o", f"a.{format}")
+    assert probe(f"a.{format}")["chroma_location"] == "left"
+    planes = run("ffmpeg", "-v", "error", "-i", f"a.{format}", "-frames:v", 1, "-f", "rawvideo", "-")
+    reds = [level - 128 for level in planes[-32:]]
+    # The bar covers columns 24 to 39, and each sample lies on an even one.
+    assert sum(2 * place * red for place, red in enumerate(reds)) / sum(reds) == pytest.approx(31.5, abs=0.15)

@@ -94,4 +94,5 @@ def test_an_mp4_plays_and_seeks(page):
     for number in [55, 0, 30]:
         shown = picture(base64.b64decode(video.evaluate(SEEK, (number + 0.5) / 50)))
         assert max(range(60), key=lambda other: psnr(shown, truth[other])) == number
-        assert is_near(shown.getpixel((150, 112)), (135, 206, 235))
+        _, sky = max(shown.getcolors(shown.width * shown.height))
+        assert is_near(sky, (135, 206, 235))

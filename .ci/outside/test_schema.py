@@ -1,7 +1,11 @@
 """An independent validator agrees with `chickrender schema`."""
 
 import json
+import shutil
+import subprocess
+import sys
 import tomllib
+from pathlib import Path
 
 import pytest
 from jsonschema import Draft7Validator
@@ -28,6 +32,29 @@ def test_the_starter_and_variants_pass(validator):
     with open("hop.toml", "rb") as starter:
         validator.validate(tomllib.load(starter))
     validator.validate(tomllib.loads(WITH_VARIANTS))
+
+
+def tombi_warnings():
+    """What Tombi says of the scenes in the working folder, but for its taste in the order of tables."""
+    Path("scenes/scene.schema.json").write_bytes(chickrender("schema"))
+    Path("tombi.toml").write_text(
+        "schema.catalog.paths = []\nlint.rules.tables-out-of-order = 'off'\n"
+        "schemas = [{ path = 'scenes/scene.schema.json', include = ['scenes/**/*.toml'] }]"
+    )
+    command = [Path(sys.executable).with_name("tombi"), "lint", "--offline", "scenes"]
+    said = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True).stdout
+    return [line for line in said.splitlines() if "Warning" in line or "Error" in line]
+
+
+def test_tombi_finds_fault_only_with_a_mistake():
+    shutil.copytree(REPO / "scenes", "scenes")
+    Path("scenes/variants.toml").write_text(WITH_VARIANTS, "utf-8")
+    manual = "".join(page.read_text("utf-8") for page in REPO.glob("docs/*.md"))
+    for number, block in enumerate(manual.split("```toml\n")[1:]):
+        Path(f"scenes/manual-{number}.toml").write_text(block.split("```")[0], "utf-8")
+    assert tombi_warnings() == []
+    Path("scenes/typo.toml").write_text("chick.maxspeed = 3")
+    assert "maxspeed" in "".join(tombi_warnings())
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ const ONE_FILE: &str =
     "names that differ only in capitals, or in how an accent is stored, are one file on macOS or Windows";
 
 /// A file that is spoken for.
-struct Claim<'a> {
+struct FileClaim<'a> {
     path: PathBuf,
     /// The task that writes it. An input has none.
     writer: Option<&'a Task>,
@@ -23,7 +23,7 @@ pub fn refuse(tasks: &[Task], inputs: &BTreeSet<PathBuf>) -> Result<(), Diagnost
     let mut claims = BTreeMap::new();
     for input in inputs {
         for name in [PortableName::of_target(input), PortableName::of_link(input)] {
-            claims.insert(name, Claim { path: input.clone(), writer: None });
+            claims.insert(name, FileClaim { path: input.clone(), writer: None });
         }
     }
     let destinations =
@@ -34,7 +34,7 @@ pub fn refuse(tasks: &[Task], inputs: &BTreeSet<PathBuf>) -> Result<(), Diagnost
             Destination::Frames(pattern) => pattern.file(1, task.pictures),
             _ => destination.path().into(),
         };
-        let claim = Claim { path: path.clone(), writer: Some(task) };
+        let claim = FileClaim { path: path.clone(), writer: Some(task) };
         if let Some(earlier) = claims.insert(PortableName::of_target(&path), claim) {
             return Err(clash(&earlier, &path, task));
         }
@@ -53,7 +53,7 @@ pub fn refuse(tasks: &[Task], inputs: &BTreeSet<PathBuf>) -> Result<(), Diagnost
 }
 
 /// Says why `task` cannot write to `path`.
-fn clash(claim: &Claim, path: &Path, task: &Task) -> Diagnostic {
+fn clash(claim: &FileClaim, path: &Path, task: &Task) -> Diagnostic {
     let is_spelt_alike = resolve(&claim.path) == resolve(path);
     let [claimed, path, second] = [&claim.path, path, &task.path].map(Path::display);
     match (claim.writer.map(|first| first.path.display()), is_spelt_alike) {

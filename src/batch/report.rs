@@ -120,14 +120,12 @@ impl Report {
     /// The report as `--json` prints it.
     pub fn to_json(&self) -> String {
         let figures = self.figures.iter().map(|figure| {
-            json!({
+            let mut entry = json!({
                 "scene": figure.scene.to_string_lossy(),
                 "variant": figure.variant,
-                "lang": figure.lang,
                 "path": figure.path.to_string_lossy(),
                 "format": figure.format.extension(),
                 "status": figure.status.name(),
-                "cause": figure.cause.map(StaleCause::name),
                 "title": figure.title,
                 "description": figure.description,
                 "width": figure.rendered.size.map(|size| size[0]),
@@ -137,7 +135,13 @@ impl Report {
                 "duration": figure.rendered.seconds,
                 "notes": figure.rendered.notes,
                 "leftovers": figure.leftovers.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>(),
-            })
+            });
+            for (key, value) in [("lang", figure.lang.as_deref()), ("cause", figure.cause.map(StaleCause::name))] {
+                if let Some(value) = value {
+                    entry[key] = value.into();
+                }
+            }
+            entry
         });
         let failures = self
             .failures

@@ -6,7 +6,7 @@ use super::encoder::{AnimationInfo, Encoder, Sink, SizeError};
 #[cfg(feature = "mp4")]
 use super::mp4;
 use super::pacing::LEAST_DELAY_MS;
-use super::{apng, gif, webp, y4m, yuv};
+use super::{apng, gif, pdf, webp, y4m, yuv};
 use crate::format::Format;
 
 /// How a format keeps time.
@@ -29,18 +29,20 @@ pub fn clock(format: Format) -> Clock {
     }
 }
 
-/// The size at which a format stores a picture.
-pub fn stored_size(format: Format, size: [u32; 2]) -> Result<[u32; 2], SizeError> {
+/// The size at which a format stores a picture. `rate` is the pictures a second of a video.
+#[cfg_attr(not(feature = "mp4"), expect(unused_variables))]
+pub fn stored_size(format: Format, size: [u32; 2], rate: f64, width_mm: Option<f64>) -> Result<[u32; 2], SizeError> {
     match format {
         #[cfg(feature = "mp4")]
-        Format::Mp4 => mp4::stored_size(size),
+        Format::Mp4 => mp4::stored_size(size, rate),
         #[cfg(not(feature = "mp4"))]
         Format::Mp4 => Err(SizeError {
             cause: "this build has no MP4 encoder".into(),
             cure: "build it with the `mp4` feature, or pipe --format y4m into ffmpeg",
         }),
         Format::Y4m => Ok(yuv::padded(size)),
-        Format::Gif | Format::Apng | Format::Webp | Format::Png | Format::Svg | Format::Pdf | Format::Csv => Ok(size),
+        Format::Pdf => pdf::refuse_large_page(size, width_mm).map(|()| size),
+        Format::Gif | Format::Apng | Format::Webp | Format::Png | Format::Svg | Format::Csv => Ok(size),
     }
 }
 
@@ -51,7 +53,7 @@ pub fn animation<'a>(format: Format, info: AnimationInfo, out: Sink<'a>) -> io::
         Format::Apng => Box::new(apng::Apng::new(info, out)),
         Format::Webp => Box::new(webp::Webp::new(info, out)),
         #[cfg(feature = "mp4")]
-        Format::Mp4 => Box::new(mp4::Mp4::new(info, out)?),
+        Format::Mp4 => Box::new(mp4::Mp4::new(info, out)),
         #[cfg(not(feature = "mp4"))]
         Format::Mp4 => unreachable!("this build has no stored size for it"),
         Format::Y4m => Box::new(y4m::Y4m::new(info, out)?),

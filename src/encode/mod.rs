@@ -9,12 +9,18 @@ mod encoder;
 mod formats;
 mod gif;
 #[cfg(feature = "mp4")]
+mod h264_level;
+#[cfg(feature = "mp4")]
 mod mp4;
 mod pacing;
+mod packed_jpeg;
+mod packed_png;
 pub mod pdf;
+mod pdf_image;
 pub mod png;
 mod replay;
 pub mod svg;
+mod svg_image;
 mod vector_still;
 mod webp;
 mod y4m;

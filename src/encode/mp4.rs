@@ -9,6 +9,7 @@ use openh264::formats::YUVSlices;
 use rayon::prelude::*;
 
 use super::encoder::{AnimationInfo, Encoder, Frame, Sink, SizeError};
+use super::h264_level::{VideoLoad, stated_level};
 use super::yuv::{self, Yuv};
 use crate::raster::{Patch, Pixel, Pixels};
 
@@ -19,12 +20,22 @@ const SEGMENT_BYTES: usize = 96 << 20;
 const WAITING_BYTES: usize = 384 << 20;
 const COARSEST: u8 = 51;
 
-pub fn stored_size(size: [u32; 2]) -> Result<[u32; 2], SizeError> {
+pub fn stored_size(size: [u32; 2], rate: f64) -> Result<[u32; 2], SizeError> {
     let [width, height] = yuv::padded(size);
     if width.max(height) > 3840 || width.min(height) > 2160 {
         let cure = "use a smaller canvas or scale, or pipe --format y4m into ffmpeg";
         let cause = format!("{width} x {height} is past the MP4 limit of 3840 x 2160 pixels");
         return Err(SizeError { cause, cure });
+    }
+    let load = VideoLoad { size: [width, height], rate, picture_bytes: &[] };
+    if load.level(0).is_none() {
+        let most = load.fastest_rate().floor();
+        let cause =
+            format!("{width} x {height} at {rate:.0} pictures a second is past the MP4 limit of {most} at that size");
+        return Err(SizeError {
+            cause,
+            cure: "lower `fps`, show fewer frames with --every, or use a smaller canvas or scale",
+        });
     }
     Ok([width, height])
 }
@@ -32,10 +43,11 @@ pub fn stored_size(size: [u32; 2]) -> Result<[u32; 2], SizeError> {
 /// The encoder of MP4 files.
 pub struct Mp4<'a> {
     info: AnimationInfo,
-    muxer: Muxer<Sink<'a>>,
+    out: Sink<'a>,
     pixels: Pixels,
     waiting: Vec<Segment>,
-    written: u32,
+    /// The pictures of each finished segment. Their level is known only once all are there.
+    encoded: Vec<Vec<Vec<u8>>>,
 }
 
 /// Pictures that are encoded together, with no reference to any others.
@@ -120,26 +132,31 @@ fn file_of_one_picture(info: &AnimationInfo, sample: &[u8]) -> io::Result<Vec<u8
 }
 
 impl<'a> Mp4<'a> {
-    pub fn new(info: AnimationInfo, out: Sink<'a>) -> io::Result<Self> {
-        Ok(Self {
-            info,
-            muxer: muxer(&info, out)?,
-            pixels: Pixels::blank(info.size, info.blank),
-            waiting: Vec::new(),
-            written: 0,
-        })
+    pub fn new(info: AnimationInfo, out: Sink<'a>) -> Self {
+        Self { info, out, pixels: Pixels::blank(info.size, info.blank), waiting: Vec::new(), encoded: Vec::new() }
     }
 
     fn flush(&mut self) -> io::Result<()> {
         let segments = std::mem::take(&mut self.waiting).into_par_iter().map(|segment| segment.compress(&self.info));
-        for samples in segments.collect::<io::Result<Vec<_>>>()? {
-            for (place, sample) in samples.iter().enumerate() {
-                self.muxer
-                    .write_video(f64::from(self.written) / self.info.rate, sample, place == 0)
-                    .map_err(io::Error::other)?;
-                self.written += 1;
-            }
-        }
+        self.encoded.extend(segments.collect::<io::Result<Vec<_>>>()?);
+        Ok(())
+    }
+
+    /// The encoder guesses a level before it has seen a picture. The muxer copies ours from the first segment.
+    fn state_true_level(&mut self) -> io::Result<()> {
+        let picture_bytes: Vec<_> = self.encoded.iter().flatten().map(Vec::len).collect();
+        let load = VideoLoad { size: yuv::padded(self.info.size), rate: self.info.rate, picture_bytes: &picture_bytes };
+        let stated = self.encoded.iter_mut().map(|segment| stated_level(&mut segment[0]));
+        let stated: Vec<_> = stated.map(|level| level.expect("a segment starts with its parameters")).collect();
+        let guessed = stated.iter().map(|level| **level).max().unwrap_or(0);
+        let Some(level) = load.level(guessed) else {
+            let megabits = load.peak_bits_a_second() / 1e6;
+            let cure = "lower --quality, `fps` or the size";
+            return Err(io::Error::other(format!(
+                "at {megabits:.0} Mb/s, this video is past every level of H.264; {cure}"
+            )));
+        };
+        stated.into_iter().for_each(|stated| *stated = level);
         Ok(())
     }
 }
@@ -167,15 +184,18 @@ impl Encoder for Mp4<'_> {
     }
 
     fn finish(mut self: Box<Self>) -> io::Result<()> {
-        if let (0, [only]) = (self.written, &self.waiting[..])
-            && only.patches.len() == 1
-        {
-            return self
-                .muxer
-                .into_writer()
-                .write_all(&file_of_one_picture(&self.info, &only.compress(&self.info)?[0])?);
-        }
         self.flush()?;
-        self.muxer.finish().map_err(io::Error::other)
+        self.state_true_level()?;
+        if let [segment] = &self.encoded[..]
+            && let [only] = &segment[..]
+        {
+            return self.out.write_all(&file_of_one_picture(&self.info, only)?);
+        }
+        let mut muxer = muxer(&self.info, self.out)?;
+        let samples = self.encoded.into_iter().flat_map(|segment| segment.into_iter().enumerate());
+        for (number, (place, sample)) in (0_u32..).zip(samples) {
+            muxer.write_video(f64::from(number) / self.info.rate, &sample, place == 0).map_err(io::Error::other)?;
+        }
+        muxer.finish().map_err(io::Error::other)
     }
 }

@@ -7,6 +7,8 @@ use indexmap::IndexMap;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 use tiny_skia::{Path, PathBuilder, PathSegment, Point, Transform};
 
+use super::encoder::SizeError;
+use super::pdf_image;
 use super::vector_still::VectorStill;
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
@@ -15,6 +17,8 @@ use crate::picture::{Clip, Geometry, Mark, Paint, Pane};
 const POINTS_PER_MM: f64 = 72.0 / 25.4;
 /// A CSS pixel is a 96th of an inch.
 const POINTS_PER_PIXEL: f64 = 0.75;
+/// The longest side of a page, in points. Readers crop or refuse a longer one.
+const LONGEST_SIDE: f64 = 14_400.0;
 const LEVEL: i32 = 6;
 
 /// The page's drawing commands, and the resources that they name.
@@ -26,9 +30,33 @@ struct PageContent<'a> {
     colour: Option<Rgba>,
 }
 
+/// In points.
+fn page_width(size: [u32; 2], width_mm: Option<f64>) -> f64 {
+    width_mm.map_or(f64::from(size[0]) * POINTS_PER_PIXEL, |mm| mm * POINTS_PER_MM)
+}
+
+pub(super) fn refuse_large_page(size: [u32; 2], width_mm: Option<f64>) -> Result<(), SizeError> {
+    let width = page_width(size, width_mm);
+    let height = width * f64::from(size[1]) / f64::from(size[0]);
+    // As the file would state it.
+    if width.max(height) as f32 <= LONGEST_SIDE as f32 {
+        return Ok(());
+    }
+    let widest_mm = (width * LONGEST_SIDE / width.max(height) / POINTS_PER_MM) as f32;
+    let widest_mm = (widest_mm * 10.0).floor() / 10.0;
+    Err(SizeError {
+        cause: format!(
+            "a page of {:.0} x {:.0} pt is past the PDF limit of 14,400 pt a side; this figure can be {widest_mm}mm wide",
+            width.ceil(),
+            height.ceil()
+        ),
+        cure: "give a smaller --print-width or `print_width`, or write an SVG",
+    })
+}
+
 pub fn write(still: &VectorStill, out: &mut impl Write) -> io::Result<()> {
     let picture = still.picture;
-    let width = still.width_mm.map_or(f64::from(still.size[0]) * POINTS_PER_PIXEL, |mm| mm * POINTS_PER_MM);
+    let width = page_width(still.size, still.width_mm);
     let scale = width / f64::from(picture.size[0]);
     let height = (f64::from(picture.size[1]) * scale) as f32;
     let mut page =
@@ -60,7 +88,9 @@ pub fn write(still: &VectorStill, out: &mut impl Write) -> io::Result<()> {
     resources.finish();
     writer.finish();
     pdf.stream(content, &deflate(&page.content.finish())).filter(Filter::FlateDecode);
-    page.images.values().enumerate().for_each(|(number, bitmap)| embed(&mut pdf, bitmap, image_ids(number)));
+    for (number, bitmap) in page.images.values().enumerate() {
+        pdf_image::embed(&mut pdf, bitmap, image_ids(number))?;
+    }
     let mut info = pdf.document_info(info);
     info.producer(TextStr("chickrender"));
     if let Some(title) = still.title {
@@ -71,26 +101,6 @@ pub fn write(still: &VectorStill, out: &mut impl Write) -> io::Result<()> {
     }
     info.finish();
     out.write_all(&pdf.finish())
-}
-
-/// An image's colours, and its alpha as a soft mask if it has any.
-fn embed(pdf: &mut Pdf, bitmap: &Bitmap, [colours_id, mask_id]: [Ref; 2]) {
-    let is_opaque = bitmap.pixels.pixels().all(|pixel| pixel[3] == 255);
-    for (id, channels) in [(colours_id, 0..3), (mask_id, 3..4)].into_iter().take(if is_opaque { 1 } else { 2 }) {
-        let samples: Vec<u8> = bitmap.pixels.pixels().flat_map(|pixel| &pixel.0[channels.clone()]).copied().collect();
-        let samples = deflate(&samples);
-        let mut image = pdf.image_xobject(id, &samples);
-        image
-            .width(bitmap.pixels.width() as i32)
-            .height(bitmap.pixels.height() as i32)
-            .bits_per_component(8)
-            .interpolate(true)
-            .filter(Filter::FlateDecode);
-        image.color_space_name(Name(if id == mask_id { b"DeviceGray" } else { b"DeviceRGB" }));
-        if id == colours_id && !is_opaque {
-            image.s_mask(mask_id);
-        }
-    }
 }
 
 impl<'a> PageContent<'a> {
@@ -145,8 +155,8 @@ impl<'a> PageContent<'a> {
             }
             Geometry::Image(bitmap, at) => {
                 let number = self.images.insert_full(bitmap.fingerprint, bitmap).0;
-                // An image's first row is at the top of a unit square whose y runs up.
-                self.content.save_state().transform([at.sx, at.ky, -at.kx, -at.sy, at.tx + at.kx, at.ty + at.sy]);
+                let at = at.pre_concat(pdf_image::placement(bitmap));
+                self.content.save_state().transform([at.sx, at.ky, at.kx, at.sy, at.tx, at.ty]);
                 self.content.x_object(Name(format!("I{number}").as_bytes())).restore_state();
             }
         }

@@ -3,13 +3,10 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use base64::Engine;
-use image::ImageEncoder;
-use image::codecs::png::PngEncoder;
 use tiny_skia::{Path, PathSegment, Point, Transform};
 
+use super::svg_image;
 use super::vector_still::VectorStill;
-use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
 use crate::picture::{Area, Clip, Disc, Geometry, Mark, Paint};
 use crate::xml::escape;
@@ -81,12 +78,9 @@ fn write_mark(mark: &Mark, defined: &mut BTreeSet<u64>, out: &mut impl Write) ->
         Geometry::Image(bitmap, at) => {
             let (width, height) = bitmap.pixels.dimensions();
             if defined.insert(bitmap.fingerprint) {
-                writeln!(
-                    out,
-                    r#"<defs><image id="s{:x}" width="{width}" height="{height}" xlink:href="{}"/></defs>"#,
-                    bitmap.fingerprint,
-                    data_url(bitmap)?
-                )?;
+                write!(out, r#"<defs><g id="s{:x}">"#, bitmap.fingerprint)?;
+                svg_image::write(bitmap, out)?;
+                writeln!(out, "</g></defs>")?;
             }
             let at = Transform {
                 sx: at.sx / width as f32,
@@ -98,19 +92,10 @@ fn write_mark(mark: &Mark, defined: &mut BTreeSet<u64>, out: &mut impl Write) ->
             (bitmap.fingerprint, at, format!(r#"opacity="{}""#, opacity(colour)))
         }
     };
-    let matrix = [at.sx, at.ky, at.kx, at.sy, at.tx, at.ty].map(|number| short(number, 5)).join(" ");
+    // An image's scale is multiplied by its thousands of pixels.
+    let decimals = if matches!(mark.geometry, Geometry::Image(..)) { 8 } else { 5 };
+    let matrix = [at.sx, at.ky, at.kx, at.sy, at.tx, at.ty].map(|number| short(number, decimals)).join(" ");
     writeln!(out, r##"<use xlink:href="#s{name:x}" transform="matrix({matrix})" {paint}/>"##)
-}
-
-fn data_url(bitmap: &Bitmap) -> io::Result<String> {
-    let pixels = &bitmap.pixels;
-    let mut file = Vec::new();
-    let encoder =
-        PngEncoder::new_with_quality(&mut file, image::codecs::png::CompressionType::Default, Default::default());
-    encoder
-        .write_image(pixels, pixels.width(), pixels.height(), image::ExtendedColorType::Rgba8)
-        .map_err(io::Error::other)?;
-    Ok(format!("data:image/png;base64,{}", base64::engine::general_purpose::STANDARD.encode(file)))
 }
 
 fn opacity(colour: Rgba) -> String {

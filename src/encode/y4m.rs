@@ -23,7 +23,7 @@ impl<'a> Y4m<'a> {
         let seconds = (1..LARGEST_DENOMINATOR).find(is_whole).unwrap_or(LARGEST_DENOMINATOR);
         let [width, height] = yuv.size;
         let frames = in_seconds(seconds).round().max(1.0);
-        writeln!(out, "YUV4MPEG2 W{width} H{height} F{frames}:{seconds} Ip A1:1 C420jpeg XCOLORRANGE=LIMITED")?;
+        writeln!(out, "YUV4MPEG2 W{width} H{height} F{frames}:{seconds} Ip A1:1 C420mpeg2 XCOLORRANGE=LIMITED")?;
         Ok(Self { out, yuv })
     }
 }

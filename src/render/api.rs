@@ -51,7 +51,8 @@ impl Scene {
             }
             _ => page.size,
         };
-        let stored = encode::stored_size(format, size);
+        let rate = 1.0 / Schedule::new(self, Clock::Steady).interval;
+        let stored = encode::stored_size(format, size, rate, self.output.print_width_mm);
         stored.map_err(|SizeError { cause, cure }| self.output.size_span.error(cause).hint(cure).into())
     }
 

@@ -39,7 +39,7 @@ struct Pdf {
     /// The file, with a question mark for each byte that is not ASCII.
     text: String,
     drawing: String,
-    /// The samples of each image, and of its mask if it has one.
+    /// The RGB samples of each image, and the alphas of its mask if it has one.
     images: Vec<Vec<u8>>,
 }
 
@@ -49,14 +49,20 @@ impl Pdf {
         let text: String = file.iter().map(|byte| if byte.is_ascii() { char::from(*byte) } else { '?' }).collect();
         assert!(text.starts_with("%PDF-1.") && text.trim_end().ends_with("%%EOF"));
         let mut streams = text.match_indices(">>\nstream\n").map(|(place, start)| {
-            let mut room = vec![0; 16 << 20];
-            let (samples, code) =
-                zlib_rs::decompress_slice(&mut room, &file[place + start.len()..], Default::default());
-            assert_eq!(code, zlib_rs::ReturnCode::Ok);
-            samples.to_vec()
+            let keys = &text[text[..place].rfind(" obj\n").unwrap()..place];
+            (keys, &file[place + start.len()..][..number_after(keys, "/Length ")])
         });
-        let drawing = String::from_utf8(streams.next().unwrap()).unwrap();
-        let images = streams.collect();
+        let mut room = vec![0; 16 << 20];
+        let (drawing, code) = zlib_rs::decompress_slice(&mut room, streams.next().unwrap().1, Default::default());
+        assert_eq!(code, zlib_rs::ReturnCode::Ok);
+        let drawing = String::from_utf8(drawing.into()).unwrap();
+        let mut is_mask = false;
+        let images = streams.map(|(keys, data)| {
+            let image = image_in_pdf(keys, data);
+            let is_mask = std::mem::replace(&mut is_mask, keys.contains("/SMask"));
+            if is_mask { image.pixels().map(|pixel| pixel[0]).collect() } else { without_alpha(&image) }
+        });
+        let images = images.collect();
         Self { text, drawing, images }
     }
 
@@ -68,6 +74,50 @@ impl Pdf {
     fn count(&self, operator: &str) -> usize {
         self.drawing.split_whitespace().filter(|word| *word == operator).count()
     }
+}
+
+fn number_after(keys: &str, key: &str) -> usize {
+    keys.split_once(key).unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+}
+
+/// The bytes of the first PDF string in a text, be it in hexadecimal or literal.
+fn first_string(text: &str) -> Vec<u8> {
+    let number = |digits: &[u8], radix| u8::from_str_radix(str::from_utf8(digits).unwrap(), radix).unwrap();
+    let string = &text[text.find(['<', '(']).unwrap()..];
+    if string.starts_with('<') {
+        return between(string, "<", ">")[0].as_bytes().chunks(2).map(|pair| number(pair, 16)).collect();
+    }
+    let mut rest = &string.as_bytes()[1..string.rfind(")]").unwrap()];
+    let bytes = std::iter::from_fn(|| {
+        let (byte, length) = match *rest {
+            [] => return None,
+            [b'\\', b'0'..=b'7', ..] => (number(&rest[1..4], 8), 4),
+            [b'\\', letter, ..] => {
+                (b"btn fr".iter().position(|name| *name == letter).map_or(letter, |n| 8 + n as u8), 2)
+            }
+            [byte, ..] => (byte, 1),
+        };
+        rest = &rest[length..];
+        Some(byte)
+    });
+    bytes.collect()
+}
+
+/// An image's stream is a PNG's data, so it is decoded as one.
+fn image_in_pdf(keys: &str, data: &[u8]) -> RgbaImage {
+    let [width, height, depth, colours] =
+        ["/Width ", "/Height ", "/BitsPerComponent ", "/Colors "].map(|key| number_after(keys, key));
+    assert_eq!([number_after(keys, "/Predictor "), number_after(keys, "/Columns ")], [15, width]);
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+    encoder.set_depth(png::BitDepth::from_u8(depth as u8).unwrap());
+    encoder.set_color(if colours == 3 { png::ColorType::Rgb } else { png::ColorType::Grayscale });
+    if let Some((_, space)) = keys.split_once("/Indexed") {
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(first_string(space));
+    }
+    encoder.write_header().unwrap().write_chunk(png::chunk::IDAT, data).unwrap();
+    decode_png(&file)
 }
 
 fn without_alpha(picture: &RgbaImage) -> Vec<u8> {

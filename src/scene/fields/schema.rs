@@ -56,7 +56,8 @@ fn entry(section: &Section) -> Value {
     }
     let mut any_key = Map::new();
     for field in section.subtypes.iter().flat_map(|subtype| section.fields(Some(subtype))) {
-        any_key.entry(field.name).or_insert_with(|| json!({ "description": field.doc }));
+        // Tombi takes a table to be closed unless it is told otherwise.
+        any_key.entry(field.name).or_insert_with(|| json!({ "description": field.doc, "additionalProperties": true }));
     }
     let words = section.type_words();
     any_key["type"]["allOf"] = json!([word(&words)]);
@@ -138,6 +139,6 @@ fn values(kind: Kind) -> Value {
         Kind::Keys => {
             json!({ "type": "object", "properties": { "show": { "type": "boolean" } }, "additionalProperties": frames() })
         }
-        Kind::Variables | Kind::Changes => json!({ "type": "object" }),
+        Kind::Variables | Kind::Changes => json!({ "type": "object", "additionalProperties": true }),
     }
 }

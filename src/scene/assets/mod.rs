@@ -1,11 +1,16 @@
 //! Fonts and images, each read once however many panels use it.
 
+mod colour_space;
+mod curve;
+mod icc;
+mod image_file;
+mod jpeg_segments;
+mod matrix;
+mod png_colours;
+
 use std::collections::HashMap;
-use std::io::Cursor;
 use std::path::PathBuf;
 use std::sync::Arc;
-
-use image::{DynamicImage, ImageDecoder, ImageReader};
 
 use super::document::{Files, Node, Wanted};
 use crate::bitmap::Bitmap;
@@ -43,12 +48,12 @@ impl Assets {
     pub fn image(&mut self, node: &Node) -> Result<Arc<Bitmap>> {
         let wanted = Wanted::by(node)?;
         if !self.bitmaps.contains_key(&wanted.path) {
-            let bitmap = decode(&self.read(&wanted, "image", node)?).map_err(|cause| {
+            let bitmap = image_file::decode(self.read(&wanted, "image", node)?).map_err(|cause| {
                 node.span
                     .error(format!("cannot use this image: {cause}"))
                     .hint("give a PNG or JPEG file of ordinary size")
             })?;
-            self.hold(bitmap.pixels.len(), node)?;
+            self.hold(bitmap.pixels.len() + bitmap.original.length(), node)?;
             self.bitmaps.insert(wanted.path.clone(), Arc::new(bitmap));
         }
         Ok(self.bitmaps[&wanted.path].clone())
@@ -72,15 +77,4 @@ impl Assets {
         let message = format!("with this file, the fonts and images are past the limit of {most} GiB in memory");
         Err(node.span.error(message).hint("scale the images down to the size that they are drawn at").into())
     }
-}
-
-fn decode(bytes: &[u8]) -> Result<Bitmap, Box<dyn std::error::Error>> {
-    let format = image::guess_format(bytes).map_err(|_| "it is neither PNG nor JPEG")?;
-    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
-    let (width, height) = decoder.dimensions();
-    limits::check_picture(width.into(), height.into())?;
-    let orientation = decoder.orientation()?;
-    let mut image = DynamicImage::from_decoder(decoder)?;
-    image.apply_orientation(orientation);
-    Ok(Bitmap::new(image.into_rgba8()).ok_or("it has no pixels")?)
 }
