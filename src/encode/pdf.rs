@@ -44,12 +44,9 @@ pub(super) fn refuse_large_page(size: [u32; 2], width_mm: Option<f64>) -> Result
     }
     let widest_mm = (width * LONGEST_SIDE / width.max(height) / POINTS_PER_MM) as f32;
     let widest_mm = (widest_mm * 10.0).floor() / 10.0;
+    let page = format!("a page of {} x {} pt", width.ceil(), height.ceil());
     Err(SizeError {
-        cause: format!(
-            "a page of {:.0} x {:.0} pt is past the PDF limit of 14,400 pt a side; this figure can be {widest_mm}mm wide",
-            width.ceil(),
-            height.ceil()
-        ),
+        cause: format!("{page} is past the PDF limit of 14,400 pt a side; this figure can be {widest_mm}mm wide"),
         cure: "give a smaller --print-width or `print_width`, or write an SVG",
     })
 }

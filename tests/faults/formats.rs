@@ -4,10 +4,9 @@ use base64::Engine;
 use chickrender::{Format, Scene};
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
-use image::{DynamicImage, GrayImage, ImageEncoder, Rgb, RgbImage, RgbaImage};
-use moxcms::ColorProfile;
+use image::{DynamicImage, GrayImage, ImageDecoder, ImageEncoder, Rgb, RgbImage, RgbaImage};
 
-use crate::common::{Sandbox, bytes, decode_png, pictures, psnr, scene, still};
+use crate::common::{Sandbox, bytes, decode_png, pictures, psnr, repo, scene, still};
 use crate::load;
 
 /// A scene that shows an image file, with more keys for its shape.
@@ -30,6 +29,38 @@ fn encoded(image: &DynamicImage, format: &str, profile: Option<Vec<u8>>) -> Vec<
         _ => write(image, PngEncoder::new(&mut file), profile),
     }
     file
+}
+
+/// An ICC profile of version 4 for a display, from the name and the data of each tag.
+fn profile(space: &[u8; 4], tags: &[(&[u8; 4], Vec<u8>)]) -> Option<Vec<u8>> {
+    let word = |number: usize| (number as u32).to_be_bytes();
+    let mut file =
+        [&[0; 8][..], b"\x04\0\0\0mntr", space, b"XYZ ", &[0; 12], b"acsp", &[0; 88], &word(tags.len())].concat();
+    let mut place = file.len() + 12 * tags.len();
+    for (name, data) in tags {
+        file.extend([**name, word(place), word(data.len())].concat());
+        place += data.len();
+    }
+    file.extend(tags.iter().flat_map(|tag| &tag.1));
+    file[..4].copy_from_slice(&word(place));
+    Some(file)
+}
+
+fn srgb() -> Option<Vec<u8>> {
+    let tag = |start: &[u8], numbers: &[f64]| -> Vec<u8> {
+        let fixed = numbers.iter().flat_map(|number| ((number * 65_536.0).round() as i32).to_be_bytes());
+        start.iter().copied().chain(fixed).collect()
+    };
+    let curve = || tag(b"para\0\0\0\0\0\x03\0\0", &[2.4, 1.0 / 1.055, 0.055 / 1.055, 1.0 / 12.92, 0.04045]);
+    let primaries = [[0.4361, 0.2225, 0.0139], [0.3851, 0.7169, 0.0971], [0.1431, 0.0606, 0.7139]];
+    let [r, g, b] = primaries.map(|primary| tag(b"XYZ \0\0\0\0", &primary));
+    let [red, green, blue] = [b"rTRC", b"gTRC", b"bTRC"].map(|name| (name, curve()));
+    profile(b"RGB ", &[(b"rXYZ", r), (b"gXYZ", g), (b"bXYZ", b), red, green, blue])
+}
+
+fn adobe() -> Option<Vec<u8>> {
+    let file = image::ImageReader::open(repo("tests/faults/scenes/adobe.png")).unwrap();
+    file.into_decoder().unwrap().icc_profile().unwrap()
 }
 
 /// Smooth colours with some grain.
@@ -59,8 +90,7 @@ fn an_image_in_adobe_rgb_has_the_colours_of_its_twin_in_srgb() {
 
 #[test]
 fn a_profile_is_followed_in_every_kind_of_file() {
-    let adobe = || ColorProfile::new_adobe_rgb().encode().ok();
-    let linear = || ColorProfile::new_gray_with_gamma(1.0).encode().ok();
+    let linear = || profile(b"GRAY", &[(b"kTRC", b"curv\0\0\0\0\0\0\0\0".into())]);
     for format in ["png", "jpeg"] {
         assert_shows(&encoded(&flat([120, 160, 90]), format, adobe()), [98, 161, 85]);
         assert_shows(&encoded(&flat([128; 3]).into_luma8().into(), format, linear()), [188; 3]);
@@ -75,7 +105,7 @@ fn a_profile_is_followed_in_every_kind_of_file() {
 fn an_srgb_profile_or_a_broken_one_changes_no_pixel() {
     for format in ["png", "jpeg"] {
         let shown = |profile| still(&showing(&encoded(&photo(), format, profile), [600, 400], ""));
-        assert!(shown(ColorProfile::new_srgb().encode().ok()) == shown(None));
+        assert!(shown(srgb()) == shown(None));
         assert!(shown(Some(b"no profile".into())) == shown(None));
     }
 }
@@ -122,7 +152,7 @@ fn a_jpeg_goes_into_svg_and_pdf_as_it_is_but_for_its_metadata() {
 
 #[test]
 fn a_jpeg_with_a_profile_goes_into_svg_in_srgb_and_no_larger() {
-    let jpeg = encoded(&photo(), "jpeg", ColorProfile::new_adobe_rgb().encode().ok());
+    let jpeg = encoded(&photo(), "jpeg", adobe());
     let scene = showing(&jpeg, [600, 400], "");
     let inner = embedded(&bytes(&scene, Format::Svg));
     assert!(inner.len() <= jpeg.len() && psnr(&decode_png(&inner), &still(&scene)) > 36.0);
@@ -157,7 +187,8 @@ fn a_turned_image_has_the_edge_of_a_rectangle_in_stills_and_animations() {
     GrayImage::new(2, 2).save(sandbox.path("in.png")).unwrap();
     let wearing = |look: &str| {
         let chick = format!(
-            "pos = [40, 40]\nvel = [1.3, 0.7]\nangle = \"frame / 7\"\nlook = {{ {look}, pos = [-25, -25], size = [50, 50] }}"
+            "pos = [40, 40]\nvel = [1.3, 0.7]\nangle = \"frame / 7\"\n\
+             look = {{ {look}, pos = [-25, -25], size = [50, 50] }}"
         );
         let text = format!("size = [96, 96]\nframes = 5\nbackground = 255\n[chick]\nsize = 50\n{chick}");
         Scene::load(sandbox.write("a.toml", text).path("a.toml")).unwrap_or_else(|error| panic!("{error}"))
@@ -206,7 +237,7 @@ fn a_picture_of_video_does_not_depend_on_the_ones_before_it() {
 #[cfg(feature = "mp4")]
 fn level(scene: &Scene) -> u8 {
     let file = bytes(scene, Format::Mp4);
-    let config = &file[crate::common::players::mp4_box(&file, "avcC")..];
+    let config = &file[file.windows(4).position(|name| name == b"avcC").unwrap() + 4..];
     // A set starts with its length, its kind, its profile and its constraints.
     let levels: Vec<_> = file.windows(6).filter(|set| set[..5] == config[6..11]).map(|set| set[5]).collect();
     assert!(!levels.is_empty() && levels.iter().all(|level| *level == config[3]), "{levels:?}");
