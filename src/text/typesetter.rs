@@ -3,11 +3,15 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::clusters::{is_bare_digit, paragraphs};
 use super::fonts::Fonts;
+use super::glyph::GlyphLayer;
+use super::runs::{FontChooser, RunRole, TextRun};
+use super::shaper::{RunShaper, ShapedRun};
+use super::wrap::wrap;
 use crate::colour::Rgba;
 use crate::fingerprint::mix;
 use crate::pen::{Pen, Style};
-use crate::picture::Outline;
 use crate::vector::{Vec2, vec2};
 use crate::words::word_enum;
 
@@ -15,6 +19,8 @@ use crate::words::word_enum;
 pub const LINE_HEIGHT: f64 = 1.25;
 /// The height of capitals and digits, in ems.
 pub const CAP_HEIGHT: f64 = 0.72;
+/// How many runs and placed outlines a typesetter keeps before it starts afresh.
+const MOST_KEPT: usize = 1 << 18;
 
 word_enum! {
     /// Which part of each line stands at a text's position.
@@ -59,59 +65,58 @@ pub struct Caption<'a> {
     pub colour: Option<Rgba>,
 }
 
-/// Shaped words, in ems.
-struct ShapedRun {
-    letters: Vec<(Arc<Outline>, Vec2)>,
-    width: f64,
+/// One place in a line.
+enum LineSlot {
+    Words(Arc<ShapedRun>),
+    /// For whichever digit is at this byte of the paragraph.
+    Digit(usize),
 }
 
-/// Shapes each piece of text once.
+/// A paragraph that is ready to write, whatever its digits are.
+struct SetParagraph {
+    /// Each from left to right.
+    lines: Vec<Vec<LineSlot>>,
+    /// 0 to 9, if it has any.
+    digits: Vec<Arc<ShapedRun>>,
+}
+
+impl SetParagraph {
+    /// The runs of each line, with the digits of `text`.
+    fn lines<'a>(&'a self, text: &'a str) -> impl Iterator<Item = impl Iterator<Item = &'a ShapedRun> + Clone> {
+        self.lines.iter().map(move |line| {
+            line.iter().map(move |slot| match slot {
+                LineSlot::Words(run) => &**run,
+                LineSlot::Digit(at) => &*self.digits[usize::from(text.as_bytes()[*at] - b'0')],
+            })
+        })
+    }
+}
+
+/// Lays out each paragraph once.
 ///
 /// Digits are set one by one. So a changing number needs no shaping, and no kerning shakes it.
 #[derive(Default)]
 pub struct Typesetter {
-    runs: HashMap<u64, Arc<ShapedRun>>,
+    /// By a fingerprint in which all digits are alike.
+    paragraphs: HashMap<u64, SetParagraph>,
+    /// How many lines and slots those have.
+    load: usize,
+    shaper: RunShaper,
 }
 
 impl Typesetter {
-    fn set(&mut self, line: &str, lettering: &Lettering) -> (Vec<Arc<ShapedRun>>, f64) {
-        let style = mix(lettering.fonts.fingerprint(), lettering.is_bold.into());
-        let is_digit = |letter: char| letter.is_ascii_digit();
-        let pieces = line.split_inclusive(is_digit).flat_map(|piece| {
-            let (words, digit) = piece.split_at(piece.trim_end_matches(is_digit).len());
-            [words, digit].into_iter().filter(|piece| !piece.is_empty())
-        });
-        let run = |piece: &str| {
-            let key = piece.bytes().fold(style, |key, byte| mix(key, byte.into()));
-            self.runs.entry(key).or_insert_with(|| Arc::new(shape(piece, lettering))).clone()
-        };
-        let runs: Vec<_> = pieces.map(run).collect();
-        let width = runs.iter().map(|run| run.width).sum::<f64>() * lettering.size;
-        (runs, width)
-    }
-
     /// The width of the longest line.
     pub fn width(&mut self, text: &str, lettering: &Lettering) -> f64 {
-        text.lines().map(|line| self.set(line, lettering).1).fold(0.0, f64::max)
+        let mut widest = 0.0;
+        paragraphs(text, |paragraph| {
+            widest = self.set(paragraph, lettering).lines(paragraph).map(ems).fold(widest, f64::max);
+        });
+        widest * lettering.size
     }
 
-    /// The text with line breaks in place of spaces, so that it fits `width` if its words do.
+    /// The text with more line breaks, so that it fits `width` if each of its characters does.
     pub fn wrap(&mut self, text: &str, lettering: &Lettering, width: f64) -> String {
-        let space = self.width(" ", lettering);
-        let mut wrapped = String::new();
-        for line in text.lines() {
-            let mut used = None;
-            for word in line.split(' ') {
-                let own = self.width(word, lettering);
-                let longer = used.map(|used| used + space + own).filter(|longer| *longer <= width);
-                if !wrapped.is_empty() {
-                    wrapped.push(if longer.is_some() { ' ' } else { '\n' });
-                }
-                wrapped.push_str(word);
-                used = longer.or(Some(own));
-            }
-        }
-        wrapped
+        wrap(text, width, &mut |piece| self.width(piece, lettering))
     }
 
     /// Writes with the first baseline through `pos`. An outline goes behind the letters, so that
@@ -121,42 +126,88 @@ impl Typesetter {
         if size <= 0.0 || !pen.has_room(text.len() as f64) {
             return;
         }
-        let runs = self.lay_out(text, pos, lettering);
-        let letters = || {
-            runs.iter().flat_map(|(run, origin)| {
-                run.letters.iter().map(move |(outline, offset)| (outline, *origin + *offset * size))
-            })
-        };
         if let Some(edge) = style.stroke.map(|stroke| stroke.as_edge(size)) {
-            letters().for_each(|(outline, origin)| pen.stroke_outline(outline, origin, size, &edge));
+            self.lay_out(text, pos, lettering, |layer, origin| pen.stroke_outline(&layer.outline, origin, size, &edge));
         }
         if let Some(fill) = style.fill {
-            letters().for_each(|(outline, origin)| pen.fill_outline(outline, origin, size, fill));
+            self.lay_out(text, pos, lettering, |layer, origin| {
+                pen.fill_outline(&layer.outline, origin, size, layer.tint.map_or(fill, |tint| tint.apply(fill)));
+            });
         }
     }
 
-    /// Each run of a text, and where its baseline starts.
-    fn lay_out(&mut self, text: &str, pos: Vec2, lettering: &Lettering) -> Vec<(Arc<ShapedRun>, Vec2)> {
-        let mut placed = Vec::new();
-        for (number, line) in (0..).zip(text.lines()) {
-            let (runs, width) = self.set(line, lettering);
-            let mut origin =
-                pos + vec2(-width * lettering.align.share(), f64::from(number) * LINE_HEIGHT * lettering.size);
-            for run in runs {
-                let advance = run.width * lettering.size;
-                placed.push((run, origin));
-                origin.x += advance;
+    /// Visits each outline of a text, with its origin.
+    fn lay_out(&mut self, text: &str, pos: Vec2, lettering: &Lettering, mut visit: impl FnMut(&GlyphLayer, Vec2)) {
+        let size = lettering.size;
+        let mut lines_above = 0.0;
+        paragraphs(text, |paragraph| {
+            for runs in self.set(paragraph, lettering).lines(paragraph) {
+                let width = ems(runs.clone()) * size;
+                let mut origin = pos + vec2(-width * lettering.align.share(), lines_above * LINE_HEIGHT * size);
+                for run in runs {
+                    run.layers.iter().for_each(|(layer, offset)| visit(layer, origin + *offset * size));
+                    origin.x += run.width * size;
+                }
+                lines_above += 1.0;
             }
+        });
+    }
+
+    fn set(&mut self, paragraph: &str, lettering: &Lettering) -> &SetParagraph {
+        if self.load + self.shaper.load > MOST_KEPT {
+            *self = Self::default();
         }
-        placed
+        let Lettering { fonts, is_bold, .. } = *lettering;
+        let bytes =
+            paragraph.bytes().enumerate().map(|(at, byte)| if is_bare_digit(paragraph, at) { b'0' } else { byte });
+        let key = bytes.map(u64::from).fold(fonts.fingerprint(is_bold), mix);
+        self.paragraphs.entry(key).or_insert_with(|| {
+            let set = set_afresh(paragraph, FontChooser { fonts, is_bold }, &mut self.shaper);
+            self.load += set.digits.len() + set.lines.iter().map(|line| 1 + line.len()).sum::<usize>();
+            set
+        })
     }
 }
 
-fn shape(text: &str, lettering: &Lettering) -> ShapedRun {
-    let line = lettering.fonts.shape(text, lettering.is_bold);
-    let letters = line
-        .glyphs
-        .iter()
-        .filter_map(|glyph| Some((Outline::new(glyph.face.outline(glyph.id)?), vec2(glyph.x, glyph.y))));
-    ShapedRun { letters: letters.collect(), width: line.width }
+fn set_afresh(paragraph: &str, chooser: FontChooser, shaper: &mut RunShaper) -> SetParagraph {
+    let mut shape = |run: &TextRun| shaper.shape(run, chooser.fonts.language());
+    let lines = chooser.lines(paragraph);
+    let has_numbers = lines.iter().flatten().any(|run| run.role != RunRole::Words);
+    let digits: Vec<_> = ('0'..='9').filter(|_| has_numbers).map(|digit| shape(&chooser.digit(digit))).collect();
+    let mut slot = |run: &TextRun| match run.role {
+        RunRole::Words => LineSlot::Words(shape(run)),
+        RunRole::Digit(at) => LineSlot::Digit(at),
+        RunRole::FigureSpace => LineSlot::Words(Arc::new(ShapedRun { width: digits[0].width, ..ShapedRun::default() })),
+    };
+    SetParagraph { lines: lines.iter().map(|line| line.iter().map(&mut slot).collect()).collect(), digits }
+}
+
+fn ems<'a>(runs: impl Iterator<Item = &'a ShapedRun>) -> f64 {
+    runs.map(|run| run.width).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn changing_digits_need_no_more_layout() {
+        let fonts = Fonts::default();
+        let mut typesetter = Typesetter::default();
+        for number in 100..1000 {
+            typesetter.width(&format!("v = {number}\nמהירות {number}"), &Lettering::new(&fonts, 12.0, Align::Left));
+        }
+        assert_eq!(typesetter.paragraphs.len(), 2);
+    }
+
+    #[test]
+    fn what_is_kept_stays_bounded() {
+        let fonts = Fonts::default();
+        let mut typesetter = Typesetter::default();
+        for number in 0..MOST_KEPT / 20 {
+            let words = format!("{number:040b}").replace('0', "a").replace('1', "b");
+            typesetter.width(&words, &Lettering::new(&fonts, 12.0, Align::Left));
+        }
+        assert!(typesetter.paragraphs.len() < MOST_KEPT / 40);
+    }
 }

@@ -4,12 +4,12 @@ use super::compiler::{Compiler, next_number};
 use super::context::FormulaContext;
 use super::declared_group::WORLD;
 use super::scope::FormulaScope;
-use crate::diagnostic::{Checked, Result, Span, listed};
+use crate::diagnostic::{Checked, Diagnostic, Result, Span, listed};
 use crate::formula::{Checker, Quoted, Template, TemplatePart};
 use crate::scene::document::{Data, Node};
 use crate::scene::entry::Entry;
 use crate::scene::model::{CaptionFormulas, LabelFormulas, TextFormulas};
-use crate::text::Fonts;
+use crate::text::{Fonts, Unwritable, first_unwritable};
 
 /// What a panel adds to its model.
 pub struct CaptionKeys<'a> {
@@ -34,19 +34,41 @@ pub fn in_language<'a>(node: &'a Node, lang: Option<&Node>) -> Result<&'a Node> 
 }
 
 pub fn refuse_missing(fonts: &Fonts, text: &str, span: &Span) -> Checked<()> {
-    let Some(letter) = fonts.missing(text) else { return Ok(()) };
+    let Some((letter, cause)) = first_unwritable(fonts, text) else { return Ok(()) };
     let at = span.text().find(letter).map(|offset| span.range.start + offset);
     let span = at.map_or(span.clone(), |at| Span::new(&span.source, at..at + letter.len_utf8()));
-    let message = format!("no font has `{}` (U+{:04X})", letter.escape_debug(), u32::from(letter));
-    Err(span.error(message).hint("name a font that has it, at the top of the file: fonts = [\"my-font.ttf\"]").into())
+    Err(unwritable(letter, cause, &span).into())
+}
+
+fn unwritable(letter: char, cause: Unwritable, span: &Span) -> Diagnostic {
+    let letter = format!("`{}` (U+{:04X})", letter.escape_debug(), u32::from(letter));
+    match cause {
+        Unwritable::NoFont => span
+            .error(format!("no font has {letter}"))
+            .hint("name a font that has it, at the top of the file: fonts = [\"my-font.ttf\"]"),
+        Unwritable::OnlyAsPicture => span
+            .error(format!("the font has {letter} as a bitmap, or in more than flat colours, which cannot be drawn"))
+            .hint("list before it a font that has plain outlines, such as Noto Emoji, or flat COLR layers, such as Twemoji"),
+    }
 }
 
 impl<'d> Compiler<'d> {
-    /// The model's fonts, behind the files that `first` names.
+    /// The model's fonts, behind the files that `first` names, for the scene's language.
     pub fn with_fonts(&mut self, first: Option<&Node>) -> Checked<Fonts> {
         let files = first.map_or(&[][..], Node::one_or_many);
         let faces = files.iter().map(|file| self.assets.font(file)).collect::<Result<Vec<_>>>()?;
-        Ok(self.fonts.behind(faces))
+        let fonts = self.fonts.behind(&faces);
+        // Values and the ticks of plots may need any of these, though no text spells them.
+        if let Some(node) = first
+            && let Some((letter, cause)) = first_unwritable(&fonts, "\u{2212}0.123456789")
+        {
+            return Err(unwritable(letter, cause, &node.span).into());
+        }
+        // The loader reports a `lang` that is no text.
+        Ok(match self.document.get("lang").and_then(|lang| lang.text().ok()) {
+            Some(lang) => fonts.for_language(lang),
+            None => fonts,
+        })
     }
 
     pub fn caption(&mut self, panel: &CaptionKeys<'d>) -> Checked<Option<CaptionFormulas>> {
@@ -87,7 +109,13 @@ impl FormulaScope<'_, '_> {
 
     /// `words`, in the style that `entry` gives.
     pub fn text(&mut self, entry: &Entry, words: &Node) -> Checked<TextFormulas> {
-        let fonts = self.compiler.with_fonts(entry.given("font"))?;
+        let mut fonts = self.compiler.with_fonts(entry.given("font"))?;
+        // Without `lang`, a text in several languages is in its first.
+        if self.compiler.document.get("lang").is_none()
+            && let Some(first) = words.as_table().and_then(|versions| versions.keys().next())
+        {
+            fonts = fonts.for_language(first);
+        }
         let [size, align, bold] = ["size", "align", "bold"].map(|key| self.expr(entry, key));
         Ok(TextFormulas { template: self.template(words, &fonts)?, size, align, bold, fonts })
     }

@@ -1,0 +1,109 @@
+//! One font at one weight: which characters it has, and which glyphs it gives for them.
+
+use harfrust::font::Blob;
+use harfrust::{Buffer, Feature, Font, ShapeOptions, ShaperFont, Tag};
+use skrifa::attribute::Style;
+use skrifa::instance::LocationRef;
+use skrifa::string::StringId;
+use skrifa::{FontRef, MetadataProvider};
+
+const REGULAR: f32 = 400.0;
+const BOLD: f32 = 700.0;
+/// From this weight on, a font passes for bold, as in CSS.
+const SEMIBOLD: f32 = 600.0;
+const WEIGHT_AXIS: Tag = Tag::new(b"wght");
+/// The tables that hold glyphs as something other than plain outlines.
+const PICTURE_TABLES: [&[u8; 4]; 5] = [b"COLR", b"CBDT", b"EBDT", b"sbix", b"SVG "];
+
+/// One font of a file, as it serves either regular or bold text.
+pub struct Cut {
+    bytes: Blob,
+    /// Its place in a collection.
+    index: u32,
+    font: Font,
+    weight: f32,
+    serves_bold: bool,
+    pub family: Option<String>,
+    pub has_pictures: bool,
+    /// Such a font has digits and spaces only as parts of emoji.
+    pub is_for_emoji: bool,
+}
+
+impl Cut {
+    /// Opens a font that has outlines. A variable one is set to the weight that it serves.
+    pub fn new(bytes: &Blob, index: u32, serves_bold: bool) -> Option<Self> {
+        let tables = FontRef::from_index(bytes, index).ok()?;
+        tables.outline_glyphs().format()?;
+        let mut font = Font::new(bytes.clone(), index).filter(|font| font.units_per_em() > 0)?;
+        let mut weight = tables.attributes().weight.value();
+        if let Some(axis) = tables.axes().get_by_tag(WEIGHT_AXIS) {
+            weight = wanted_weight(serves_bold).min(axis.max_value()).max(axis.min_value());
+            font = font.instance_builder().variations([(WEIGHT_AXIS, weight)]).build();
+        }
+        let names = [StringId::TYPOGRAPHIC_FAMILY_NAME, StringId::FAMILY_NAME];
+        let family = names.into_iter().find_map(|id| tables.localized_strings(id).english_or_first());
+        let family = family.map(|name| name.to_string());
+        let has_pictures = PICTURE_TABLES.iter().any(|tag| tables.table_data(Tag::new(tag)).is_some());
+        let has = |letter| has_glyph(&font, letter);
+        let is_for_emoji = !has('a') && !has('A') && (tables.table_data(Tag::new(b"COLR")).is_some() || has('😀'));
+        Some(Self { bytes: bytes.clone(), index, font, weight, serves_bold, family, has_pictures, is_for_emoji })
+    }
+
+    pub fn tables(&self) -> FontRef<'_> {
+        FontRef::from_index(&self.bytes, self.index).expect("it opened before")
+    }
+
+    /// Where a variable font's axes stand.
+    pub fn location(&self) -> LocationRef<'_> {
+        LocationRef::new(self.font.normalized_coords())
+    }
+
+    pub fn units_per_em(&self) -> u16 {
+        self.font.units_per_em()
+    }
+
+    /// Tells it from other cuts, while the program runs.
+    pub fn address(&self) -> u64 {
+        std::ptr::from_ref(self).addr() as u64
+    }
+
+    pub fn is_bold(&self) -> bool {
+        self.weight >= SEMIBOLD
+    }
+
+    /// Whether it is bold even for regular text, as a variable font is not.
+    pub fn is_always_bold(&self) -> bool {
+        let axis = self.tables().axes().get_by_tag(WEIGHT_AXIS);
+        axis.map_or(self.weight, |axis| axis.min_value()) >= SEMIBOLD
+    }
+
+    pub fn needs_emboldening(&self) -> bool {
+        self.serves_bold && !self.is_bold()
+    }
+
+    /// How far it is from upright, of normal width and of the weight that it serves, in that order.
+    pub fn oddness(&self) -> [u32; 3] {
+        let attributes = self.tables().attributes();
+        let width = (attributes.stretch.percentage() - 100.0).abs();
+        let weight = (self.weight - wanted_weight(self.serves_bold)).abs();
+        [(attributes.style != Style::Normal).into(), width as u32, weight as u32]
+    }
+
+    pub fn has(&self, letter: char) -> bool {
+        has_glyph(&self.font, letter)
+    }
+
+    /// Turns a buffer's characters into glyphs.
+    pub fn shape(&self, buffer: &mut Buffer, features: &[Feature]) {
+        harfrust::shape(&ShaperFont::new(&self.font), buffer, ShapeOptions::new().features(features))
+            .expect("a fresh buffer with a direction can be shaped");
+    }
+}
+
+const fn wanted_weight(is_bold: bool) -> f32 {
+    if is_bold { BOLD } else { REGULAR }
+}
+
+fn has_glyph(font: &Font, letter: char) -> bool {
+    ShaperFont::new(font).nominal_glyph(letter.into()).is_some_and(|glyph| glyph.to_u32() != 0)
+}
