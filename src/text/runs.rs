@@ -163,17 +163,28 @@ impl<'a> FontChooser<'a> {
 
 /// Joins a run to the last one, if they can be shaped together.
 fn append<'a>(runs: &mut Vec<TextRun<'a>>, run: TextRun<'a>) {
-    let can_join = |last: &&mut TextRun| {
-        [last.role, run.role] == [RunRole::Words; 2]
-            && last.borrowed.is_empty()
-            && (last.cut.address(), last.level) == (run.cut.address(), run.level)
-            && (last.script == run.script || [last.script, run.script].contains(&Script::COMMON))
-    };
-    let Some(last) = runs.last_mut().filter(can_join) else { return runs.push(run) };
-    last.text += &run.text;
-    if last.script == Script::COMMON {
-        last.script = run.script;
+    if let Some(last) = runs.last_mut()
+        && [last.role, run.role] == [RunRole::Words; 2]
+        && last.borrowed.is_empty()
+        && (last.cut.address(), last.level) == (run.cut.address(), run.level)
+        && let Some(script) = shared_script(last.script, run.script, run.cut)
+    {
+        last.text += &run.text;
+        last.script = script;
+    } else {
+        runs.push(run);
     }
+}
+
+/// One script to shape two as, if there is one.
+fn shared_script(a: Script, b: Script, cut: &Cut) -> Option<Script> {
+    if a == b || [a, b].contains(&Script::COMMON) {
+        return Some(if a == Script::COMMON { b } else { a });
+    }
+    // Liberation kerns across these. The first has the most forms that depend on the language.
+    let kin = [Script::CYRILLIC, Script::LATIN, Script::GREEK];
+    let are_kin = kin.contains(&a) && kin.contains(&b) && cut.family.as_deref() == Some("Liberation Sans");
+    kin.into_iter().find(|script| are_kin && [a, b].contains(script))
 }
 
 /// Gives whatever is no letter the host of the letter before it. Failing one that runs its way, of the next.

@@ -235,6 +235,24 @@ fn text_without_spaces_wraps_at_its_full_size() {
 }
 
 #[test]
+fn any_jumble_of_scripts_and_controls_is_written() {
+    let visible = "aF 12.-\u{2212}()אבسل٣한ひ。θб😀\u{301}\u{20d7}\u{5b8}\u{64e}";
+    let invisible =
+        "\t\r\n\u{a0}\u{ad}\u{2007}\u{200b}\u{200d}\u{200f}\u{2028}\u{2029}\u{202c}\u{202e}\u{2067}\u{2069}\u{fe0f}";
+    let letters: Vec<_> = visible.chars().chain(invisible.chars()).collect();
+    let mut dice = fastrand::Rng::with_seed(1);
+    for _ in 0..400 {
+        let escapes =
+            (0..dice.usize(1..24)).map(|_| format!("\\U{:08x}", u32::from(letters[dice.usize(..letters.len())])));
+        let panel = format!("[[panels]]\ncaption = \"{}\"", escapes.collect::<String>());
+        still(&common::scene(
+            &format!("size = [{}, 20]\nframes = 1\n[chick]\npos = [0, 0]\n{panel}", dice.u32(16..120)),
+            &[],
+        ));
+    }
+}
+
+#[test]
 fn each_weight_takes_its_own_of_the_listed_fonts() {
     let [regular, bold, other] = ["Pretendard-Regular.otf", "Pretendard-Bold.otf", "DejaVuSans.ttf"].map(built_in);
     let net_force = |files: &[&str], keys| styled("Net force 12", &fonts(files), keys);
