@@ -86,7 +86,7 @@ pub const FEATURES: &[Feature] = &[
     drawn("look: seed", "CROWD; look = 'seed'"),
     drawn("look: cat", "CROWD; look = 'cat'"),
     drawn("look: own shapes", "CROWD; look = [{ type = 'circle' }, { type = 'polygon', points = [[3, -2], [9, 0], [3, 2]], fill = 'red' }]"),
-    drawn("computed colours", "CROWD; fill = 'hsb(i * 7 + frame, 80, 100)'"),
+    drawn("computed colours", "CROWD; fill = 'hsb((i * 7 + frame) % 360, 80, 100)'"),
     drawn("additive blending", "background = 0; CROWD; blend = 'add'; fill = [200, 90, 30]"),
     drawn("fading background", "background = [20, 30]; CROWD"),
     drawn("clear canvas", "background = 'none'; CROWD"),

@@ -60,18 +60,22 @@ impl Colour {
         Some(Self::new(rgb, has_alpha.then_some(f64::from(parsed.a))))
     }
 
-    /// From a hue in degrees, and saturation and brightness out of 100.
+    /// From a hue in degrees, and saturation and brightness out of 100. p5 clamps all three, and rounds the result.
     pub fn from_hsb(hue: f64, saturation: f64, brightness: f64) -> Self {
         let [saturation, brightness] = [saturation, brightness].map(|part| (part / 100.0).clamp(0.0, 1.0));
         let channel = |offset: f64| {
-            let sector = (offset + hue / 60.0).rem_euclid(6.0);
-            255.0 * brightness * (1.0 - saturation * sector.min(4.0 - sector).clamp(0.0, 1.0))
+            let sector = (offset + hue.clamp(0.0, 360.0) / 60.0) % 6.0;
+            (255.0 * brightness * (1.0 - saturation * sector.min(4.0 - sector).clamp(0.0, 1.0))).round()
         };
         Self::Rgb([5.0, 3.0, 1.0].map(channel))
     }
 
+    /// p5's `lerpColor`, which clamps the two colours but not `t`, and rounds the result.
     pub fn lerp(self, to: Self, t: f64) -> Self {
-        let mix = |a: f64, b: f64| t.clamp(0.0, 1.0) * (b - a) + a;
+        let mix = |a: f64, b: f64| {
+            let [a, b] = [a, b].map(|channel| channel.clamp(0.0, 255.0));
+            (t * (b - a) + a).clamp(0.0, 255.0).round()
+        };
         let has_alpha = self.alpha().is_some() || to.alpha().is_some();
         let alpha = mix(self.alpha().unwrap_or(255.0), to.alpha().unwrap_or(255.0));
         let rgb = std::array::from_fn(|channel| mix(self.rgb()[channel], to.rgb()[channel]));

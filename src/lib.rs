@@ -50,6 +50,7 @@ mod render;
 pub mod batch;
 
 // What passes from stage to stage.
+mod outcome;
 mod picture;
 mod plot_ranges;
 mod rows;

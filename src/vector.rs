@@ -1,6 +1,6 @@
 //! Two-dimensional vectors, with p5's arithmetic down to the order of operations.
 
-use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
+use std::ops::{Add, AddAssign, Div, Index, IndexMut, Mul, Neg, Sub};
 
 /// A point or a vector, in pixels, with y down.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -70,6 +70,21 @@ impl Vec2 {
 
     pub fn is_finite(self) -> bool {
         self.x.is_finite() && self.y.is_finite()
+    }
+}
+
+/// Axis 0 is x, and axis 1 is y.
+impl Index<usize> for Vec2 {
+    type Output = f64;
+
+    fn index(&self, axis: usize) -> &f64 {
+        [&self.x, &self.y][axis]
+    }
+}
+
+impl IndexMut<usize> for Vec2 {
+    fn index_mut(&mut self, axis: usize) -> &mut f64 {
+        if axis == 0 { &mut self.x } else { &mut self.y }
     }
 }
 

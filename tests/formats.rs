@@ -153,7 +153,7 @@ fn odd_and_tiny_sizes_work_and_video_pads_them() {
 fn video_is_padded_with_its_own_edge_and_not_with_black() {
     for &format in VIDEO {
         let animation = play(
-            &scene("size = [33, 21]\nframes = 2\nbackground = [200, 60, 90]\n[chick]\nlook = 'none'", &[]),
+            &scene("size = [33, 21]\nframes = 2\nbackground = [200, 60, 90]\n[chick]\npos = [3, 3]\nsize = 4", &[]),
             format,
         );
         assert!(largest_difference(animation.pictures[1].get_pixel(33, 21).0, [200, 60, 90, 255]) <= 3, "{format:?}");

@@ -101,7 +101,7 @@ fn living_bodies() {
     ] {
         assert_refused(text, "limit of 2,000,000 living bodies");
     }
-    assert_renders("[[bodies]]\ncount = 2000000\npos = [-99, 0]");
+    assert_renders("[[bodies]]\ncount = 2000000\npos = \"[if(i == 0, 0, -99), 0]\"");
 }
 
 #[test]
@@ -165,11 +165,11 @@ fn a_crowd_that_needs_few_tests_is_no_trouble() {
     let far = "bodies = [{ count = 100000, max_speed = 1, pos = [\"-99 - 20 * i\", 0] }]";
     assert_renders(&format!("{CROWD}\ncollisions = [{{ between = [\"body\", \"body\"], response = \"eat\" }}]"));
     assert_renders(&format!(
-        "{far}\nrules = [{{ on = \"body\", when = \"body[count(body) - 1].age > 0\", do = \"remove()\" }}]"
+        "chick = {{}}\n{far}\nrules = [{{ on = \"body\", when = \"body[count(body) - 1].age > 0\", do = \"remove()\" }}]"
     ));
     // The chick's search of the whole flock must not make the flock's own searches as wide.
     let forces = r#"forces = [{ on = "chick", type = "attract", target = "body", pick = "all" }, { on = "body", type = "flock" }]"#;
-    assert_renders(&format!("chick = {{}}\n{far}\n{forces}"));
+    assert_renders(&format!("chick = {{}}\ndraw = [{{ type = \"circle\" }}]\n{far}\n{forces}"));
 }
 
 #[test]
@@ -226,7 +226,7 @@ fn the_depth_of_extends() {
 fn groups_and_panels() {
     assert_renders(&"[[bodies]]\n".repeat(1000));
     assert_refused(&"[[bodies]]\n".repeat(1001), "limit of 1,000 groups");
-    assert_renders(&format!("size = [9, 9]\n[chick]\n{}", "[[panels]]\n".repeat(100)));
+    assert_renders(&format!("size = [9, 9]\nchick.size = 2\n{}", "[[panels]]\n".repeat(100)));
     assert_refused(&format!("[chick]\n{}", "[[panels]]\n".repeat(101)), "limit of 100 panels");
 }
 

@@ -13,10 +13,10 @@ mod forces;
 
 use common::{Row, Sandbox, rows, scene};
 
-/// The members of a group at the end of a frame.
+/// The members of a group at the end of a frame, where the run is cut short.
 #[track_caller]
 fn members(text: &str, overrides: &[&str], name: &str, frame: u32) -> Vec<Row> {
-    let mut rows = rows(&scene(&format!("frames = {frame}\n{text}"), overrides));
+    let mut rows = rows(&scene(text, &[&[&format!("frames={frame}")[..]], overrides].concat()));
     rows.retain(|row| row.name == name && row.frame == frame);
     rows
 }

@@ -54,7 +54,7 @@ fn the_centre_of_each_built_in_look_is_its_stated_colour() {
 
 #[test]
 fn a_zero_vector_draws_neither_arrow_nor_label() {
-    let picture = still(&scene("draw = [{ type = 'arrow', vector = [0, 0], label = 'v' }]", &[]));
+    let picture = still(&scene("draw = [{ type = 'arrow', vector = [0, 0], label = 'v' }]", &["output.frame=1"]));
     assert!(picture.pixels().all(|pixel| pixel.0 == [135, 206, 235, 255]));
 }
 

@@ -4,6 +4,7 @@ import base64
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from tools import chickrender, is_near, picture, psnr
 
 SCENE = """
@@ -69,8 +70,10 @@ def test_every_picture_and_delay_is_decoded(page, format, type, background):
     assert [frame["seconds"] for frame in film["frames"]] == pytest.approx([0.02] * 59 + [0.52])
     for frame, true_picture in zip(film["frames"], truth):
         if format == "gif":
-            # Its pixels are either opaque or clear.
-            true_picture.putalpha(true_picture.getchannel("A").point(lambda alpha: 255 * (alpha >= 128)))
+            # Its pixels are either clear, or as they would be on white.
+            painted = true_picture.getchannel("A").point(lambda alpha: 255 * (alpha > 0))
+            true_picture = Image.alpha_composite(Image.new("RGBA", true_picture.size, "white"), true_picture)
+            true_picture.putalpha(painted)
         assert psnr(picture(base64.b64decode(frame["png"])), true_picture) > (38 if format == "gif" else 60)
 
 
@@ -94,5 +97,5 @@ def test_an_mp4_plays_and_seeks(page):
     for number in [55, 0, 30]:
         shown = picture(base64.b64decode(video.evaluate(SEEK, (number + 0.5) / 50)))
         assert max(range(60), key=lambda other: psnr(shown, truth[other])) == number
-        _, sky = max(shown.getcolors(shown.width * shown.height))
-        assert is_near(sky, (135, 206, 235))
+        # A pixel alone holds the codec's noise as well as its colour.
+        assert is_near(shown.crop((144, 104, 160, 120)).reduce(16).getpixel((0, 0)), (135, 206, 235))

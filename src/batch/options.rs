@@ -31,6 +31,6 @@ pub enum Mode {
     Write,
     /// Compares it with its file, and writes nothing.
     Check,
-    /// Runs its scene and the scene's checks, and makes no figure.
+    /// Finds what [`Scene::validate`](crate::Scene::validate) does, and makes no figure.
     Validate,
 }

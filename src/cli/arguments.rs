@@ -33,7 +33,7 @@ pub enum Command {
     Watch(Watch),
     /// Write a commented scene to start from
     New(New),
-    /// Read and run scenes, with their checks, and write nothing
+    /// Find all that rendering would, in each variant and format, and write nothing
     Validate(Validate),
     /// Print a JSON Schema for scene files, for completion in editors
     Schema,
@@ -72,7 +72,7 @@ pub struct Validate {
     /// Scene files, or folders of them
     #[arg(required = true, value_name = "SCENE", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<PathBuf>,
-    /// Validate this variant of each scene; may be repeated
+    /// Validate only this variant of each scene; may be repeated
     #[arg(long = "variant", value_name = "NAME")]
     pub variants: Vec<String>,
     #[command(flatten)]
@@ -150,7 +150,7 @@ pub struct Overrides {
     /// Show every Nth step, at the same speed
     #[arg(long, value_name = "N", help_heading = "Animations", value_parser = value_parser!(u64).range(1..))]
     every: Option<u64>,
-    /// Rest on the last picture
+    /// Rest on the last frame
     #[arg(long, value_name = "SECONDS", help_heading = "Animations")]
     hold: Option<f64>,
     /// Times played [default: for ever]

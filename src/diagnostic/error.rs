@@ -91,6 +91,13 @@ impl Error {
         &self.diagnostics
     }
 
+    /// Puts some words before the first message.
+    #[must_use]
+    pub(crate) fn led_by(mut self, words: &str) -> Self {
+        self.diagnostics[0].message.insert_str(0, words);
+        self
+    }
+
     /// Adds a hint to every diagnostic.
     #[must_use]
     pub(crate) fn hint(self, hint: &str) -> Self {

@@ -1,7 +1,7 @@
 //! Draws one body in its look.
 
 use super::characters;
-use super::label_layout::Obstacle;
+use super::obstacles::Obstacle;
 use super::pass::DrawPass;
 use super::reader::{self, ValueReader};
 use super::repeats;
@@ -74,6 +74,6 @@ fn square(pen: &mut Pen, radius: f64, style: &Style) {
 pub fn add_obstacle(pass: &mut DrawPass, view: &mut StateView, body: Body) {
     let reach = view.require(|evaluator| characters::reach_of(evaluator, body));
     if let Some(radius) = reach.ok().filter(|radius| *radius > 0.0) {
-        pass.obstacles.push(Obstacle::Body { centre: view.store().vector(body, row::POS), radius });
+        pass.obstacles.add(Obstacle::Body { centre: view.store().vector(body, row::POS), radius });
     }
 }

@@ -1,5 +1,6 @@
 //! The chart that a `plot` shape shows: its axes, ticks, legend and lines of values against frames.
 
+use super::ticks::{Tick, Ticks};
 use super::trail::growing_line;
 use crate::colour::Rgba;
 use crate::pen::shapes::rect;
@@ -12,8 +13,10 @@ const PADDING: f64 = 8.0;
 const TICK_SIZE: f64 = 10.0;
 const LEGEND_SIZE: f64 = 12.0;
 const SWATCH_WIDTH: f64 = 13.0;
-/// A lower chart needs all its height for its lines.
-const LEAST_HEIGHT_TO_NAME_TIME: f64 = 110.0;
+/// A lower chart needs its height for its lines, so it names its time axis beside the numerals.
+const LEAST_HEIGHT_FOR_A_TITLE_ROW: f64 = 110.0;
+/// With less room for its lines than this, a chart shows them alone.
+const LEAST_FIELD: f64 = 8.0;
 
 /// A plot with all its formulas evaluated, ready to draw.
 pub struct Chart<'a> {
@@ -38,50 +41,6 @@ pub struct ChartLine<'a> {
     pub values: &'a [Vec2],
 }
 
-/// Round numbers along an axis.
-struct Ticks {
-    step: f64,
-    low: f64,
-    high: f64,
-}
-
-impl Ticks {
-    /// No more than `most` steps of 1, 2 or 5 times a power of ten.
-    fn new([low, high]: [f64; 2], most: f64) -> Self {
-        let least = (high - low).abs() / most.max(1.0);
-        let power = libm::pow(10.0, libm::log10(least).floor());
-        let step = [1.0, 2.0, 5.0].into_iter().find(|step| step * power >= least * 0.999).unwrap_or(10.0) * power;
-        Self { step, low, high }
-    }
-
-    fn widened(self) -> Self {
-        Self {
-            low: (self.low / self.step + 1e-6).floor() * self.step,
-            high: (self.high / self.step - 1e-6).ceil() * self.step,
-            ..self
-        }
-    }
-
-    fn share(&self, value: f64) -> f64 {
-        (value - self.low) / (self.high - self.low)
-    }
-
-    fn marks(&self) -> Vec<(f64, String)> {
-        let first = (self.low.min(self.high) / self.step - 1e-6).ceil();
-        let values = (0..100).map(|tick| (first + f64::from(tick)) * self.step + 0.0);
-        let decimals = (-libm::log10(self.step) - 1e-6).ceil().max(0.0) as usize;
-        let text = |value: f64| match decimals {
-            _ if value == 0.0 => "0".into(),
-            ..=4 if self.step < 1e6 => format!("{value:.decimals$}").replace('-', "−"),
-            _ => format!("{value:.1e}").replace('-', "−"),
-        };
-        values
-            .take_while(|value| *value <= self.low.max(self.high) + self.step * 1e-6)
-            .map(|value| (value, text(value)))
-            .collect()
-    }
-}
-
 /// Where a chart's lines go, and what its sides stand for.
 struct Axes {
     field: Bounds,
@@ -104,7 +63,14 @@ impl Axes {
         let place = |sample: &Vec2| self.place(sample.x, sample.y);
         for run in line.values.split(|sample| !sample.y.is_finite()) {
             let points: Vec<_> = run.iter().map(place).collect();
-            field.line(&points).iter().for_each(|piece| growing_line(pen, &piece.points, 0, &line.stroke));
+            match points[..] {
+                // A value between two gaps has no line to show it.
+                [alone] if field.contains(alone) => pen.disc(alone, line.stroke.weight * 0.75, 0.0, line.stroke.ink),
+                _ => {}
+            }
+            pen.in_one_coat(line.stroke.ink, |pen| {
+                field.line(&points).iter().for_each(|piece| growing_line(pen, &piece.points, 0, &line.stroke));
+            });
         }
         if let Some(now) = line.values.last().map(place).filter(|now| field.contains(*now)) {
             pen.disc(now, line.stroke.weight * 1.6, 0.0, line.stroke.ink);
@@ -116,28 +82,42 @@ impl Chart<'_> {
     pub fn draw(&self, pen: &mut Pen, typesetter: &mut Typesetter) {
         let border = (self.paper.alpha() > 0).then(|| Stroke::solid(self.theme.faint(0.22), 1.0));
         rect(pen, self.bounds.grown(-0.5), 6.0, &Style { fill: Some(self.paper.into()), stroke: border });
+        let bare = pen.marks().len();
         let legend_height = self.legend(pen, typesetter, self.bounds.grown(-PADDING));
-        if let Some(axes) = self.fit_axes(legend_height, typesetter) {
-            self.draw_axes(pen, typesetter, &axes);
-            self.lines.iter().for_each(|line| axes.draw_line(pen, line));
-        }
+        let axes = match self.fit_axes(legend_height, typesetter) {
+            Some(axes) => {
+                self.draw_axes(pen, typesetter, &axes);
+                axes
+            }
+            None => {
+                pen.undo_to(bare);
+                let frames = Ticks::new([0.0, self.frames.into()], 1.0);
+                Axes { field: self.bounds.grown(-3.0), frames, values: self.value_ticks(self.bounds.size().y) }
+            }
+        };
+        self.lines.iter().for_each(|line| axes.draw_line(pen, line));
     }
 
-    fn names_time(&self) -> bool {
-        !self.time_label.is_empty() && self.bounds.size().y >= LEAST_HEIGHT_TO_NAME_TIME
+    fn has_title_row(&self) -> bool {
+        self.bounds.size().y >= LEAST_HEIGHT_FOR_A_TITLE_ROW
     }
 
     /// Axes in the room that the legend and the numerals leave, if they leave any.
     fn fit_axes(&self, legend_height: f64, typesetter: &mut Typesetter) -> Option<Axes> {
         let mut field = self.bounds.grown(-PADDING);
         field.low.y += legend_height + TICK_SIZE * CAP_HEIGHT / 2.0;
-        field.high.y -= TICK_SIZE + 1.0 + if self.names_time() { TICK_SIZE } else { 0.0 };
+        field.high.y -= TICK_SIZE + 1.0 + if self.has_title_row() { TICK_SIZE } else { 0.0 };
         let values = self.value_ticks(field.size().y);
         let lettering = Lettering::new(self.fonts, TICK_SIZE, Align::Right);
-        let widest = values.marks().iter().map(|(_, text)| typesetter.width(text, &lettering)).fold(0.0, f64::max);
+        let widest = values.ticks().iter().map(|tick| typesetter.width(&tick.numeral, &lettering)).fold(0.0, f64::max);
         field.low.x += widest + 4.0;
         field.high.x -= 4.0;
-        if field.size().x <= 0.0 || field.size().y <= 0.0 {
+        if !self.has_title_row() {
+            // The last numeral may stand half beyond the axis.
+            field.high.x -= typesetter.width(self.time_label, &lettering)
+                + typesetter.width(&self.frames.to_string(), &lettering) / 2.0;
+        }
+        if field.size().x < LEAST_FIELD || field.size().y < LEAST_FIELD {
             return None;
         }
         let last = f64::from(self.frames);
@@ -150,20 +130,23 @@ impl Chart<'_> {
         let beside = Lettering::new(self.fonts, TICK_SIZE, Align::Right);
         let under = Lettering::new(self.fonts, TICK_SIZE, Align::Center);
         let numerals = Style::filled(self.theme.faint(0.75));
-        for (value, text) in axes.values.marks() {
+        for Tick { value, numeral: text } in axes.values.ticks() {
             let y = axes.place(0.0, value).y;
             let colour = self.theme.faint(if value == 0.0 { 0.5 } else { 0.13 });
             pen.rule(vec2(low.x, y), vec2(high.x, y), 1.0, colour.into());
             typesetter.write(pen, &text, vec2(low.x - 4.0, y + TICK_SIZE * CAP_HEIGHT / 2.0), &beside, &numerals);
         }
-        for (frame, text) in axes.frames.marks() {
+        for Tick { value: frame, numeral: text } in axes.frames.ticks() {
             let foot = vec2(axes.place(frame, 0.0).x, high.y);
             pen.rule(foot, foot + vec2(0.0, 2.0), 1.0, self.theme.faint(0.5).into());
             typesetter.write(pen, &text, foot + vec2(0.0, TICK_SIZE + 3.0), &under, &numerals);
         }
-        if self.names_time() {
+        if self.has_title_row() {
             let baseline = vec2((low.x + high.x) / 2.0, high.y + 2.0 * TICK_SIZE + 4.0);
             typesetter.write(pen, self.time_label, baseline, &under, &numerals);
+        } else {
+            let baseline = vec2(self.bounds.high.x - PADDING, high.y + TICK_SIZE + 3.0);
+            typesetter.write(pen, self.time_label, baseline, &beside, &numerals);
         }
     }
 

@@ -1,18 +1,20 @@
 //! Draws one panel, frame after frame, and holds what lasts from one frame to the next.
 
+use super::depth::DepthOrder;
 use super::history::History;
-use super::input;
 use super::label_layout::LabelLayout;
 use super::layers::{Layers, has_ghosts};
+use super::obstacles::{CROWD, Obstacle, Obstacles};
 use super::pass::{DrawContext, DrawPass};
 use super::strobe::Ghosts;
+use super::{field, input, trial};
 use crate::diagnostic::Result;
 use crate::formula::Body;
-use crate::pen::Pen;
-use crate::picture::{Area, OldPaint, Pane, Viewport};
+use crate::pen::{Bounds, Pen};
+use crate::picture::{Area, Mark, OldPaint, Pane, Viewport};
 use crate::plot_ranges::PlotRanges;
-use crate::scene::{Background, Model};
-use crate::sim::{StateView, Store};
+use crate::scene::{Background, Form, LayerContent, Model};
+use crate::sim::{Activity, StateView, Store};
 use crate::text::Typesetter;
 use crate::theme::Theme;
 
@@ -46,13 +48,38 @@ impl<'m> Drawer<'m> {
 
     /// Must see every step, for the sake of trails, plots and labels.
     pub fn observe(&mut self, view: &mut StateView) -> Result<()> {
-        if self.layers.have_labels_to_arrange() {
-            let mut pass = DrawPass::new(&self.context, &mut self.layout_pen, &mut self.typesetter);
-            self.layers.find_labels(&mut pass, view);
-            self.labels.step(&pass.labels, pass.obstacles, self.context.model.size);
-            self.layout_pen.finish();
+        if self.layers.has_labels() && self.area.pixel_count() > 0 {
+            self.arrange_labels(view);
         }
         self.context.history.observe(view)
+    }
+
+    fn arrange_labels(&mut self, view: &mut StateView) {
+        let model = self.context.model;
+        let mut pass = DrawPass::new(&self.context, &mut self.layout_pen, &mut self.typesetter);
+        pass.obstacles = Obstacles::WANTED;
+        self.layers.find_labels(&mut pass, view);
+        if model.input.shows_keys {
+            input::cap_bounds(pass.typesetter, model)
+                .into_iter()
+                .for_each(|cap| pass.obstacles.add(Obstacle::Writing(cap)));
+        }
+        self.labels.step(&pass.labels, pass.obstacles.all().to_vec(), model.size);
+        self.layout_pen.finish();
+    }
+
+    /// Notes in `activity` how far each shape gets that has never been drawn.
+    pub fn try_shapes(&mut self, view: &mut StateView, activity: &mut Activity) {
+        let mut pass = DrawPass::new(&self.context, &mut self.layout_pen, &mut self.typesetter);
+        trial::try_all(&mut pass, view, activity);
+        self.layout_pen.finish();
+    }
+
+    /// What one layer draws in the present frame, as far as it can be drawn.
+    pub fn marks_of_layer(&mut self, number: usize, view: &mut StateView) -> Vec<Mark> {
+        let mut pass = DrawPass::new(&self.context, &mut self.pen, &mut self.typesetter);
+        let _ = self.layers.draw_layer(number, &mut pass, view, &mut DepthOrder::default());
+        self.pen.finish()
     }
 
     /// The extremes of the values that its plots have seen.
@@ -61,18 +88,21 @@ impl<'m> Drawer<'m> {
     }
 
     pub fn draw(&mut self, view: &mut StateView) -> Result<Pane> {
-        let DrawContext { model, theme, .. } = &self.context;
+        let model = self.context.model;
         let mut pass = DrawPass::new(&self.context, &mut self.pen, &mut self.typesetter);
-        let order = self.layers.draw(&mut pass, view, |_| true)?;
+        let mut order = self.layers.draw(&mut pass, view, |_| true)?;
+        let mut rooms = Vec::new();
         for label in pass.labels {
             let room = self.labels.room_for(&label, model.size);
-            label.write(pass.pen, pass.typesetter, room, &model.fonts, theme.paper);
+            rooms.push(room);
+            label.write(pass.pen, pass.typesetter, room, &model.fonts);
         }
         self.draw_input(view.store());
 
         let mut marks = self.pen.finish();
-        let counts = order.sort(&mut marks);
-        self.ghosts.insert_among(&mut marks, counts.backdrop, counts.layered);
+        self.make_way_for_labels(&mut marks, &order, &rooms);
+        self.ghosts.insert_before(&mut marks, &mut order);
+        let lasting = order.sort(&mut marks);
         let background = self.context.model.background;
         let mut pane = Pane::wiped(self.area, background.colour(), marks);
         match background {
@@ -81,10 +111,20 @@ impl<'m> Drawer<'m> {
             Background::Fading(_) if view.store().frame() == 0 => pane.old_paint = OldPaint::Keep { fade: 0 },
             Background::Fading(colour) => {
                 pane.old_paint = OldPaint::Keep { fade: colour.alpha() };
-                pane.lasting = counts.lasting;
+                pane.lasting = lasting;
             }
         }
         Ok(pane)
+    }
+
+    /// A field leaves a label nowhere to go, so its arrows give way instead.
+    fn make_way_for_labels(&self, marks: &mut [Mark], order: &DepthOrder, rooms: &[Bounds]) {
+        for (depth, run) in order.runs().filter(|_| (1..=CROWD).contains(&rooms.len())) {
+            if matches!(&self.context.model.layers[depth.layer].content, LayerContent::Shape(shape) if matches!(shape.form, Form::Field { .. }))
+            {
+                field::fade_under(&mut marks[run], rooms, self.pen.pixels_per_unit());
+            }
+        }
     }
 
     fn draw_input(&mut self, store: &Store) {
@@ -103,9 +143,7 @@ impl<'m> Drawer<'m> {
         self.pen.count_shapes(self.ghosts.mark_count() as f64);
         let mut pass = DrawPass::new(&self.context, &mut self.pen, &mut self.typesetter);
         let order = self.layers.draw(&mut pass, view, has_ghosts)?;
-        let mut marks = self.pen.finish();
-        order.sort(&mut marks);
-        self.ghosts.add(marks, strength, self.context.theme.paper);
+        self.ghosts.add(self.pen.finish(), order, strength, self.context.theme.paper);
         Ok(())
     }
 }

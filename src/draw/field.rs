@@ -1,7 +1,8 @@
 //! The `field` shape: an arrow in each cell of a grid.
 
 use super::arrow;
-use crate::pen::{Pen, Stroke};
+use crate::pen::{Bounds, Pen, Stroke};
+use crate::picture::Mark;
 use crate::vector::{Vec2, vec2};
 
 /// A field's vector at one point.
@@ -37,5 +38,18 @@ pub fn draw(pen: &mut Pen, samples: &[FieldSample], step: Vec2, scale: Option<f6
     for &FieldSample { point, vector } in samples.iter().filter(|sample| sample.vector.is_finite()) {
         let half = scale.map_or_else(|| (vector * fitted).limit(room), |scale| vector * scale) / 2.0;
         arrow::draw(pen, point - half, point + half, 0.8 * arrow::head_for(stroke.weight), stroke);
+    }
+}
+
+/// Fades the arrows that lie under labels, the more the deeper. The labels' `rooms` are in the model's units.
+pub fn fade_under(arrows: &mut [Mark], rooms: &[Bounds], scale: f64) {
+    const FULL_DEPTH: f64 = 4.0;
+    const MOST_FADED: f64 = 0.85;
+    for arrow in arrows {
+        let pixels = Bounds::of_mark(arrow);
+        let bounds = Bounds { low: pixels.low / scale, high: pixels.high / scale };
+        let depth = rooms.iter().map(|room| room.depth_in(bounds)).fold(0.0, f64::max);
+        let left = 1.0 - MOST_FADED * (depth / FULL_DEPTH).min(1.0);
+        arrow.paint = arrow.paint.map_colours(|colour| colour.with_alpha((f64::from(colour.alpha()) * left) as u8));
     }
 }

@@ -8,13 +8,13 @@ use crate::formula::{Body, Focus, GroupId};
 use crate::limits;
 use crate::plot_ranges::PlotRanges;
 use crate::scene::{Form, Plot, Shape, row};
-use crate::sim::{StateView, Store};
+use crate::sim::{StateView, Store, is_too_far};
 use crate::vector::{Vec2, vec2};
 
-/// A step this much longer than its velocity explains is a jump, such as a wrap, and breaks a trail.
-const LEAST_JUMP: f64 = 40.0;
 /// A plot keeps at most about this many values of a series, however long the run.
 const MOST_SAMPLES: u32 = 4096;
+/// A longer run is cut into this many stretches, of which only the values that would show are kept.
+const STRETCHES: u32 = MOST_SAMPLES / 3;
 /// A shorter series takes about as much memory as one of this many values.
 const LEAST_SAMPLES: u32 = 16;
 
@@ -99,18 +99,18 @@ impl History {
         let instance = Instance::new(plot.id, store, focus);
         let kept = earlier.remove(&instance).filter(|_| frame > 1);
         let mut all = kept.unwrap_or_else(|| vec![Vec::new(); plot.series.len()]);
-        let stride = store.model().frames.div_ceil(MOST_SAMPLES);
+        let frames = store.model().frames;
+        let stretch = frames.div_ceil(STRETCHES);
         for (series, values) in plot.series.iter().zip(&mut all) {
             // A value that is not finite leaves a gap in the line.
             let value = view.unless_missing(|evaluator| evaluator.number(&series.y, focus))?.unwrap_or(f64::NAN);
             if value.is_finite() {
                 self.ranges_seen.widen(plot.id, value);
             }
-            // Between strides, the newest value only stands in for the last.
-            if !(frame - 1).is_multiple_of(stride) && values.len() > 1 {
-                values.pop();
-            }
             values.push(vec2(frame.into(), value));
+            if frames > MOST_SAMPLES && frame.is_multiple_of(stretch) {
+                keep_extremes(values, stretch as usize);
+            }
         }
         self.plots.insert(instance, all);
         Ok(())
@@ -128,6 +128,16 @@ impl History {
     pub fn series(&self, plot: Instance) -> &[Vec<Vec2>] {
         self.plots.get(&plot).map_or(&[], Vec::as_slice)
     }
+}
+
+/// Of the last `count` values, keeps the lowest, the highest, the first gap and the last, so that no spike is lost.
+fn keep_extremes(values: &mut Vec<Vec2>, count: usize) {
+    let stretch = values.split_off(values.len().saturating_sub(count));
+    let finite = || stretch.iter().filter(|sample| sample.y.is_finite());
+    let by_value = |a: &&Vec2, b: &&Vec2| a.y.total_cmp(&b.y);
+    let gap = stretch.iter().find(|sample| !sample.y.is_finite());
+    let kept = [finite().min_by(by_value), finite().max_by(by_value), gap, stretch.last()];
+    values.extend(stretch.iter().filter(|sample| kept.iter().flatten().any(|kept| kept.x == sample.x)));
 }
 
 /// How many times a plot is drawn for a body. While its `count` reads a body that is not there, that stays as it was.
@@ -150,8 +160,11 @@ fn extend_tracks(tracks: &mut Vec<Track>, store: &Store, group: GroupId, length:
         let mut track = kept.unwrap_or(Track { body_id, forgotten: 0, points: VecDeque::new(), speed: 0.0 });
         let pos = store.vector(body, row::POS);
         let speed = store.vector(body, row::VEL).mag();
-        let longest_step = 2.0 * speed.max(track.speed) + LEAST_JUMP;
-        let has_jumped = track.points.back().is_some_and(|last| last.pos.dist(pos) > longest_step);
+        let recorded = store.model().groups[group].last_step.expect("a group with a trail records its steps");
+        // An action may have moved it too.
+        let was_moved = |last: &TrackPoint| is_too_far(last.pos.dist(pos), speed.max(track.speed));
+        let has_jumped =
+            track.points.back().is_some_and(|last| store.get(body, recorded.has_jumped).is_true() || was_moved(last));
         if track.points.len() > length {
             track.points.pop_front();
             track.forgotten += 1;

@@ -5,13 +5,17 @@ use std::ops::RangeInclusive;
 use crate::colour::Rgba;
 use crate::pen::shapes::{circle, polygon, rect};
 use crate::pen::{Bounds, Pen, Stroke, Style};
-use crate::scene::Model;
+use crate::scene::{Model, ScriptedKey};
 use crate::text::{Align, CAP_HEIGHT, Lettering, Typesetter};
 use crate::theme::Theme;
 use crate::vector::{Vec2, vec2};
 
 /// How many frames a click's ring spreads for, and a tapped key stays lit.
 const AFTERGLOW: u32 = 16;
+const KEY_HEIGHT: f64 = 24.0;
+/// How far a key sinks.
+const KEY_DEPTH: f64 = 3.0;
+const CAP_TEXT_SIZE: f64 = 13.0;
 const POINTER: [[f64; 2]; 7] =
     [[0.0, 0.0], [0.0, 17.0], [4.2, 13.2], [7.2, 19.8], [10.0, 18.5], [7.1, 12.2], [12.6, 12.2]];
 
@@ -35,33 +39,40 @@ pub fn pointer(pen: &mut Pen, model: &Model, frame: u32, tip: Vec2, theme: &Them
     polygon(pen, &POINTER.map(|[x, y]| tip + vec2(x, y)), true, &style);
 }
 
-/// A row of caps along the bottom. One that is down sinks and lights up.
-pub fn key_caps(pen: &mut Pen, typesetter: &mut Typesetter, model: &Model, frame: u32, theme: &Theme) {
-    const HEIGHT: f64 = 24.0;
-    const DEPTH: f64 = 3.0;
+/// Where each key's cap is while it is up: in a row along the bottom.
+pub fn cap_bounds(typesetter: &mut Typesetter, model: &Model) -> Vec<Bounds> {
     const GAP: f64 = 6.0;
-    let lettering = Lettering::new(&model.fonts, 13.0, Align::Center);
-    let names: Vec<_> = model.input.keys.iter().map(|key| legend(&key.name)).collect();
-    let width_of = |name: &&str| {
-        let least = if *name == "space" { 84.0 } else { 0.0 };
-        (typesetter.width(name, &lettering) + 20.0).max(least)
+    let lettering = Lettering::new(&model.fonts, CAP_TEXT_SIZE, Align::Center);
+    let width_of = |key: &ScriptedKey| {
+        let least = if key.name == "space" { 84.0 } else { 0.0 };
+        (typesetter.width(legend(&key.name), &lettering) + 20.0).max(least)
     };
-    let widths: Vec<_> = names.iter().map(width_of).collect();
+    let widths: Vec<_> = model.input.keys.iter().map(width_of).collect();
     let with_gaps: f64 = widths.iter().map(|width| width + GAP).sum();
-    let mut corner = vec2((model.size.x - with_gaps + GAP) / 2.0, model.size.y - HEIGHT - DEPTH - 10.0);
-    for ((name, width), key) in names.iter().zip(widths).zip(&model.input.keys) {
+    let mut corner = vec2((model.size.x - with_gaps + GAP) / 2.0, model.size.y - KEY_HEIGHT - KEY_DEPTH - 10.0);
+    let place = |width: f64| {
+        let cap = Bounds::at(corner, vec2(width, KEY_HEIGHT));
+        corner.x += width + GAP;
+        cap
+    };
+    widths.into_iter().map(place).collect()
+}
+
+/// A cap for each key. One that is down sinks and lights up.
+pub fn key_caps(pen: &mut Pen, typesetter: &mut Typesetter, model: &Model, frame: u32, theme: &Theme) {
+    let lettering = Lettering::new(&model.fonts, CAP_TEXT_SIZE, Align::Center);
+    for (up, key) in cap_bounds(typesetter, model).into_iter().zip(&model.input.keys) {
         let press = latest(&key.presses, frame);
         let is_down = press.is_some_and(|press| press.contains(&frame) || frame - press.start() < AFTERGLOW);
         let face = if is_down { theme.tint(0) } else { theme.card() };
         let letters = if is_down { Theme::on(face).ink } else { theme.ink };
-        let cap = |sunk: f64| Bounds::at(corner + vec2(0.0, sunk), vec2(width, HEIGHT));
-        let top = cap(if is_down { DEPTH } else { 0.0 });
+        let down = Bounds::at(up.low + vec2(0.0, KEY_DEPTH), up.size());
+        let top = if is_down { down } else { up };
         let edge = Stroke::solid(theme.faint(0.6), 1.0);
-        rect(pen, cap(DEPTH), 5.0, &Style { fill: Some(edge.ink), stroke: Some(edge) });
+        rect(pen, down, 5.0, &Style { fill: Some(edge.ink), stroke: Some(edge) });
         rect(pen, top, 5.0, &Style { fill: Some(face.into()), stroke: Some(edge) });
-        let baseline = top.low + vec2(width, HEIGHT + lettering.size * CAP_HEIGHT - 2.0) / 2.0;
-        typesetter.write(pen, name, baseline, &lettering, &Style::filled(letters));
-        corner.x += width + GAP;
+        let baseline = top.centre() + vec2(0.0, lettering.size * CAP_HEIGHT / 2.0 - 1.0);
+        typesetter.write(pen, legend(&key.name), baseline, &lettering, &Style::filled(letters));
     }
 }
 

@@ -1,24 +1,32 @@
 //! From the state of a simulation to the marks of its pane: bodies, arrows, labels and plots all end here.
 
+pub mod added_light;
 mod arrow;
 mod bodies;
+mod caption;
 mod characters;
 mod chart;
+mod curve;
+mod depth;
 mod drawer;
 mod field;
 mod grid;
 mod history;
 mod input;
 mod label;
+mod label_cost;
 mod label_layout;
 mod layers;
+mod obstacles;
 mod pass;
 mod reader;
 mod repeats;
 mod shapes;
 mod spring;
 mod strobe;
+mod ticks;
 mod trail;
+mod trial;
 
+pub use caption::NumberRoom;
 pub use drawer::Drawer;
-pub use reader::caption;

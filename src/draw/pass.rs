@@ -2,15 +2,16 @@
 
 use super::history::History;
 use super::label::Label;
-use super::label_layout::Obstacle;
+use super::obstacles::Obstacles;
 use crate::diagnostic::{Error, Result, Span};
 use crate::limits;
-use crate::pen::Pen;
+use crate::pen::{Pen, Stroke};
 use crate::plot_ranges::PlotRanges;
 use crate::scene::Model;
 use crate::sim::Store;
 use crate::text::Typesetter;
 use crate::theme::Theme;
+use crate::vector::Vec2;
 
 /// What drawing may consult, besides the present state.
 pub struct DrawContext<'m> {
@@ -27,7 +28,7 @@ pub struct DrawPass<'a> {
     pub typesetter: &'a mut Typesetter,
     /// Labels wait until everything else is drawn, so that nothing covers them.
     pub labels: Vec<Label>,
-    pub obstacles: Vec<Obstacle>,
+    pub obstacles: Obstacles,
 }
 
 /// How much a pass had gathered at some point.
@@ -35,16 +36,28 @@ pub struct DrawPass<'a> {
 pub struct Checkpoint {
     pub marks: usize,
     pub labels: usize,
-    obstacles: usize,
+    pub obstacles: usize,
 }
 
 impl<'a> DrawPass<'a> {
     pub fn new(context: &'a DrawContext<'a>, pen: &'a mut Pen, typesetter: &'a mut Typesetter) -> Self {
-        Self { context, pen, typesetter, labels: Vec::new(), obstacles: Vec::new() }
+        Self { context, pen, typesetter, labels: Vec::new(), obstacles: Obstacles::UNWANTED }
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
-        Checkpoint { marks: self.pen.marks().len(), labels: self.labels.len(), obstacles: self.obstacles.len() }
+        Checkpoint { marks: self.pen.marks().len(), labels: self.labels.len(), obstacles: self.obstacles.all().len() }
+    }
+
+    /// Keeps labels off the line through some points.
+    #[inline]
+    pub fn avoid_line(&mut self, points: impl IntoIterator<Item = Vec2>, stroke: Option<Stroke>) {
+        self.obstacles.add_line(points, stroke.map_or(0.0, |stroke| stroke.weight), self.pen.transform());
+    }
+
+    /// Keeps labels off the edge of a polygon.
+    #[inline]
+    pub fn avoid_edge(&mut self, corners: &[Vec2], stroke: Option<Stroke>) {
+        self.avoid_line(corners.iter().chain(corners.first()).copied(), stroke);
     }
 
     /// Takes back all that has been gathered since.

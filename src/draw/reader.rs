@@ -7,9 +7,9 @@ use crate::diagnostic::{Error, Result, Span};
 use crate::formula::{Expr, Focus, Template, Value};
 use crate::pen::{Ink, Stroke, Style};
 use crate::picture::{Blend, Paint};
-use crate::scene::{Blending, CaptionFormulas, StyleFormulas, TextFormulas};
+use crate::scene::{Blending, StyleFormulas, TextFormulas};
 use crate::sim::{Evaluator, StateView, Store};
-use crate::text::{Caption, Lettering};
+use crate::text::Lettering;
 use crate::vector::{Vec2, vec2};
 
 /// Evaluates the formulas of one thing that is drawn. It gives 0 for a number that is not finite, and the call
@@ -59,19 +59,19 @@ pub fn unless_missing<T>(
     value.map(|value| value.ok_or_else(|| not_finite(view.store(), span))).transpose()
 }
 
+/// Reads without minding numbers that are not finite, or gives the place where a body was not there.
+pub fn attempt<T>(
+    view: &mut StateView,
+    focus: Focus,
+    work: impl FnOnce(&mut ValueReader) -> T,
+) -> Result<Result<T, Span>> {
+    view.attempt(|evaluator| work(&mut ValueReader { evaluator, focus, is_finite: true }))
+}
+
 #[cold]
 fn not_finite(store: &Store, span: &Span) -> Error {
     let error = store.error(span, "a value that is needed to draw this is NaN or infinite");
     error.hint("look for a division by zero, or the root of a negative").into()
-}
-
-/// A panel's caption as it reads now. There is none while it needs a body which is not there.
-pub fn caption<'m>(view: &mut StateView, caption: &'m CaptionFormulas) -> Result<Option<Caption<'m>>> {
-    unless_missing(view, Focus::WORLD, &caption.span, |read| Caption {
-        words: read.words(&caption.text.template),
-        lettering: read.lettering(&caption.text),
-        colour: caption.fill.as_ref().map(|fill| read.value(fill).colour().to_bytes(255.0)),
-    })
 }
 
 impl<'r, 'a> ValueReader<'r, 'a> {
@@ -121,12 +121,9 @@ impl<'r, 'a> ValueReader<'r, 'a> {
         self.evaluator.value(expr, &Focus { sample, ..self.focus }).vector()
     }
 
-    /// A formula of `t` at the ends of `pieces` equal steps from 0 to 1. Some of the points must be finite.
-    pub fn curve(&mut self, point: &Expr, pieces: u32) -> Vec<Vec2> {
-        let point = |piece| self.sampled(point, vec2(f64::from(piece) / f64::from(pieces), 0.0));
-        let points: Vec<_> = (0..=pieces).map(point).collect();
-        self.is_finite &= points.iter().any(|point| point.is_finite());
-        points
+    /// Makes the reading fail, as a number that is not finite would, unless this holds.
+    pub fn require_finite(&mut self, is_finite: bool) {
+        self.is_finite &= is_finite;
     }
 
     /// A step between lines or arrows, with a negative part taken as 0.
@@ -136,8 +133,13 @@ impl<'r, 'a> ValueReader<'r, 'a> {
     }
 
     pub fn words(&mut self, template: &Template) -> String {
+        self.adjusted_words(template, |_, _| ())
+    }
+
+    /// See [`Template::fill`].
+    pub fn adjusted_words(&mut self, template: &Template, adjust: impl FnMut(&mut String, usize)) -> String {
         let texts = &self.store().model().texts;
-        template.fill(self.evaluator, &self.focus, texts)
+        template.fill(self.evaluator, &self.focus, texts, adjust)
     }
 
     pub fn lettering<'t>(&mut self, text: &'t TextFormulas) -> Lettering<'t> {

@@ -1,5 +1,6 @@
 //! Draws each repeat of a shape whose `when` holds, within the limit on shapes in a frame.
 
+use super::obstacles::CROWD;
 use super::pass::DrawPass;
 use super::{reader, shapes};
 use crate::diagnostic::Result;
@@ -11,6 +12,9 @@ use crate::sim::StateView;
 pub fn draw(pass: &mut DrawPass, view: &mut StateView, shape: &Shape, body: Body) -> Result<()> {
     let count = reader::unless_missing(view, Focus::on(body), &shape.span, |read| read.number(&shape.count).floor())?;
     let count = count.filter(|count| pass.pen.has_room(*count)).map_or(0, |count| count as usize);
+    if count > CROWD && pass.obstacles.are_wanted() {
+        return Ok(());
+    }
     for repeat in 0..count {
         let before = pass.checkpoint();
         let focus = Focus { counter: repeat as f64, ..Focus::on(body) };

@@ -3,8 +3,9 @@
 use std::f64::consts::TAU;
 
 use super::chart::{Chart, ChartLine};
-use super::label::{Label, LabelSpot};
-use super::label_layout::Obstacle;
+use super::curve::Curve;
+use super::label::{Label, LabelSite, LabelSpot};
+use super::obstacles::Obstacle;
 use super::pass::{DrawContext, DrawPass};
 use super::reader::ValueReader;
 use super::{arrow, characters, field, grid, spring, trail};
@@ -12,12 +13,9 @@ use crate::colour::Rgba;
 use crate::formula::Expr;
 use crate::pen::shapes::{circle, polygon, rect};
 use crate::pen::{Bounds, Ink, Stroke, Style};
-use crate::scene::{ArcFormulas, Arrow, Form, LabelFormulas, Plot, StyleFormulas, row};
+use crate::scene::{ArcFormulas, Arrow, Form, LabelFormulas, Plot, StyleFormulas, TextFormulas, row};
 use crate::theme::Theme;
 use crate::vector::{Vec2, vec2};
-
-/// Straight pieces in a `curve`.
-const CURVE_PIECES: u32 = 400;
 
 pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &StyleFormulas) {
     let pen = &mut *pass.pen;
@@ -32,51 +30,61 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &St
             } else if radii.x > 0.0 && radii.y > 0.0 {
                 polygon(pen, &pen.arc_points(centre, radii, 0.0, TAU)[1..], true, &style);
             }
+            if pass.obstacles.are_wanted() && radii.x > 0.0 && radii.y > 0.0 {
+                pass.avoid_edge(&pass.pen.arc_points(centre, radii, 0.0, TAU), style.stroke);
+            }
         }
         Form::Rect { pos, size, round } => {
             let corner = read.vector(pos);
             let size = read.vector(size);
             let low = corner + vec2(size.x.min(0.0), size.y.min(0.0));
             let bounds = Bounds::at(low, vec2(size.x.abs(), size.y.abs()));
-            rect(pen, bounds, read.number(round), &read.area(style, theme.ink));
+            let style = read.area(style, theme.ink);
+            rect(pen, bounds, read.number(round), &style);
+            pass.avoid_edge(&bounds.corners(), style.stroke);
         }
         Form::Line { from, to } => {
             let ends = [read.vector(from), read.vector(to)];
             if let Some(stroke) = read.line(style, theme.ink) {
                 pen.line(&ends, false, &stroke);
+                pass.avoid_line(ends, Some(stroke));
             }
         }
         Form::Spring { from, to, coils, width } => {
             let coil = spring::coil(read.vector(from), read.vector(to), *coils, read.number(width).abs() / 2.0);
             if let Some(stroke) = read.line(style, theme.ink) {
                 pen.line(&coil, false, &stroke.rounded());
+                pass.avoid_line(coil, Some(stroke));
             }
         }
         Form::Polygon { points, closed } => {
             let points: Vec<_> = points.iter().map(|point| read.vector(point)).collect();
-            polygon(pen, &points, read.flag(closed), &read.area(style, theme.ink));
+            let is_closed = read.flag(closed);
+            let style = read.area(style, theme.ink);
+            polygon(pen, &points, is_closed, &style);
+            pass.avoid_line(points.iter().chain(points.first().filter(|_| is_closed)).copied(), style.stroke);
         }
         Form::Curve { point, closed } => {
-            let points = read.curve(point, CURVE_PIECES);
-            let is_closed = read.flag(closed);
-            let mut style = read.area(style, theme.ink);
-            style.stroke = style.stroke.map(Stroke::rounded);
-            pen.count_shapes(CURVE_PIECES.into());
-            points.split(|point| !point.is_finite()).for_each(|run| polygon(pen, run, is_closed, &style));
+            let curve = Curve::read(read, point);
+            let style = read.area(style, theme.ink);
+            curve.draw(pen, read.flag(closed), &style);
+            curve.runs().into_iter().for_each(|run| pass.avoid_line(run.iter().copied(), style.stroke));
         }
         Form::Arc(arc) => draw_arc(pass, read, arc, style),
         Form::Arrow(arrow) => draw_arrow(pass, read, arrow, style),
-        Form::Text { pos, text } => {
-            let fill = read.ink_or(style, style.fill.as_ref(), theme.ink);
-            let style = Style { fill: Some(fill), ..read.style(style) };
-            pass.typesetter.write(pen, &read.words(&text.template), read.vector(pos), &read.lettering(text), &style);
-        }
+        Form::Text { pos, text } => draw_text(pass, read, pos, text, style),
         Form::Trail { id, every, .. } => {
             let stroke = read.line(style, theme.faint(if every.is_some() { 0.75 } else { 0.5 }));
             if let Some((stroke, track)) = stroke.zip(history.track(*id, read.store().id(read.focus.own))) {
-                trail::draw(pen, track, *every, &stroke.rounded());
+                if pass.obstacles.are_wanted() {
+                    trail::recent_runs(track).into_iter().for_each(|run| pass.avoid_line(run, Some(stroke)));
+                } else {
+                    trail::draw(pen, track, *every, &stroke.rounded());
+                }
             }
         }
+        // These cover the whole canvas, so no label could keep off them.
+        Form::Grid { .. } | Form::Field { .. } if pass.obstacles.are_wanted() => {}
         Form::Grid { step, labels } => {
             let step = read.step(step);
             if let Some(stroke) = read.line(style, theme.faint(0.13)) {
@@ -96,8 +104,25 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &St
         }
         Form::Plot(plot) => draw_plot(pass, read, plot, style),
         Form::Image { bitmap, pos, size } => {
-            pen.image(bitmap, read.vector(pos), read.vector(size), read.ink_or(style, None, Rgba::WHITE));
+            let corner = read.vector(pos);
+            let size = read.vector(size);
+            pen.image(bitmap, corner, size, read.ink_or(style, None, Rgba::WHITE));
+            pass.avoid_edge(&Bounds::at(corner, size).corners(), None);
         }
+    }
+}
+
+fn draw_text(pass: &mut DrawPass, read: &mut ValueReader, pos: &Expr, text: &TextFormulas, style: &StyleFormulas) {
+    let fill = read.ink_or(style, style.fill.as_ref(), pass.context.theme.ink);
+    let style = Style { fill: Some(fill), ..read.style(style) };
+    let words = read.words(&text.template);
+    let pos = read.vector(pos);
+    let lettering = read.lettering(text);
+    if pass.obstacles.are_wanted() {
+        let bounds = pass.typesetter.bounds(&words, pos, &lettering);
+        pass.obstacles.add(Obstacle::Writing(bounds.mapped(&pass.pen.transform())));
+    } else {
+        pass.typesetter.write(pass.pen, &words, pos, &lettering, &style);
     }
 }
 
@@ -121,12 +146,14 @@ fn draw_arrow(pass: &mut DrawPass, read: &mut ValueReader, arrow: &Arrow, style:
     }
     arrow::draw(pass.pen, from, to, head, &stroke);
     let ends = [from, to].map(|end| pass.pen.transform().map_point(end));
-    pass.obstacles.push(Obstacle::Shaft { ends, half_width: stroke.weight / 2.0 + 1.0 });
-    if let Some(label) = &arrow.label {
-        let body_reach = if starts_in_body { characters::reach_of(read.evaluator, read.focus.own) } else { 0.0 };
-        let half_width = (arrow::HEAD_SPREAD * head).max(stroke.weight / 2.0);
-        let spots = arrow::label_spots(ends, half_width, body_reach, arrow.points_at_something, model.size);
-        add_label(pass, read, label, stroke.ink, spots);
+    let head_width = (arrow::HEAD_SPREAD * head).max(stroke.weight / 2.0);
+    if arrow::direction(from, to).is_some() {
+        pass.obstacles.add(Obstacle::Arrow { ends, half_width: stroke.weight / 2.0 + 1.0, head_width });
+    }
+    let Some(label) = &arrow.label else { return };
+    let body_reach = if starts_in_body { characters::reach_of(read.evaluator, read.focus.own) } else { 0.0 };
+    if let Some(site) = arrow::label_site(ends, head_width, body_reach, arrow.points_at_something, model.size) {
+        add_label(pass, read, label, stroke.ink, site);
     }
 }
 
@@ -144,23 +171,27 @@ fn draw_arc(pass: &mut DrawPass, read: &mut ValueReader, arc: &ArcFormulas, styl
     polygon(pass.pen, &[&rim[..], &[centre]].concat(), true, &Style { stroke: None, ..style });
     polygon(pass.pen, &rim, false, &Style { fill: None, ..style });
 
+    pass.avoid_line(rim, style.stroke);
+
     let transform = pass.pen.transform();
     let centre = transform.map_point(centre);
     let is_in_view = Bounds::at(Vec2::ZERO, model.size).grown(radius).contains(centre);
     let Some(label) = arc.label.as_ref().filter(|_| is_in_view) else { return };
-    let spot = |angle: f64, gap: f64, is_ideal| {
+    let spot = |angle: f64, gap: f64, drawback| {
         let away = transform.map_vector(Vec2::from_angle(angle));
-        LabelSpot { anchor: centre + away * (radius + gap), away, is_ideal }
+        LabelSpot { anchor: centre + away * (radius + gap), away, drawback }
     };
     // A narrow angle has no room for its label, which then stands further out or beside it.
     let middle = (from + to) / 2.0;
-    let beside = from - 0.6_f64.copysign(to - from);
-    let spots = vec![spot(middle, 3.0, true), spot(middle, 3.0 + 0.6 * radius, false), spot(beside, 0.0, false)];
-    add_label(pass, read, label, style.stroke.map_or(theme.ink.into(), |stroke| stroke.ink), spots);
+    let beside = 0.6_f64.copysign(to - from);
+    let further = [0.0, 15.0, 30.0, 50.0, 75.0].map(|gap| spot(middle, 3.0 + gap, gap / 250.0));
+    let spots = [&further[..], &[spot(from - beside, 0.0, 0.8), spot(to + beside, 0.0, 0.85)]].concat();
+    let site = LabelSite { pivot: spots[0].anchor, arrow: None, spots };
+    add_label(pass, read, label, style.stroke.map_or(theme.ink.into(), |stroke| stroke.ink), site);
 }
 
-fn add_label(pass: &mut DrawPass, read: &mut ValueReader, label: &LabelFormulas, ink: Ink, spots: Vec<LabelSpot>) {
-    pass.labels.extend(Label::new(label, ink.paint, spots, read, pass.typesetter));
+fn add_label(pass: &mut DrawPass, read: &mut ValueReader, label: &LabelFormulas, ink: Ink, site: LabelSite) {
+    pass.labels.extend(Label::new(label, ink.paint, site, read, pass.typesetter));
 }
 
 fn draw_plot(pass: &mut DrawPass, read: &mut ValueReader, plot: &Plot, style: &StyleFormulas) {
@@ -168,6 +199,9 @@ fn draw_plot(pass: &mut DrawPass, read: &mut ValueReader, plot: &Plot, style: &S
     let DrawContext { model, theme: canvas_theme, history, ranges } = pass.context;
     let size = read.vector(&plot.size);
     let corner = plot.pos.as_ref().map_or(vec2(model.size.x - size.x - MARGIN, MARGIN), |pos| read.vector(pos));
+    if pass.obstacles.are_wanted() {
+        return pass.obstacles.add(Obstacle::Writing(Bounds::at(corner, size)));
+    }
     let paper = read.ink_or(style, style.fill.as_ref(), canvas_theme.card()).paint.colour();
     let mut theme = if paper.alpha() < 128 { *canvas_theme } else { Theme::on(paper) };
     theme.ink = read.ink_or(style, style.stroke.as_ref(), theme.ink).paint.colour();

@@ -2,20 +2,25 @@
 
 use std::collections::HashSet;
 
+use super::depth::DepthOrder;
 use crate::colour::Rgba;
 use crate::picture::{Blend, Geometry, Mark};
 
-/// The marks of the bodies' earlier selves.
+/// The marks of the bodies' earlier selves, each at the depth that it had.
 #[derive(Default)]
-pub struct Ghosts(Vec<Mark>);
+pub struct Ghosts {
+    marks: Vec<Mark>,
+    order: DepthOrder,
+}
 
 impl Ghosts {
     pub fn mark_count(&self) -> usize {
-        self.0.len()
+        self.marks.len()
     }
 
     /// Keeps marks with only `strength` of their colour.
-    pub fn add(&mut self, marks: Vec<Mark>, strength: f64, paper: Rgba) {
+    pub fn add(&mut self, marks: Vec<Mark>, order: DepthOrder, strength: f64, paper: Rgba) {
+        self.order.append(order);
         for mut mark in marks {
             // Paler is cleaner in print than see-through, and keeps a beak from showing through a head.
             let can_pale = mark.blend == Blend::Over && !matches!(mark.geometry, Geometry::Image(..));
@@ -23,17 +28,28 @@ impl Ghosts {
                 let see_through = colour.with_alpha((f64::from(colour.alpha()) * strength) as u8);
                 if can_pale { colour.mix(paper, 1.0 - strength) } else { see_through }
             });
-            self.0.push(mark);
+            self.marks.push(mark);
         }
     }
 
-    /// Puts the ghosts at `place` among a frame's marks, but for any that lie just where one of its first `layered`
-    /// marks does, as those of a body that has not moved do.
-    pub fn insert_among(&self, marks: &mut Vec<Mark>, place: usize, layered: usize) {
-        if !self.0.is_empty() {
-            let present: HashSet<_> = marks[..layered].iter().map(|mark| mark.geometry.fingerprint()).collect();
-            let ghosts = self.0.iter().filter(|ghost| !present.contains(&ghost.geometry.fingerprint()));
-            marks.splice(place..place, ghosts.cloned());
+    /// Puts the ghosts before a frame's marks, so that sorting leaves each just under its own layer.
+    /// Any that lies just where a present mark does, as those of a body that has not moved do, is left out.
+    pub fn insert_before(&self, marks: &mut Vec<Mark>, order: &mut DepthOrder) {
+        if self.marks.is_empty() {
+            return;
         }
+        let present: HashSet<_> = marks[..order.mark_count()].iter().map(|mark| mark.geometry.fingerprint()).collect();
+        let mut ghosts = Vec::new();
+        let mut all = DepthOrder::default();
+        for (depth, run) in self.order.runs() {
+            let before = ghosts.len();
+            ghosts.extend(
+                self.marks[run].iter().filter(|ghost| !present.contains(&ghost.geometry.fingerprint())).cloned(),
+            );
+            all.add(depth, ghosts.len() - before);
+        }
+        marks.splice(..0, ghosts);
+        all.append(std::mem::take(order));
+        *order = all;
     }
 }

@@ -6,6 +6,8 @@ use crate::vector::Vec2;
 
 /// Steps in each piece of a growing line.
 const PIECE: usize = 12;
+/// Labels keep off this many of a trail's newest steps.
+const RECENT_STEPS: usize = 600;
 /// A dot's diameter, for each unit of `weight`.
 const DOT_SIZE: f64 = 2.5;
 
@@ -31,8 +33,20 @@ pub fn draw(pen: &mut Pen, track: &Track, every: Option<u32>, stroke: &Stroke) {
     }
     let points: Vec<_> = track.points.iter().map(|point| point.pos).collect();
     let mut start = 0;
-    for end in (1..=points.len()).filter(|end| track.points.get(*end).is_none_or(|point| point.has_jumped)) {
-        growing_line(pen, &points[start..end], track.forgotten + start, stroke);
-        start = end;
+    pen.in_one_coat(stroke.ink, |pen| {
+        for end in (1..=points.len()).filter(|end| track.points.get(*end).is_none_or(|point| point.has_jumped)) {
+            growing_line(pen, &points[start..end], track.forgotten + start, stroke);
+            start = end;
+        }
+    });
+}
+
+/// The unbroken stretches of the newest part of a path, newest first.
+pub fn recent_runs(track: &Track) -> Vec<Vec<Vec2>> {
+    let mut runs = vec![Vec::new()];
+    for point in track.points.iter().rev().take(RECENT_STEPS) {
+        runs.last_mut().into_iter().for_each(|run| run.push(point.pos));
+        runs.extend(point.has_jumped.then(Vec::new));
     }
+    runs
 }

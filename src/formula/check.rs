@@ -7,9 +7,10 @@ use super::keyframes::Ease;
 use super::misuse::{
     PARTS_OF_A_VECTOR, miscounted, mistyped, unknown_function, unknown_group, unknown_name, unquoted_colour, whole_body,
 };
-use super::scope::{Scope, Subject};
+use super::scope::{Reach, Scope, Subject};
 use super::typed::{Reads, Typed};
 use super::value::{Type, Value};
+use super::written_alpha::refuse_share;
 use crate::diagnostic::{Checked, Span, closest};
 use crate::vector::vec2;
 
@@ -18,17 +19,28 @@ pub struct Checker<'s, S> {
     pub scope: &'s mut S,
     /// The group of the innermost `count`, `sum` or `mean`.
     summing: Option<GroupId>,
+    /// Of the part that is being checked.
+    reach: Reach,
 }
 
 impl<'s, S: Scope> Checker<'s, S> {
     pub fn new(scope: &'s mut S) -> Self {
-        Self { scope, summing: None }
+        Self { scope, summing: None, reach: Reach::Always }
+    }
+
+    /// Checks a part that evaluating may pass over.
+    fn in_branch<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.reach, Reach::Maybe);
+        let checked = check(self);
+        self.reach = outer;
+        checked
     }
 
     pub fn expect(&mut self, ast: &Ast, wanted: Type) -> Checked<Typed> {
         let typed = match (&ast.syntax, ast.call_of("if")) {
             (Syntax::Keyframes { keys, ease }, _) => self.keyframes(keys, *ease, Some(wanted))?,
             (_, Some(arguments)) => self.branches(arguments, Some(wanted), &ast.span)?,
+            (Syntax::List(items), _) if wanted == Type::Colour && items.len() == 2 => self.colour(items, &ast.span)?,
             (Syntax::Name(name), _) if wanted == Type::Colour => self.check(ast).map_err(|error| {
                 if closest(name, &self.scope.names()).is_some() {
                     error
@@ -151,7 +163,7 @@ impl<'s, S: Scope> Checker<'s, S> {
     fn value_of(&mut self, subject: Subject, read: impl FnOnce(&mut S, Subject) -> Checked<Typed>) -> Checked<Typed> {
         let is_other = matches!(subject.who, Who::Other) && self.summing.is_none();
         let value = read(self.scope, subject)?;
-        Ok(if is_other { self.scope.value_of_other(value) } else { value })
+        Ok(if is_other { self.scope.value_of_other(value, self.reach) } else { value })
     }
 
     fn list(&mut self, items: &[Ast], span: &Span) -> Checked<Typed> {
@@ -159,16 +171,24 @@ impl<'s, S: Scope> Checker<'s, S> {
             let hint = "a vector is [x, y], and a colour is [r, g, b] or [r, g, b, alpha]";
             return Err(span.error(format!("a list of {} is not a value", items.len())).hint(hint).into());
         }
-        let parts = items.iter().map(|item| self.expect(item, Type::Number)).collect::<Checked<Vec<_>>>()?;
-        if parts.len() == 2 {
-            return Ok(Typed::call(|v| vec2(v[0].number(), v[1].number()).into(), parts, Type::Vector));
+        if items.len() > 2 {
+            return self.colour(items, span);
         }
-        self.apply("rgb", span, parts, span)
+        Ok(Typed::call(|v| vec2(v[0].number(), v[1].number()).into(), self.numbers(items)?, Type::Vector))
+    }
+
+    fn numbers(&mut self, items: &[Ast]) -> Checked<Vec<Typed>> {
+        items.iter().map(|item| self.expect(item, Type::Number)).collect()
+    }
+
+    fn colour(&mut self, channels: &[Ast], span: &Span) -> Checked<Typed> {
+        let channels = self.numbers(channels)?;
+        self.apply("rgb", span, channels, span)
     }
 
     /// `[a, b, c][index]`, counting round and round.
     fn item(&mut self, items: &[Ast], index: &Ast) -> Checked<Typed> {
-        let options = self.alike(&items.iter().collect::<Vec<_>>(), None)?;
+        let options = self.in_branch(|checker| checker.alike(&items.iter().collect::<Vec<_>>(), None))?;
         let parts = vec![self.expect(index, Type::Number)?, Typed::constant(items.len(), Type::Number)];
         let place = Typed::call(|v| v[0].number().floor().rem_euclid(v[1].number()).into(), parts, Type::Number);
         if place.expr.as_constant().is_some_and(|place| !place.is_finite()) {
@@ -200,7 +220,7 @@ impl<'s, S: Scope> Checker<'s, S> {
     fn branches(&mut self, arguments: &[Ast], wanted: Option<Type>, span: &Span) -> Checked<Typed> {
         let [condition, yes, no] = arguments else { return Err(miscounted("if", arguments.len(), span).into()) };
         let condition = self.expect(condition, Type::Bool)?;
-        let mut options = self.alike(&[yes, no], wanted)?;
+        let mut options = self.in_branch(|checker| checker.alike(&[yes, no], wanted))?;
         options.reverse();
         Ok(Typed::pick(condition, options))
     }
@@ -210,14 +230,14 @@ impl<'s, S: Scope> Checker<'s, S> {
             ("if", _) => self.branches(arguments, None, span),
             ("and" | "or", [left, right]) => {
                 let left = self.expect(left, Type::Bool)?;
-                let right = self.expect(right, Type::Bool)?;
+                let right = self.in_branch(|checker| checker.expect(right, Type::Bool))?;
                 let settled = Typed::constant(name == "or", Type::Bool);
                 Ok(Typed::pick(left, if name == "or" { vec![right, settled] } else { vec![settled, right] }))
             }
             ("once", [value]) => {
                 let value = self.check(value)?;
                 self.outside_sums(&value, span)?;
-                self.scope.once(value, span)
+                self.scope.once(value, self.reach, span)
             }
             ("ease", [t, how]) => {
                 let t = self.expect(t, Type::Number)?;
@@ -260,13 +280,16 @@ impl<'s, S: Scope> Checker<'s, S> {
         };
         let values = values.into_iter().zip(function.takes).map(|(value, kind)| self.coerce(value, *kind, span));
         let values = values.collect::<Checked<Vec<_>>>()?;
+        if function.parameters.last() == Some(&"alpha") {
+            refuse_share(&values[values.len() - 1].expr, span)?;
+        }
         match function.body {
             Implementation::Pure(body) => Ok(Typed::call(body, values, function.gives)),
             Implementation::Noise => Ok(Typed::join(values, function.gives, Expr::Noise)),
             Implementation::Dice(body) => {
                 let call = Typed::join(values, function.gives, |values| Expr::Roll(body, values)).reading(Reads::DICE);
                 let reads_other = call.reads.any(Reads::OTHER);
-                let rolled = self.scope.roll(call, span)?;
+                let rolled = self.scope.roll(call, self.reach, span)?;
                 if reads_other && !rolled.reads.any(Reads::DICE) {
                     self.outside_sums(&rolled.clone().reading(Reads::OTHER), span)?;
                 }

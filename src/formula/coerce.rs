@@ -6,6 +6,7 @@ use super::misuse::{PARTS_OF_A_VECTOR, has_decimal_comma, unknown_colour};
 use super::scope::Scope;
 use super::typed::Typed;
 use super::value::{Type, Value};
+use super::written_alpha::refuse_share;
 use crate::colour::Colour;
 use crate::diagnostic::{Checked, Diagnostic, Result, Span};
 use crate::words;
@@ -18,7 +19,12 @@ impl<S: Scope> Checker<'_, S> {
         match (typed.kind, wanted) {
             (found, _) if found == wanted => Ok(typed),
             (Type::Number, Type::Colour) => Ok(Typed::call(gray, vec![typed], wanted)),
-            (Type::Vector, Type::Colour) => Ok(Typed::call(gray_with_alpha, vec![typed], wanted)),
+            (Type::Vector, Type::Colour) => {
+                if let Some(pair) = typed.expr.as_constant() {
+                    refuse_share(&Expr::constant(pair.vector().y), span)?;
+                }
+                Ok(Typed::call(gray_with_alpha, vec![typed], wanted))
+            }
             (Type::Text, Type::Colour) => self.interpret(typed, wanted, span, |text, span| {
                 Colour::parse(text).map(Value::from).ok_or_else(|| unknown_colour(text, span))
             }),

@@ -1,7 +1,7 @@
 //! Evaluates checked formulas. It allocates nothing and looks up no names.
 
 use super::dice::Dice;
-use super::expr::{Access, Body, Expr, GroupId, Guarded, KeyId, Lookup, MemoId, Slot, Total, Who};
+use super::expr::{Access, Body, Expr, GroupId, Guarded, Kept, KeyId, Lookup, MemoId, Slot, Total, Who};
 use super::noise::Noise;
 use super::value::Value;
 use crate::diagnostic::Span;
@@ -39,15 +39,20 @@ pub enum Fault {
     Meaningless(Span, usize),
     /// This key is NaN for this body.
     NotANumber(Span, String, Body),
+    /// A value that is kept from birth had none then.
+    NotKept(Span),
     /// A text would show NaN or infinity.
     Unprintable(Span),
+    /// This force throws this body back faster than it came.
+    BlowsUp(Span, Body),
     TooDeep(Span),
     TooManyPairs(Span),
 }
 
 /// The world that formulas read.
 pub trait Env {
-    fn frame(&self) -> u32;
+    /// It is whole, but for a look at what lies between two frames.
+    fn frame(&self) -> f64;
     fn stored(&self, body: Body, slot: Slot) -> Value;
     fn key(&mut self, body: Body, key: KeyId, access: &Access) -> Value;
     fn dice(&mut self) -> &mut Dice;
@@ -88,12 +93,13 @@ impl Expr {
                 Some((body, key)) => env.key(body, key, access),
                 None => Value::default(),
             },
-            Self::Frame => f64::from(env.frame()).into(),
+            Self::Frame => env.frame().into(),
             Self::Counter => focus.counter.into(),
             Self::Sample => focus.sample.into(),
             Self::During(spans) => {
-                let next = spans.partition_point(|span| *span.end() < env.frame());
-                spans.get(next).is_some_and(|span| span.contains(&env.frame())).into()
+                let frame = env.frame() as u32;
+                let next = spans.partition_point(|span| *span.end() < frame);
+                spans.get(next).is_some_and(|span| span.contains(&frame)).into()
             }
             Self::Call(function, arguments) => match arguments.as_slice() {
                 [a] => function(&[a.eval(env, focus)]),
@@ -112,13 +118,14 @@ impl Expr {
             Self::Pick(index, options) => options[index.eval(env, focus).index() % options.len()].eval(env, focus),
             Self::Lookup(lookup) => lookup.eval(env, focus),
             Self::Keyframes(keys) => {
-                let frame = f64::from(env.frame());
+                let frame = env.frame();
                 keys.ease.sample(&keys.frames, frame, keys.kind, |key| keys.values[key].eval(env, focus))
             }
             Self::Count(group) => env.count(*group).into(),
             Self::Total(total) => total.eval(env, focus),
             Self::Memo(memo, expr) => env.remembered(*memo, expr),
             Self::Guarded(guarded) => guarded.eval(env, focus),
+            Self::Kept(kept) => kept.eval(env, focus),
             Self::Invalid(reported) => unreachable!("a scene with a mistake is never run: {reported:?}"),
         }
     }
@@ -129,6 +136,17 @@ impl Guarded {
         let value = self.number.eval(env, focus);
         if value.number().is_nan() {
             env.fail(Fault::NotANumber(self.span.clone(), self.key.clone(), focus.own));
+        }
+        value
+    }
+}
+
+impl Kept {
+    fn eval(&self, env: &mut impl Env, focus: &Focus) -> Value {
+        let value = self.stored.eval(env, focus);
+        if value.number().is_nan() {
+            env.fail(Fault::NotKept(self.span.clone()));
+            return Value::default();
         }
         value
     }

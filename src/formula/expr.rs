@@ -63,6 +63,7 @@ pub enum Expr {
     Total(Box<Total>),
     Memo(MemoId, Box<Expr>),
     Guarded(Box<Guarded>),
+    Kept(Box<Kept>),
     /// A formula whose mistake has been reported. It lets the checking go on, and is never evaluated.
     Invalid(Reported),
 }
@@ -72,6 +73,13 @@ pub enum Expr {
 pub struct Guarded {
     pub number: Expr,
     pub key: String,
+    pub span: Span,
+}
+
+/// A value from birth that may have had none then, and so is stored as NaN. Only reading that is a fault.
+#[derive(Clone, Debug)]
+pub struct Kept {
+    pub stored: Expr,
     pub span: Span,
 }
 

@@ -35,6 +35,11 @@ pub fn next_token<'a>(quoted: &Quoted<'a>, within: Range<usize>) -> Result<(Toke
         None => (Token::End, 0),
         Some(_) if rest.strip_prefix('.').unwrap_or(rest).starts_with(|c: char| c.is_ascii_digit()) => {
             let length = number_length(rest);
+            if rest.trim_start_matches(|digit: char| digit.is_ascii_digit()).trim_start().starts_with("..") {
+                let error = span(length).error("a formula cannot hold a span of frames");
+                let hint = "write `frame >= 10 and frame <= 50`, or give the span alone: when = \"10..50\"";
+                return Err(error.hint(hint).into());
+            }
             let number = rest[..length].parse().ok().filter(|number: &f64| number.is_finite());
             let too_large = || span(length).error("this number is too large").hint("numbers reach 1e308");
             (Token::Number(number.ok_or_else(too_large)?), length)

@@ -13,6 +13,14 @@ pub struct Subject {
     pub span: Span,
 }
 
+/// Whether evaluating a formula is sure to get to one part of it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    Always,
+    /// It lies behind an `if`, an `and`, an `or` or an index, which may pass it over.
+    Maybe,
+}
+
 /// What the names in a formula mean where it stands.
 pub trait Scope {
     /// The value of a bare name, if there is one.
@@ -31,11 +39,11 @@ pub trait Scope {
     /// `keys.NAME`
     fn keyboard(&mut self, name: &str, span: &Span) -> Checked<Typed>;
     /// Settles when a random call is made.
-    fn roll(&mut self, call: Typed, span: &Span) -> Checked<Typed>;
+    fn roll(&mut self, call: Typed, reach: Reach, span: &Span) -> Checked<Typed>;
     /// `once(value)`
-    fn once(&mut self, value: Typed, span: &Span) -> Checked<Typed>;
+    fn once(&mut self, value: Typed, reach: Reach, span: &Span) -> Checked<Typed>;
     /// Sees each value that is read from `other` outside any sum.
-    fn value_of_other(&mut self, value: Typed) -> Typed;
+    fn value_of_other(&mut self, value: Typed, reach: Reach) -> Typed;
     fn memo(&mut self, reads: Reads) -> MemoId;
     fn texts(&mut self) -> &mut Texts;
 }

@@ -1,6 +1,5 @@
 //! Displayed text with formulas in it: `"length {mag(vel):.2}"`.
 
-use std::fmt::Write;
 use std::ops::Range;
 
 use super::ast::Quoted;
@@ -8,13 +7,12 @@ use super::check::Checker;
 use super::eval::{Env, Fault, Focus};
 use super::expr::Expr;
 use super::parse::parse_part;
+use super::printing::{write_number, write_value};
 use super::scope::Scope;
 use super::typed::{Reads, Texts, Typed};
-use super::value::{Type, Value};
+use super::value::Type;
 use crate::diagnostic::{Checked, Result, Span};
 
-/// Decimals for a number that is not whole, unless the template says otherwise.
-const USUAL_DECIMALS: usize = 2;
 const MOST_DECIMALS: usize = 20;
 
 /// A displayed text, as words and the formulas between them.
@@ -73,7 +71,22 @@ impl Template {
         Ok(TemplatePart::Value { expr, kind, decimals: decimals.transpose()?, texts, span: ast.span })
     }
 
-    pub fn fill(&self, env: &mut impl Env, focus: &Focus, texts: &Texts) -> String {
+    /// Whether it shows a number that may change.
+    pub fn has_live_numbers(&self) -> bool {
+        self.parts.iter().any(|part| match part {
+            TemplatePart::Words(..) | TemplatePart::Value { kind: Type::Text | Type::Bool, .. } => false,
+            TemplatePart::Value { expr, .. } => expr.as_constant().is_none(),
+        })
+    }
+
+    /// After each number, `adjust` is given the text so far and the place where that number starts.
+    pub fn fill(
+        &self,
+        env: &mut impl Env,
+        focus: &Focus,
+        texts: &Texts,
+        mut adjust: impl FnMut(&mut String, usize),
+    ) -> String {
         let mut text = String::new();
         for part in &self.parts {
             match part {
@@ -83,7 +96,11 @@ impl Template {
                     if !value.is_finite() {
                         env.fail(Fault::Unprintable(span.clone()));
                     }
-                    write_value(&mut text, value, *kind, *decimals, texts);
+                    write_value(&mut text, value, *kind, texts, |text, number| {
+                        let start = text.len();
+                        write_number(text, number, *decimals);
+                        adjust(text, start);
+                    });
                 }
             }
         }
@@ -93,10 +110,14 @@ impl Template {
 
 /// The place of the first `wanted` that is outside quotes.
 fn unquoted(text: &str, wanted: char) -> Option<usize> {
-    let mut quoted = false;
+    let mut open_quote = None;
     text.find(|letter| {
-        quoted ^= letter == '\'';
-        letter == wanted && !quoted
+        match (open_quote, letter) {
+            (None, '\'' | '"') => open_quote = Some(letter),
+            (Some(quote), _) if quote == letter => open_quote = None,
+            _ => {}
+        }
+        letter == wanted && open_quote.is_none()
     })
 }
 
@@ -105,35 +126,4 @@ fn decimals(format: &str, span: Span) -> Result<usize> {
     let decimals = digits.and_then(|digits| digits.parse().ok()).filter(|decimals| *decimals <= MOST_DECIMALS);
     decimals
         .ok_or_else(|| span.error("unknown number format").hint("write `:.2` for two decimals, up to `:.20`").into())
-}
-
-fn write_value(text: &mut String, value: Value, kind: Type, decimals: Option<usize>, texts: &Texts) {
-    match kind {
-        Type::Text => text.push_str(texts.get(value.index())),
-        Type::Bool => text.push_str(if value.is_true() { "true" } else { "false" }),
-        Type::Number => write_number(text, value.number(), decimals),
-        Type::Vector => write_list(text, [value.vector().x, value.vector().y], decimals),
-        Type::Colour => write_list(text, value.colour().rgb().into_iter().chain(value.colour().alpha()), decimals),
-    }
-}
-
-fn write_list(text: &mut String, numbers: impl IntoIterator<Item = f64>, decimals: Option<usize>) {
-    for (place, number) in numbers.into_iter().enumerate() {
-        text.push_str(if place == 0 { "(" } else { ", " });
-        write_number(text, number, decimals);
-    }
-    text.push(')');
-}
-
-fn write_number(text: &mut String, number: f64, decimals: Option<usize>) {
-    let decimals = decimals.unwrap_or(if number.fract() == 0.0 { 0 } else { USUAL_DECIMALS });
-    // JavaScript rounds an exact half up, where Rust would round it to even.
-    let is_half = number.abs() * f64::from(2 << decimals) % 2.0 == 1.0;
-    let size = if is_half { number.abs().next_up() } else { number.abs() };
-    let start = text.len();
-    let _ = write!(text, "{size:.decimals$}");
-    // A sign on a printed zero would flicker.
-    if number < 0.0 && text[start..].contains(|digit| !matches!(digit, '0' | '.')) {
-        text.insert(start, '-');
-    }
 }

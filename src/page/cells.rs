@@ -57,6 +57,11 @@ fn area(left: f64, top: f64, width: f64, height: f64) -> Area {
     Area { left: left as u32, top: top as u32, width: width as u32, height: height as u32 }
 }
 
+/// The most pixels that an outline takes from each side of a canvas.
+pub fn outline_width(scale: f64) -> u32 {
+    scale.ceil() as u32 + 1
+}
+
 /// Outlines a canvas that would be hard to tell from the page.
 pub fn outline(pane: &mut Pane, paper: Rgba, scale: f64) {
     let page = Theme::on(paper);

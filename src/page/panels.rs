@@ -72,6 +72,12 @@ impl Page {
         })
     }
 
+    /// For each panel, the part of its canvas that only it draws on.
+    pub fn canvases(&self) -> impl Iterator<Item = Area> {
+        let margin = if self.has_panels { cells::outline_width(self.scale) } else { 0 };
+        self.cells.iter().map(move |cell| cell.canvas.inset(margin))
+    }
+
     /// The picture of one frame, from a drawing of each panel. Its panes lie in the same places at every frame.
     pub fn compose(&mut self, drawings: Vec<PanelDrawing>) -> Picture {
         if !self.has_panels {

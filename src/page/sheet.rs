@@ -15,6 +15,8 @@ use crate::vector::vec2;
 /// Several frames of a scene in a grid, each with its number under it.
 pub struct Sheet {
     pub picture: Picture,
+    /// For each panel, the part of each cell that only it draws on.
+    pub canvases: Vec<Vec<Area>>,
     cells: std::vec::IntoIter<Cell>,
     scale: f64,
     label_size: f64,
@@ -40,8 +42,13 @@ impl Sheet {
         let word = frame_word(scene.lang.as_deref());
         let paper = if page.paper.alpha() == 0 { page.paper } else { Rgba::WHITE };
         let picture = Picture { size, panes: vec![Pane::wiped(Area::of_size(size), paper, Vec::new())] };
+        let in_each_cell = |canvas: Area| {
+            let canvas = canvas.inset(cells::outline_width(page.scale));
+            cells.iter().map(|cell| canvas.within(cell.canvas)).collect()
+        };
         Ok(Self {
             picture,
+            canvases: page.cells.iter().map(|cell| cell.canvas).map(in_each_cell).collect(),
             cells: cells.into_iter(),
             scale: page.scale,
             label_size,
@@ -57,17 +64,14 @@ impl Sheet {
         if let [only] = &mut picture.panes[..] {
             cells::outline(only, paper, self.scale);
         }
-        let moved = |pane: Pane| Pane {
-            area: Area { left: cell.left + pane.area.left, top: cell.top + pane.area.top, ..pane.area },
-            ..pane
-        };
+        let moved = |pane: Pane| Pane { area: pane.area.within(cell), ..pane };
         self.picture.panes.extend(picture.panes.into_iter().map(moved));
         let mut pen = Pen::new(under.size(), self.scale);
         let pos = vec2(f64::from(under.width) / self.scale / 2.0, caption::BASELINE * self.label_size);
         let text = format!("{} {frame_number}", self.word);
         let fonts = Fonts::default();
         let lettering = Lettering::new(&fonts, self.label_size, Align::Center);
-        self.typesetter.write(&mut pen, text.trim_start(), pos, &lettering, &Style::filled(Theme::on(paper).ink));
+        self.typesetter.write(&mut pen, &text, pos, &lettering, &Style::filled(Theme::on(paper).ink));
         self.picture.panes.push(Pane::wiped(under, paper, pen.finish()));
     }
 }

@@ -3,6 +3,7 @@
 //! Once it is clipped, what is far away costs neither time nor precision.
 
 use super::affine::Affine;
+use crate::picture::Mark;
 use crate::vector::{Vec2, vec2};
 
 /// An upright rectangle, by its corners with the lowest and the highest coordinates.
@@ -68,13 +69,48 @@ impl Bounds {
         self.high - self.low
     }
 
+    /// About where a mark lies, in pixels.
+    pub fn of_mark(mark: &Mark) -> Self {
+        let [left, top, right, bottom] = mark.geometry.bounds().map(f64::from);
+        Self { low: vec2(left, top), high: vec2(right, bottom) }
+    }
+
+    /// How far one must move to be clear of the other. It is negative if they are apart.
+    pub fn depth_in(self, other: Self) -> f64 {
+        let one_way = self.high - other.low;
+        let other_way = other.high - self.low;
+        one_way.x.min(one_way.y).min(other_way.x).min(other_way.y)
+    }
+
+    /// The smallest that hold some points.
+    pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
+        let nothing = Self { low: vec2(f64::MAX, f64::MAX), high: vec2(f64::MIN, f64::MIN) };
+        points.into_iter().fold(nothing, |Self { low, high }, point| Self {
+            low: vec2(low.x.min(point.x), low.y.min(point.y)),
+            high: vec2(high.x.max(point.x), high.y.max(point.y)),
+        })
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Vec2; 4] {
+        [self.low, vec2(self.high.x, self.low.y), self.high, vec2(self.low.x, self.high.y)]
+    }
+
+    pub fn centre(self) -> Vec2 {
+        (self.low + self.high) / 2.0
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.low.x < other.high.x && other.low.x < self.high.x && self.low.y < other.high.y && other.low.y < self.high.y
+    }
+
     pub fn grown(self, margin: f64) -> Self {
         Self { low: self.low - vec2(margin, margin), high: self.high + vec2(margin, margin) }
     }
 
     /// The smallest bounds that hold these once they are mapped.
     pub fn mapped(self, map: &Affine) -> Self {
-        let centre = map.map_point((self.low + self.high) / 2.0);
+        let centre = map.map_point(self.centre());
         let across = map.across * self.size().x;
         let down = map.down * self.size().y;
         let size = vec2(across.x.abs() + down.x.abs(), across.y.abs() + down.y.abs());

@@ -24,6 +24,11 @@ impl MarkList {
         &self.marks
     }
 
+    /// All but the first `count`.
+    pub fn since(&mut self, count: usize) -> &mut [Mark] {
+        &mut self.marks[count..]
+    }
+
     pub fn extend(&mut self, marks: &[Mark]) {
         self.marks.extend_from_slice(marks);
     }

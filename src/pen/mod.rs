@@ -7,6 +7,7 @@ mod bounds;
 mod mark_list;
 mod primitives;
 pub mod shapes;
+mod snap;
 mod stroker;
 mod style;
 #[cfg(test)]

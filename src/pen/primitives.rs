@@ -1,6 +1,7 @@
 //! The pen itself: places discs, polygons, lines, outlines and images on a canvas, through an affine map.
 
 use std::f64::consts::{PI, TAU};
+use std::num::NonZeroU32;
 use std::sync::{Arc, LazyLock};
 
 use tiny_skia::{PathBuilder, Rect, Transform};
@@ -8,10 +9,11 @@ use tiny_skia::{PathBuilder, Rect, Transform};
 use super::affine::{Affine, Stretch};
 use super::bounds::{Bounds, length};
 use super::mark_list::MarkList;
+use super::snap::snap_edges;
 use super::stroker::{StrokeShape, Stroker, path_through};
 use super::style::{Ink, Stroke};
 use crate::bitmap::Bitmap;
-use crate::picture::{Clip, Disc, Geometry, Mark, Outline};
+use crate::picture::{Clip, Coat, Disc, Geometry, Mark, Outline};
 use crate::vector::{Vec2, vec2};
 
 /// How far, in pixels, the straight pieces of an arc may stray from it.
@@ -36,6 +38,7 @@ pub struct Pen {
     stretch: Stretch,
     marks: MarkList,
     stroker: Stroker,
+    last_coat: Coat,
 }
 
 impl Pen {
@@ -47,6 +50,7 @@ impl Pen {
             stretch: Affine::IDENTITY.stretch(),
             marks: MarkList::default(),
             stroker: Stroker::default(),
+            last_coat: Coat(NonZeroU32::MIN),
         }
     }
 
@@ -135,9 +139,36 @@ impl Pen {
     }
 
     pub fn fill_polygon(&mut self, corners: &[Vec2], ink: Ink) {
-        let corners = self.view.grown(2.0).polygon(corners.iter().map(|corner| self.pixel(*corner)).collect());
+        self.fill_pixels(corners.iter().map(|corner| self.pixel(*corner)).collect(), ink);
+    }
+
+    /// Fills a polygon that may abut another. An edge that is on whole pixels at a scale of 1 is so at any scale.
+    pub fn fill_tile(&mut self, corners: &[Vec2], ink: Ink) {
+        let mut corners: Vec<_> = corners.iter().map(|corner| self.pixel(*corner)).collect();
+        snap_edges(&mut corners, self.scale);
+        self.fill_pixels(corners, ink);
+    }
+
+    fn fill_pixels(&mut self, corners: Vec<Vec2>, ink: Ink) {
+        let corners = self.view.grown(2.0).polygon(corners);
         if let Some(path) = path_through(&corners, true) {
             self.push(Geometry::Path(Outline::new(path), Transform::identity()), ink);
+        }
+    }
+
+    /// Makes the lines that `draw` makes in one ink as one, so that they are no darker where they meet or cross.
+    pub fn in_one_coat(&mut self, ink: Ink, draw: impl FnOnce(&mut Self)) {
+        let first = self.marks().len();
+        draw(self);
+        if self.marks().len() < first + 2 {
+            return;
+        }
+        if ink.covers() {
+            self.last_coat = Coat(self.last_coat.0.checked_add(1).unwrap_or(NonZeroU32::MIN));
+            self.marks.since(first).iter_mut().for_each(|mark| mark.coat = Some(self.last_coat));
+        } else if let Some(joined) = Mark::joined(&self.marks()[first..]) {
+            self.undo_to(first);
+            self.marks.push(joined);
         }
     }
 
@@ -171,12 +202,14 @@ impl Pen {
         at: Transform,
         ink: Ink,
     ) {
-        for part in shape.visible_parts(points, is_closed, view) {
-            let has_room = shape.period().is_none_or(|period| self.count_shapes(part.length() / period));
-            if has_room && let Some(outline) = self.stroker.along_line(&part, shape) {
-                self.push(Geometry::Path(outline, at), ink);
+        self.in_one_coat(ink, |pen| {
+            for part in shape.visible_parts(points, is_closed, view) {
+                let has_room = shape.period().is_none_or(|period| pen.count_shapes(part.length() / period));
+                if has_room && let Some(outline) = pen.stroker.along_line(&part, shape) {
+                    pen.push(Geometry::Path(outline, at), ink);
+                }
             }
-        }
+        });
     }
 
     /// A line that is level or upright on the canvas, moved and widened onto whole pixels so that it is crisp.
@@ -217,7 +250,10 @@ impl Pen {
 
     pub fn image(&mut self, bitmap: &Arc<Bitmap>, corner: Vec2, size: Vec2, ink: Ink) {
         let shows = size.x > 0.0 && size.y > 0.0 && self.can_see(corner, size.mag());
-        if shows && let Some(at) = self.placement(corner, size).to_transform() {
+        let mut corners = Bounds::at(corner, size).corners().map(|corner| self.pixel(corner));
+        snap_edges(&mut corners, self.scale);
+        let placement = Affine { origin: corners[0], across: corners[1] - corners[0], down: corners[3] - corners[0] };
+        if shows && let Some(at) = placement.to_transform() {
             self.push(Geometry::Image(bitmap.clone(), at), ink);
         }
     }
@@ -246,7 +282,7 @@ impl Pen {
     #[inline]
     fn push(&mut self, geometry: Geometry, Ink { paint, blend }: Ink) {
         if !paint.is_invisible() {
-            self.marks.push(Mark { geometry, paint, blend, clip: Clip::Pane });
+            self.marks.push(Mark { geometry, paint, blend, clip: Clip::Pane, coat: None });
         }
     }
 }

@@ -34,12 +34,15 @@ pub fn rect(pen: &mut Pen, Bounds { low, high }: Bounds, round: f64, style: &Sty
         pen.arc_points(centre, vec2(round, round), f64::from(quarters) * PI / 2.0, f64::from(quarters + 1) * PI / 2.0)
     };
     let points: Vec<_> = (2..).zip(centres).flat_map(corner).collect();
-    polygon(pen, &points, true, style);
+    if let Some(fill) = style.fill {
+        pen.fill_polygon(&points, fill);
+    }
+    polygon(pen, &points, true, &Style { fill: None, ..*style });
 }
 
 pub fn polygon(pen: &mut Pen, points: &[Vec2], is_closed: bool, style: &Style) {
     if let Some(fill) = style.fill {
-        pen.fill_polygon(points, fill);
+        pen.fill_tile(points, fill);
     }
     if let Some(stroke) = &style.stroke {
         pen.line(points, is_closed, stroke);

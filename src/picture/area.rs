@@ -33,6 +33,22 @@ impl Area {
         [self.width, self.height]
     }
 
+    pub const fn pixel_count(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    /// Without this many pixels along each side.
+    pub const fn inset(self, margin: u32) -> Self {
+        let width = self.width.saturating_sub(2 * margin);
+        let height = self.height.saturating_sub(2 * margin);
+        Self { left: self.left + margin, top: self.top + margin, width, height }
+    }
+
+    /// The same pixels, when the picture that it lies in is put at `place` in a larger one.
+    pub const fn within(self, place: Self) -> Self {
+        Self { left: place.left + self.left, top: place.top + self.top, ..self }
+    }
+
     /// The smallest area that holds both.
     pub fn union(self, other: Self) -> Self {
         let left = self.left.min(other.left);

@@ -1,9 +1,11 @@
 //! A mark: one disc, path or image, with its paint, its blend mode and its clip.
 
-use std::sync::Arc;
+use std::num::NonZeroU32;
+use std::sync::{Arc, OnceLock};
 
-use tiny_skia::{Path, Transform};
+use tiny_skia::{Path, PathBuilder, Rect, Transform};
 
+use super::crossing;
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
 use crate::fingerprint::mix;
@@ -15,7 +17,13 @@ pub struct Mark {
     pub paint: Paint,
     pub blend: Blend,
     pub clip: Clip,
+    pub coat: Option<Coat>,
 }
+
+/// Paths that follow each other with the same coat are the pieces of one opaque line, and are painted as if they were
+/// one path. A line that grows is cut into pieces so that only the new ones need painting.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Coat(pub NonZeroU32);
 
 /// The pixels that a mark covers.
 #[derive(Clone)]
@@ -41,6 +49,7 @@ pub struct Disc {
 pub struct Outline {
     pub path: Path,
     pub fingerprint: u64,
+    may_cross_itself: OnceLock<bool>,
 }
 
 /// What a mark is filled with.
@@ -106,11 +115,28 @@ impl From<Rgba> for Paint {
 impl Outline {
     pub fn new(path: Path) -> Arc<Self> {
         let fingerprint = path.points().iter().fold(path.len() as u64, |sum, point| mix(sum, pair(point.x, point.y)));
-        Arc::new(Self { path, fingerprint })
+        Arc::new(Self { path, fingerprint, may_cross_itself: OnceLock::new() })
+    }
+
+    /// It is worked out when it is first asked, which is on the threads that paint.
+    pub fn may_cross_itself(&self) -> bool {
+        *self.may_cross_itself.get_or_init(|| crossing::may_cross_itself(&self.path))
     }
 }
 
 impl Geometry {
+    /// Its left, top, right and bottom.
+    pub fn bounds(&self) -> [f32; 4] {
+        let placed = match self {
+            Self::Disc(disc) => {
+                Rect::from_xywh(disc.x - disc.radius, disc.y - disc.radius, 2.0 * disc.radius, 2.0 * disc.radius)
+            }
+            Self::Path(outline, at) => outline.path.bounds().transform(*at),
+            Self::Image(_, at) => Rect::from_xywh(0.0, 0.0, 1.0, 1.0).and_then(|square| square.transform(*at)),
+        };
+        placed.map_or([0.0; 4], |rect| [rect.left(), rect.top(), rect.right(), rect.bottom()])
+    }
+
     /// A number that differs whenever the geometry does, but for a chance of one in 2^64.
     #[inline]
     pub fn fingerprint(&self) -> u64 {
@@ -128,14 +154,34 @@ impl Geometry {
 impl Mark {
     /// A mark of one colour, laid over what is below it.
     pub fn solid(geometry: Geometry, colour: Rgba) -> Self {
-        Self { geometry, paint: colour.into(), blend: Blend::Over, clip: Clip::Pane }
+        Self { geometry, paint: colour.into(), blend: Blend::Over, clip: Clip::Pane, coat: None }
+    }
+
+    /// One mark for paths that have the same placement and paint.
+    pub fn joined(paths: &[Self]) -> Option<Self> {
+        let mut joined = PathBuilder::new();
+        let mut placement = Transform::identity();
+        for mark in paths {
+            if let Geometry::Path(outline, at) = &mark.geometry {
+                joined.push_path(&outline.path);
+                placement = *at;
+            }
+        }
+        Some(Self {
+            geometry: Geometry::Path(Outline::new(joined.finish()?), placement),
+            coat: None,
+            ..paths[0].clone()
+        })
     }
 
     /// A number that differs whenever anything that decides its pixels does.
     #[inline]
     pub fn fingerprint(&self) -> u64 {
-        let Self { geometry, paint: Paint::Solid { colour, .. }, blend, clip: Clip::Pane } = self;
-        mix(geometry.fingerprint(), u64::from(u32::from_le_bytes(colour.0)) << 8 | *blend as u64)
+        let Self { geometry, paint: Paint::Solid { colour, .. }, blend, clip: Clip::Pane, coat } = self;
+        mix(
+            geometry.fingerprint(),
+            u64::from(u32::from_le_bytes(colour.0)) << 8 | u64::from(coat.is_some()) << 7 | *blend as u64,
+        )
     }
 }
 

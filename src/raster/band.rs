@@ -10,6 +10,7 @@ use super::job::{PaintJob, Shortcuts};
 use super::kept_paint::KeptPaint;
 use super::painter::Painter;
 use super::patch::{Pixel, Strip, pixel_of};
+use super::side_plane::SidePlane;
 use super::surface::Surface;
 use super::tiles::{BAND_HEIGHT, columns_in, overlap, rows_in, tiles_of};
 use crate::picture::Pane;
@@ -34,6 +35,7 @@ struct BandPane {
 struct Scratch {
     /// The damaged tiles, painted afresh. What lies between them means nothing.
     pixels: Vec<Pixel>,
+    remainders: SidePlane,
     spans: Vec<Range<usize>>,
     tile_fingerprints: Vec<u64>,
     painter: Painter,
@@ -126,7 +128,7 @@ impl Band {
         scratch: &mut Scratch,
         shortcuts: Shortcuts,
     ) -> Option<Strip> {
-        let Scratch { pixels, spans, painter, strip, .. } = scratch;
+        let Scratch { pixels, remainders, spans, painter, strip, .. } = scratch;
         spans.clear();
         spans.extend(self.damage.spans());
         let stride = self.shown.stride();
@@ -135,8 +137,10 @@ impl Band {
         for BandPane { number, kept } in &self.panes {
             let pane = &panes[*number];
             let start = (pane.area.top as usize).saturating_sub(self.rows.start) * stride + pane.area.left as usize;
+            remainders.forget();
             let mut surface = Surface {
                 pixels: &mut pixels[start..],
+                remainders,
                 stride,
                 rows: rows_in(pane.area, &self.rows),
                 pane_width: pane.area.width as usize,

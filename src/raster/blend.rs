@@ -4,8 +4,21 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u8x32, u16x16, u32x8};
 
 use super::patch::Pixel;
-use super::surface::LANES;
+
+use super::surface::{LANES, Surface};
 use crate::picture::{Blend, Mark, Paint};
+
+/// From this alpha up, coat after coat comes within 6 levels of the paint's colour.
+const LEAST_STRONG: u8 = 20;
+/// The remainder of a pixel that is exactly what it shows, which makes the next coat round to the nearest level.
+pub const NO_REMAINDER: u32 = 0x8080_8080;
+
+/// Whether a mark must keep what rounding takes. A coat with an alpha of 2 moves a channel by less than half a level
+/// unless it has 64 to go, so each channel would stall somewhere else, and grey smoke would turn green or purple.
+#[inline(always)]
+pub fn is_faint(mark: &Mark) -> bool {
+    mark.paint.colour().alpha() < LEAST_STRONG
+}
 
 /// The columns of eight pixels from `x` on.
 #[inline(always)]
@@ -31,6 +44,7 @@ pub fn gather<S: Simd>([even, odd]: [u16x16<S>; 2]) -> u32x8<S> {
 pub struct Brush<S: Simd> {
     colour: [u16x16<S>; 2],
     blend: Blend,
+    is_faint: bool,
     /// The weight of a pixel that is wholly covered, from 0 to 256.
     pub strength: f32,
 }
@@ -42,32 +56,51 @@ impl<S: Simd> Brush<S> {
         Self {
             colour: spread(u32x8::splat(simd, Pixel::from_le_bytes(colour.with_alpha(255).0))),
             blend: mark.blend,
+            is_faint: is_faint(mark),
             strength: f32::from(colour.alpha()) * (256.0 / 255.0),
         }
     }
 
     /// Paints the eight pixels at `offset`, with weights that are rounded down.
     #[inline(always)]
-    pub fn apply(self, simd: S, pixels: &mut [Pixel], offset: usize, weights: f32x8<S>) {
-        let pixels = &mut pixels[offset..offset + LANES];
+    pub fn apply(self, simd: S, surface: &mut Surface, offset: usize, weights: f32x8<S>) {
+        let pixels = &mut surface.pixels[offset..offset + LANES];
         let below = u32x8::from_slice(simd, pixels);
         let weights: i32x8<S> = weights.to_int();
         let weights: u16x16<S> = (weights | (weights << 16)).bitcast();
+        if self.is_faint {
+            let remainders = &mut surface.remainders.words[offset..offset + LANES];
+            let [even, odd] = self.sums(below, weights, spread(u32x8::from_slice(simd, remainders)));
+            gather([even << 8, odd << 8]).store_slice(remainders);
+            self.finish(below, [even, odd]).store_slice(pixels);
+        } else {
+            let half = u16x16::splat(simd, 128);
+            self.finish(below, self.sums(below, weights, [half, half])).store_slice(pixels);
+        }
+    }
+
+    /// In 256ths of a level: the new channels, or the light to add to them.
+    #[inline(always)]
+    fn sums(self, below: u32x8<S>, weights: u16x16<S>, remainders: [u16x16<S>; 2]) -> [u16x16<S>; 2] {
         let [even, odd] = self.colour;
-        let painted = match self.blend {
-            Blend::Add => {
-                let light: u8x32<S> = gather([even * weights + 128, odd * weights + 128]).bitcast();
-                light.saturating_add(below.bitcast::<u8x32<S>>()).bitcast()
-            }
+        match self.blend {
+            Blend::Add => [even * weights + remainders[0], odd * weights + remainders[1]],
             Blend::Over => {
                 // The differences wrap around, but each sum comes back into range.
                 let [even_below, odd_below] = spread(below);
-                gather([
-                    (even - even_below) * weights + (even_below << 8) + 128,
-                    (odd - odd_below) * weights + (odd_below << 8) + 128,
-                ])
+                [
+                    (even - even_below) * weights + (even_below << 8) + remainders[0],
+                    (odd - odd_below) * weights + (odd_below << 8) + remainders[1],
+                ]
             }
-        };
-        painted.store_slice(pixels);
+        }
+    }
+
+    #[inline(always)]
+    fn finish(self, below: u32x8<S>, sums: [u16x16<S>; 2]) -> u32x8<S> {
+        match self.blend {
+            Blend::Add => gather(sums).bitcast::<u8x32<S>>().saturating_add(below.bitcast::<u8x32<S>>()).bitcast(),
+            Blend::Over => gather(sums),
+        }
     }
 }

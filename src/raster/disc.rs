@@ -70,7 +70,7 @@ pub fn fill<S: Simd>(
             if let Some(hole) = hole {
                 weights = (weights - hole.weights(simd, across * hole.slope, down * down)).max(0.0);
             }
-            brush.apply(simd, surface.pixels, offset, weights + 0.5);
+            brush.apply(simd, surface, offset, weights + 0.5);
             offset += surface.stride;
             row += 1.0;
         }

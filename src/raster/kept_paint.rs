@@ -9,6 +9,7 @@ use super::fade::fade;
 use super::index::BandMark;
 use super::painter::Painter;
 use super::patch::{Pixel, pixel_of};
+use super::side_plane::SidePlane;
 use super::surface::{LANES, Surface};
 use super::tiles::{columns_in, columns_of, tiles_of};
 use crate::picture::{Area, OldPaint, Pane};
@@ -26,6 +27,7 @@ pub struct KeptPaint {
 /// The pixels of a pane on which something has been left.
 struct PaintedTiles {
     pixels: Vec<Pixel>,
+    remainders: SidePlane,
     /// For each tile of the band, up to the pane's last, whether it may be other than the background.
     has_paint: Vec<bool>,
 }
@@ -68,6 +70,8 @@ impl KeptPaint {
         let area = self.area;
         let tiles = self.tiles();
         let (mut surface, has_paint) = self.surface();
+        // A fade moves each channel by whole levels. It must leave no trace of the past, or a still would need all of it.
+        surface.remainders.forget();
         for tile in tiles {
             if has_paint[tile] {
                 let columns = columns_in(area, &columns_of(tile..tile + 1));
@@ -111,10 +115,14 @@ impl KeptPaint {
     fn surface(&mut self) -> (Surface<'_>, &mut [bool]) {
         let stride = self.stride();
         let tiles = self.tiles().end;
-        let PaintedTiles { pixels, has_paint } = self.painted.get_or_insert_with(|| PaintedTiles {
+        let PaintedTiles { pixels, remainders, has_paint } = self.painted.get_or_insert_with(|| PaintedTiles {
             pixels: vec![self.background; stride * self.rows.len()],
+            remainders: SidePlane::default(),
             has_paint: vec![false; tiles],
         });
-        (Surface { pixels, stride, rows: self.rows.clone(), pane_width: self.area.width as usize }, has_paint)
+        (
+            Surface { pixels, remainders, stride, rows: self.rows.clone(), pane_width: self.area.width as usize },
+            has_paint,
+        )
     }
 }

@@ -18,13 +18,15 @@ mod kept_paint;
 mod painter;
 mod patch;
 mod path;
+mod side_plane;
 mod surface;
 #[cfg(test)]
 mod tests;
 mod tiles;
 mod weight;
+mod winding;
 
 pub use canvas::Canvas;
 pub use job::{PaintJob, Shortcuts};
-pub use patch::{FlatColour, Patch, Pixel, PixelRun, Pixels, Strip, pixel_of, straight};
+pub use patch::{FlatColour, Patch, Pixel, PixelRun, Pixels, Strip, on_white, pixel_of, straight};
 pub use weight::weight;

@@ -5,8 +5,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
+use super::blend::{NO_REMAINDER, is_faint};
 use super::index::BandMark;
-use super::path::Coverage;
+use super::path::PathFiller;
 use super::surface::Surface;
 use super::tiles::{columns_in, columns_of, overlap, rows_in};
 use super::{disc, image};
@@ -15,7 +16,7 @@ use crate::picture::{Clip, Geometry, Pane};
 /// Holds the buffers that painting needs from one mark to the next.
 #[derive(Default)]
 pub struct Painter {
-    coverage: Coverage,
+    filler: PathFiller,
 }
 
 impl Painter {
@@ -29,6 +30,7 @@ impl Painter {
         wanted: impl Fn(Range<usize>) -> Range<usize>,
         simd: Level,
     ) {
+        self.filler.coverage.end_coat();
         dispatch!(simd, simd => {
             for mark in marks {
                 let tiles = wanted(mark.tiles());
@@ -54,11 +56,14 @@ impl Painter {
         let rows = overlap(&rows_in(pane.area, &placed.rows()), &surface.rows);
         // The columns and rows are within the pane already.
         let Clip::Pane = mark.clip;
+        if is_faint(mark) {
+            surface.remainders.prepare(columns.clone(), surface.stride, NO_REMAINDER);
+        }
         match &mark.geometry {
             Geometry::Disc(disc) => disc::fill(simd, surface, disc, mark, columns, rows),
             Geometry::Path(outline, at) => {
-                self.coverage.trace(&outline.path, at, &rows, surface.pane_width);
-                self.coverage.fill(simd, surface, mark, columns, rows);
+                self.filler.trace(outline, at, &rows, surface.pane_width);
+                self.filler.coverage.fill(simd, surface, mark, columns, rows);
             }
             Geometry::Image(bitmap, at) => image::fill(surface, bitmap, at, mark, columns, rows),
         }

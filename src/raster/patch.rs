@@ -119,6 +119,13 @@ impl Pixels {
     }
 }
 
+/// A pixel as it looks on a white page.
+#[inline]
+pub fn on_white(pixel: Pixel) -> Pixel {
+    let white = 255 - (pixel >> 24) as u8;
+    Pixel::from_le_bytes(pixel.to_le_bytes().map(|channel| channel.saturating_add(white)))
+}
+
 /// A pixel with its colour no longer multiplied by its alpha.
 #[inline]
 pub fn straight(pixel: Pixel) -> Pixel {

@@ -3,17 +3,21 @@
 //! Each edge adds the change in coverage that it causes to the cells that it crosses, and a running
 //! sum along each row gives the coverage. Unlike tiny-skia's filler, this gives the same pixels
 //! wherever the path is cut, has 256 levels for small text, and accepts any coordinates.
+//!
+//! Such a sum would count twice where a path lies over itself, so there `winding` first picks the edges that matter.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8};
+use fearless_simd::{f32x8, i32x8, u32x8};
 use tiny_skia::{Path, PathSegment, Point, Transform};
 
 use super::blend::{Brush, columns_from};
+use super::side_plane::SidePlane;
 use super::surface::{LANES, Surface};
 use super::tiles::BAND_HEIGHT;
-use crate::picture::Mark;
+use super::winding::{RowEdge, Winding};
+use crate::picture::{Coat, Mark, Outline};
 
 /// The coverage of a whole pixel. Whole numbers make a closed path sum to exactly nothing.
 const WHOLE: f32 = 65_536.0;
@@ -101,6 +105,60 @@ impl Edge {
     fn x_at(&self, y: f32) -> f32 {
         self.high.x + (y - self.high.y) * self.slant
     }
+
+    /// Calls `visit` with each row that it passes, and its part there.
+    #[inline]
+    fn by_rows(&self, direction: i32, mut visit: impl FnMut(usize, RowEdge)) {
+        let mut y = self.from_y;
+        let mut x = self.x_at(y);
+        let mut row = y as i32;
+        while y < self.to_y {
+            let next_y = if ((row + 1) as f32) < self.to_y { (row + 1) as f32 } else { self.to_y };
+            let next_x = self.x_at(next_y);
+            visit(row as usize, RowEdge { ys: [y, next_y], xs: [x, next_x], direction });
+            y = next_y;
+            x = next_x;
+            row += 1;
+        }
+    }
+}
+
+/// Calls `visit` with each of these rows that a path passes, and each part of an edge there.
+#[inline]
+fn trace_rows(path: &Path, at: &Transform, rows: &Range<usize>, mut visit: impl FnMut(usize, RowEdge)) {
+    let top = rows.start as f32;
+    let bottom = rows.end as f32;
+    trace(path, at, top, bottom, |a, b| {
+        if let Some(edge) = Edge::within(a, b, top, bottom) {
+            edge.by_rows(if a.y < b.y { 1 } else { -1 }, &mut visit);
+        } else if a.y == b.y && a.x != b.x && a.y > top && a.y < bottom && a.y.fract() != 0.0 {
+            visit(a.y as usize, RowEdge { ys: [a.y; 2], xs: [a.x, b.x], direction: 0 });
+        }
+    });
+}
+
+/// Traces paths into coverage, with the buffers that one which crosses itself needs.
+#[derive(Default)]
+pub struct PathFiller {
+    pub coverage: Coverage,
+    row_edges: [Vec<RowEdge>; BAND_HEIGHT],
+    winding: Winding,
+}
+
+impl PathFiller {
+    /// Adds the edges of an outline. `rows` are in the pane's own pixels.
+    pub fn trace(&mut self, outline: &Outline, at: &Transform, rows: &Range<usize>, pane_width: usize) {
+        let Self { coverage, row_edges, winding } = self;
+        coverage.start(pane_width);
+        if !outline.may_cross_itself() {
+            return trace_rows(&outline.path, at, rows, |row, edge| coverage.add(row - rows.start, edge));
+        }
+        trace_rows(&outline.path, at, rows, |row, edge| row_edges[row - rows.start].push(edge));
+        for (row, edges) in rows.clone().zip(row_edges) {
+            winding.resolve(edges, row as f32, |edge| coverage.add(row - rows.start, edge));
+            edges.clear();
+        }
+    }
 }
 
 /// The left and right of what a path covers between two heights, ready to be rounded down.
@@ -122,44 +180,32 @@ pub fn reach(path: &Path, at: &Transform, top: f32, bottom: f32) -> [f32; 2] {
 pub struct Coverage {
     cells: Vec<i32>,
     stride: usize,
+    width: f32,
     /// For each row, the first cell that has been changed and the one after the last.
     changed: [[usize; 2]; BAND_HEIGHT],
+    /// The coat of the last path, and the bits of the greatest weight that its paths have given each pixel.
+    coat: Option<Coat>,
+    coated: SidePlane,
 }
 
 impl Coverage {
-    /// Adds the edges of a path. `rows` are in the pane's own pixels.
-    pub fn trace(&mut self, path: &Path, at: &Transform, rows: &Range<usize>, pane_width: usize) {
+    fn start(&mut self, pane_width: usize) {
         self.stride = pane_width + 2 * LANES;
+        self.width = pane_width as f32;
         self.cells.resize(self.cells.len().max(self.stride * BAND_HEIGHT), 0);
         self.changed.fill([usize::MAX, 0]);
-        let top = rows.start as f32;
-        let bottom = rows.end as f32;
-        trace(path, at, top, bottom, |a, b| {
-            if let Some(edge) = Edge::within(a, b, top, bottom) {
-                self.add_edge(&edge, if a.y < b.y { 1 } else { -1 }, rows.start, pane_width as f32);
-            }
-        });
     }
 
-    fn add_edge(&mut self, edge: &Edge, direction: i32, first_row: usize, width: f32) {
-        let level = |y: f32| (y * WHOLE) as i32;
-        let mut y = edge.from_y;
-        let mut x = edge.x_at(edge.from_y);
-        let mut row = edge.from_y as i32;
-        while y < edge.to_y {
-            let next_y = if ((row + 1) as f32) < edge.to_y { (row + 1) as f32 } else { edge.to_y };
-            let next_x = edge.x_at(next_y);
-            let [left, right] = if x < next_x { [x, next_x] } else { [next_x, x] };
-            self.add_piece(row as usize - first_row, left, right, (level(next_y) - level(y)) * direction, width);
-            y = next_y;
-            x = next_x;
-            row += 1;
-        }
-    }
-
-    /// Adds the piece of an edge within one row, which raises the coverage to its right by `rise`.
+    /// Adds the part of an edge within one row, which changes the coverage to its right by its height.
     #[inline]
-    fn add_piece(&mut self, row: usize, left: f32, right: f32, rise: i32, width: f32) {
+    fn add(&mut self, row: usize, edge: RowEdge) {
+        let level = |y: f32| (y * WHOLE) as i32;
+        let rise = (level(edge.ys[1]) - level(edge.ys[0])) * edge.direction;
+        if rise == 0 {
+            return;
+        }
+        let [left, right] = if edge.xs[0] < edge.xs[1] { edge.xs } else { [edge.xs[1], edge.xs[0]] };
+        let width = self.width;
         let cells = &mut self.cells[row * self.stride..][..self.stride];
         let cell_of = |x: f32| if x < width { x as u32 } else { width as u32 } as usize;
         let first = cell_of(left);
@@ -187,6 +233,10 @@ impl Coverage {
         *to = (last + 2).max(*to);
     }
 
+    pub fn end_coat(&mut self) {
+        self.coat = None;
+    }
+
     /// Paints what has been traced, within `columns`, and forgets it.
     #[inline(always)]
     pub fn fill<S: Simd>(
@@ -198,6 +248,12 @@ impl Coverage {
         rows: Range<usize>,
     ) {
         let brush = Brush::new(simd, mark);
+        if std::mem::replace(&mut self.coat, mark.coat) != mark.coat {
+            self.coated.forget();
+        }
+        if mark.coat.is_some() {
+            self.coated.prepare(columns.clone(), surface.stride, 0);
+        }
         for (y, (cells, [from, to])) in rows.zip(self.cells.chunks_exact_mut(self.stride).zip(self.changed)) {
             let mut so_far = 0;
             for x in (from..to).step_by(LANES) {
@@ -209,12 +265,26 @@ impl Coverage {
                 sums += sums.shift_elements_right::<4>(0) + so_far;
                 so_far = sums[LANES - 1];
                 if x < columns.end && x + LANES > columns.start {
-                    let weights = sums.abs().to_float::<f32x8<S>>().min(WHOLE) * (brush.strength / WHOLE) + 0.5;
+                    let offset = surface.offset(x, y);
+                    let weights = sums.abs().to_float::<f32x8<S>>().min(WHOLE) * (brush.strength / WHOLE);
                     let inside = columns_from(simd, x).simd_lt(columns.end as i32 as f32);
-                    let weights = inside.select(weights, f32x8::splat(simd, 0.0));
-                    brush.apply(simd, surface.pixels, surface.offset(x, y), weights);
+                    let mut weights = inside.select(weights, f32x8::splat(simd, 0.0));
+                    if mark.coat.is_some() {
+                        weights = top_up(simd, &mut self.coated.words[offset..offset + LANES], weights);
+                    }
+                    brush.apply(simd, surface, offset, weights + 0.5);
                 }
             }
         }
     }
+}
+
+/// The weights that take eight pixels on from those which their coat has given them to `wanted`, where that is more.
+#[inline(always)]
+fn top_up<S: Simd>(simd: S, coated: &mut [u32], wanted: f32x8<S>) -> f32x8<S> {
+    const FULL: f32 = 256.0;
+    let given: f32x8<S> = u32x8::from_slice(simd, coated).bitcast();
+    let wanted = wanted.max(given);
+    wanted.bitcast::<u32x8<S>>().store_slice(coated);
+    (wanted - given) * FULL / (f32x8::splat(simd, FULL) - given).max(1.0)
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::patch::Pixel;
+use super::side_plane::SidePlane;
 
 /// Pixels that are painted at once.
 pub const LANES: usize = 8;
@@ -11,6 +12,8 @@ pub const LANES: usize = 8;
 pub struct Surface<'a> {
     /// Starts at the pane's left edge, in the first of `rows`. Each row has at least [`LANES`] spare pixels after it.
     pub pixels: &'a mut [Pixel],
+    /// What rounding has taken from each channel, in 256ths of a level. Only faint paint reads or writes any.
+    pub remainders: &'a mut SidePlane,
     pub stride: usize,
     /// In the pane's own pixels.
     pub rows: Range<usize>,

@@ -4,6 +4,7 @@
 
 use std::io;
 
+use super::blank::BlankWatch;
 use super::request::{Render, Rendered};
 use super::run::Run;
 use super::schedule::Schedule;
@@ -53,10 +54,11 @@ pub fn write<'e>(
         simd: render.shortcuts.simd,
     })?;
 
+    let mut watch = run.blank_watch();
     let mut pictures = PictureStream { run, schedule, shown: 0 };
     let mut times = (0..).map(|picture| schedule.until(picture));
-    stream(&mut pictures, Canvas::new(size, paper, render.shortcuts), &mut *encoder, &mut times)?;
-    let mut notes = pictures.run.finish()?;
+    stream(&mut pictures, Canvas::new(size, paper, render.shortcuts), &mut watch, &mut *encoder, &mut times)?;
+    let mut notes = pictures.run.finish(watch.is_blank())?;
     for until in times.take(schedule.repeats) {
         encoder.encode(vec![Frame { patch: Patch::default(), until }])?;
     }
@@ -66,16 +68,31 @@ pub fn write<'e>(
     Ok(Rendered { size: Some(size), pictures: schedule.pictures, seconds, notes })
 }
 
+/// Fails as [`write`] would, but paints only until a picture shows something, and encodes nothing.
+pub fn try_out(render: &Render, run: Run) -> Result<()> {
+    let mut watch = run.blank_watch();
+    let mut canvas = Canvas::new(run.page().size, run.page().paper, render.shortcuts);
+    let mut pictures = PictureStream { run, schedule: Schedule::new(render.scene, Clock::None), shown: 0 };
+    while let Some(job) = pictures.next()? {
+        if watch.is_blank() {
+            canvas.paint(&[job]).iter().for_each(|patch| watch.see(patch));
+        }
+    }
+    pictures.run.finish(watch.is_blank()).map(drop)
+}
+
 /// Draws, paints and encodes all the pictures. `times` says when each gives way to the next.
 fn stream(
     pictures: &mut PictureStream,
     mut canvas: Canvas,
+    watch: &mut BlankWatch,
     encoder: &mut dyn Encoder,
     times: &mut impl Iterator<Item = f64>,
 ) -> Result<()> {
     let mut drawn = Window::gather(|| pictures.next())?;
     let mut painted: Vec<Patch> = Vec::new();
     while !drawn.jobs.is_empty() || !painted.is_empty() {
+        painted.iter().for_each(|patch| watch.see(patch));
         let frames = painted.into_iter().zip(&mut *times).map(|(patch, until)| Frame { patch, until });
         let frames: Vec<_> = frames.collect();
         let takes_turns = drawn.is_huge();

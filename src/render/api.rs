@@ -36,12 +36,6 @@ impl Scene {
         Render::new(self).write_frames(&keep)
     }
 
-    /// Runs the whole simulation and its checks, and draws every frame, but paints nothing.
-    pub fn validate(&self) -> Result<()> {
-        self.output.frame.clone()?;
-        Render::new(self).draw_all()
-    }
-
     /// The width and height in pixels that the figure has in a format.
     pub fn size(&self, format: Format) -> Result<[u32; 2]> {
         let page = self.page(&source::open(self))?;

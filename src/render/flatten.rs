@@ -8,14 +8,17 @@ use tiny_skia::Transform;
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
 use crate::picture::{Geometry, Mark, Picture};
-use crate::raster::{Canvas, PaintJob, Pixels, Shortcuts};
+use crate::raster::{Canvas, PaintJob, Patch, Pixels, Shortcuts};
+
+/// What a picture changes of a canvas in its first pane's background.
+pub fn patch_of(picture: Picture, shortcuts: Shortcuts) -> Patch {
+    let mut canvas = Canvas::new(picture.size, picture.panes[0].background, shortcuts);
+    canvas.paint(&[PaintJob { picture, is_shown: true }]).remove(0)
+}
 
 pub fn paint(picture: Picture, shortcuts: Shortcuts) -> Pixels {
-    let size = picture.size;
-    let blank = picture.panes[0].background;
-    let patches = Canvas::new(size, blank, shortcuts).paint(&[PaintJob { picture, is_shown: true }]);
-    let mut pixels = Pixels::blank(size, blank);
-    pixels.apply(&patches[0]);
+    let mut pixels = Pixels::blank(picture.size, picture.panes[0].background);
+    pixels.apply(&patch_of(picture, shortcuts));
     pixels
 }
 

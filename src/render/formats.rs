@@ -32,16 +32,12 @@ impl Render<'_> {
         animation::write(self, self.start()?, Clock::None, |info| Ok(Box::new(png::Sequence::new(info, keep))))
     }
 
-    /// Steps and draws every frame, and so finds any fault that an animation would meet.
+    /// Finds any fault that an animation would meet, and writes nothing.
     pub fn draw_all(&self) -> Result<()> {
-        let mut run = self.start()?;
-        while run.advance()? {
-            run.picture()?;
-        }
-        Ok(())
+        animation::try_out(self, self.start()?)
     }
 
-    fn start(&self) -> Result<Run<'_>> {
+    pub(super) fn start(&self) -> Result<Run<'_>> {
         Run::new(self.scene, source::open(self.scene), self.scene.output.scale, self.progress)
     }
 }

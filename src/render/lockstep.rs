@@ -1,7 +1,8 @@
-//! Steps all of a scene's panels together: to find plot ranges, to warm up, to be drawn, and to finish their checks.
+//! Steps all of a scene's panels together: to rehearse, to warm up, to be drawn, and to finish their checks.
 
 use super::request::Progress;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Error, Result};
+use crate::outcome::require_each_to_act;
 use crate::picture::Viewport;
 use crate::plot_ranges::PlotRanges;
 use crate::scene::Scene;
@@ -41,8 +42,8 @@ impl<'a> Lockstep<'a> {
         Ok(())
     }
 
-    /// Runs once from start to end, with no report of progress, to learn what the plots must hold.
-    pub fn find_plot_ranges(&mut self) -> Result<PlotRanges> {
+    /// Runs once from start to end, with no report of progress, to learn what plots and captions must hold.
+    pub fn rehearse(&mut self) -> Result<PlotRanges> {
         self.restart(|_| Viewport::EMPTY, &PlotRanges::default())?;
         while self.step()? {}
         let mut ranges = PlotRanges::default();
@@ -109,11 +110,22 @@ impl<'a> Lockstep<'a> {
         Ok(())
     }
 
-    /// Runs on to the end if anything is still to be checked, and gives any notes for the author.
-    pub fn finish(mut self) -> Result<Vec<String>> {
+    /// Runs on for as long as anything is still to be checked, and gives any notes for the author.
+    /// It fails if a part of the scene never acted, or if the figure `is_blank`.
+    pub fn finish(mut self, is_blank: bool) -> Result<Vec<String>> {
         self.is_observed = false;
-        let must_end = self.scene.output.seamless || self.infos().iter().any(|panel| panel.has_checks);
-        while must_end && self.advance()? {}
+        while (self.scene.output.seamless || self.sources.iter().any(|source| source.must_run_on()))
+            && self.advance()?
+        {}
+
+        let outcomes: Vec<_> = self.findings().flat_map(|findings| findings.outcomes).collect();
+        let verdict = require_each_to_act(&outcomes);
+        if is_blank {
+            let cause = verdict.err().map_or_else(|| self.sources[0].explain_blank().map(Error::from), Ok)?;
+            return Err(cause.led_by("the figure is blank: "));
+        }
+        verdict?;
+
         let changed = self.findings().find_map(|findings| findings.changed_in_lap);
         let cure = "make `frames` a multiple of its period";
         let note = |body| format!("the loop is not seamless: `{body}` does not end the lap as it began it; {cure}");

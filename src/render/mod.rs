@@ -2,6 +2,7 @@
 
 mod animation;
 mod api;
+mod blank;
 mod flatten;
 mod formats;
 mod lockstep;
@@ -13,6 +14,7 @@ mod still;
 #[cfg(test)]
 mod tests;
 mod trails;
+mod validate;
 mod vector;
 mod window;
 

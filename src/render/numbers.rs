@@ -20,5 +20,5 @@ pub fn write(render: &Render, out: &mut impl Write) -> Result<Rendered> {
             csv::write_frame(frame, scene.panels.as_ref().map(|_| number), &source.rows(), out)?;
         }
     }
-    Ok(Rendered { notes: panels.finish()?, ..Rendered::default() })
+    Ok(Rendered { notes: panels.finish(false)?, ..Rendered::default() })
 }

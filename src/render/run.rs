@@ -1,5 +1,6 @@
 //! One run of a scene that is drawn: its panels step together, and any frame can be had as a picture.
 
+use super::blank::BlankWatch;
 use super::lockstep::Lockstep;
 use super::request::Progress;
 use crate::diagnostic::{Diagnostic, Result};
@@ -24,8 +25,8 @@ impl<'a> Run<'a> {
         let infos = panels.infos();
         let page = Page::new(scene, &infos, scale)?;
         let least_fade = infos.iter().filter_map(|panel| panel.least_fade).min();
-        let needs_ranges = infos.iter().any(|panel| panel.needs_plot_ranges);
-        let ranges = if needs_ranges { panels.find_plot_ranges()? } else { PlotRanges::default() };
+        let needs_rehearsal = infos.iter().any(|panel| panel.needs_rehearsal);
+        let ranges = if needs_rehearsal { panels.rehearse()? } else { PlotRanges::default() };
         let mut run = Self { panels, page, ranges, least_fade };
         run.restart()?;
         Ok(run)
@@ -39,6 +40,11 @@ impl<'a> Run<'a> {
 
     pub fn page(&self) -> &Page {
         &self.page
+    }
+
+    /// For telling whether the pictures of this run are all blank.
+    pub fn blank_watch(&self) -> BlankWatch {
+        BlankWatch::new(self.page.canvases().map(|canvas| vec![canvas]).collect(), self.page.paper)
     }
 
     /// If any pane may keep old paint, the least that this fades in a step, of 255.
@@ -79,8 +85,8 @@ impl<'a> Run<'a> {
     }
 
     /// See [`Lockstep::finish`].
-    pub fn finish(self) -> Result<Vec<String>> {
-        self.panels.finish()
+    pub fn finish(self, is_blank: bool) -> Result<Vec<String>> {
+        self.panels.finish(is_blank)
     }
 }
 

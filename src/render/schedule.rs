@@ -12,6 +12,9 @@ const INSTANT: f64 = 1e-9;
 pub struct Schedule {
     start: u32,
     every: u32,
+    last: u32,
+    /// When the last picture starts, if that is sooner than an interval after the one before.
+    early_ending: Option<f64>,
     /// How many pictures `start` and `every` ask for, and how many the format can play.
     pub wanted: usize,
     pub pictures: usize,
@@ -28,19 +31,37 @@ impl Schedule {
         let every = scene.output.every;
         let hold = scene.output.hold_seconds;
         let steps = scene.frames + 1 - start;
-        let wanted = steps.div_ceil(every) as usize;
+        // A figure that comes to rest does so on its last frame. One that loops at once must keep its stride.
+        let rests = hold > 0.0 || scene.output.loops > 0;
+        let adds_ending = rests && !(steps - 1).is_multiple_of(every);
+        let wanted = steps.div_ceil(every) as usize + usize::from(adds_ending);
         let interval = f64::from(every) / scene.fps;
         let running = f64::from(steps) / scene.fps;
-        let plain = Self { start, every, wanted, pictures: wanted, repeats: 0, interval, seconds: running + hold };
-        let last_interval = plain.seconds - (wanted - 1) as f64 * interval;
+        let early_ending = adds_ending.then(|| f64::from(steps - 1) / scene.fps);
+        let plain = Self {
+            start,
+            every,
+            last: scene.frames,
+            early_ending,
+            wanted,
+            pictures: wanted,
+            repeats: 0,
+            interval,
+            seconds: running + hold,
+        };
+        let starts = |picture: usize| picture.checked_sub(1).map_or(0.0, |before| plain.until(before));
+        let shortest = (wanted.saturating_sub(2)..wanted)
+            .map(|picture| plain.until(picture) - starts(picture))
+            .fold(interval, f64::min);
         match clock {
-            Clock::Delays(least) if interval.min(last_interval) < least - INSTANT => {
+            Clock::Delays(least) if shortest < least - INSTANT => {
                 let pictures = ((running / least + INSTANT) as usize).clamp(1, wanted);
-                Self { pictures, interval: running / pictures as f64, ..plain }
+                Self { pictures, interval: running / pictures as f64, early_ending: None, ..plain }
             }
             Clock::Steady => {
-                let repeats = (hold / (running / wanted as f64)).round() as usize;
-                Self { repeats, interval: plain.seconds / (wanted + repeats) as f64, ..plain }
+                let strides = steps.div_ceil(every) as usize;
+                let repeats = ((hold / (running / strides as f64)).round() as usize).saturating_sub(wanted - strides);
+                Self { repeats, interval: plain.seconds / (wanted + repeats) as f64, early_ending: None, ..plain }
             }
             _ => plain,
         }
@@ -49,11 +70,15 @@ impl Schedule {
     /// The frame that a picture shows. When some are dropped, the first and the last are kept.
     pub fn frame(&self, picture: usize) -> u32 {
         let place = spread(picture as u64, self.pictures as u64, self.wanted as u32 - 1);
-        self.start + place * self.every
+        (self.start + place * self.every).min(self.last)
     }
 
     pub fn until(&self, picture: usize) -> f64 {
-        if picture + 1 == self.pictures + self.repeats { self.seconds } else { (picture + 1) as f64 * self.interval }
+        match self.early_ending {
+            _ if picture + 1 == self.pictures + self.repeats => self.seconds,
+            Some(time) if picture + 2 == self.pictures => time,
+            _ => (picture + 1) as f64 * self.interval,
+        }
     }
 }
 

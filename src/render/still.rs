@@ -2,71 +2,95 @@
 
 use std::io::{self, Write};
 
-use super::flatten::paint;
+use super::blank::BlankWatch;
+use super::flatten::patch_of;
 use super::request::{Render, Rendered};
 use super::run::Run;
 use super::schedule::sheet_frames;
-use super::trails::{self, TrailCanvas};
+use super::trails::{self, Medium, TrailCanvas};
 use super::vector;
 use crate::diagnostic::Result;
 use crate::encode::{VectorStill, png};
 use crate::page::Sheet;
 use crate::picture::{Pane, Picture};
+use crate::raster::{Patch, Pixels};
 use crate::scene::Still;
 use crate::source;
 
-/// A still as one picture that needs no earlier one.
-struct Composed {
+/// A still as one picture that needs no earlier one, and the run that is yet to be finished.
+struct Composed<'a> {
     picture: Picture,
-    /// Whether its run kept paint from frame to frame, which a still can hold only as pixels.
-    has_trails: bool,
-    rendered: Rendered,
+    watch: BlankWatch,
+    run: Run<'a>,
+}
+
+impl Composed<'_> {
+    /// Paints the picture, and fails if it is blank or if the rest of the run does.
+    fn paint(mut self, render: &Render) -> Result<(Patch, Rendered)> {
+        let size = self.picture.size;
+        let patch = patch_of(self.picture, render.shortcuts);
+        self.watch.see(&patch);
+        let notes = self.run.finish(self.watch.is_blank() && !render.scene.output.is_frame_chosen)?;
+        Ok((patch, Rendered { size: Some(size), pictures: 1, seconds: None, notes }))
+    }
 }
 
 pub fn write_png(render: &Render, out: &mut impl Write) -> Result<Rendered> {
     let output = &render.scene.output;
-    let Composed { picture, rendered, .. } = compose(render, output.scale)?;
-    let is_clear = picture.panes.iter().any(|pane| pane.background.alpha() == 0);
-    png::write(&paint(picture, render.shortcuts), is_clear, output.print_width_mm, out)?;
+    let composed = compose(render, Medium::Pixels, output.scale)?;
+    let Picture { size, panes } = &composed.picture;
+    let is_clear = panes.iter().any(|pane| pane.background.alpha() == 0);
+    let mut pixels = Pixels::blank(*size, panes[0].background);
+    let (patch, rendered) = composed.paint(render)?;
+    pixels.apply(&patch);
+    drop(patch);
+    png::write(&pixels, is_clear, output.print_width_mm, out)?;
     Ok(rendered)
 }
 
 pub fn write_vectors(render: &Render, write: impl FnOnce(&VectorStill) -> io::Result<()>) -> Result<Rendered> {
     let scene = render.scene;
     let width_mm = scene.output.print_width_mm;
-    let Composed { mut picture, has_trails, rendered } = compose(render, scene.output.scale)?;
+    let composed = compose(render, Medium::Vectors, scene.output.scale)?;
+    let mut picture = composed.picture.clone();
+    let has_trails = composed.run.keeps_paint();
+    let (_, rendered) = composed.paint(render)?;
+
     let size = picture.size;
     let finer = width_mm.map_or(1.0, |width_mm| vector::fineness(&picture, has_trails, width_mm));
     if finer > 1.0 {
-        picture = compose(render, scene.output.scale * finer)?.picture;
+        picture = compose(render, Medium::Vectors, scene.output.scale * finer)?.picture;
     }
     vector::adapt(&mut picture, render.shortcuts);
     write(&VectorStill { picture: &picture, size, width_mm, title: scene.title(), description: scene.description() })?;
     Ok(rendered)
 }
 
-fn compose(render: &Render, scale: f64) -> Result<Composed> {
+fn compose<'a>(render: &Render<'a>, medium: Medium, scale: f64) -> Result<Composed<'a>> {
     let scene = render.scene;
     let last = scene.output.frame.clone()?;
     let mut run = Run::new(scene, source::open(scene), scale, render.progress)?;
+    let mut watch = run.blank_watch();
     let picture = match scene.output.still {
-        Still::Plain => trails::picture_at(&mut run, last, render.shortcuts)?,
+        Still::Plain => trails::picture_at(&mut run, last, medium, render.shortcuts)?,
         Still::Strobe(step) => strobe(&mut run, scene.output.start.min(last), last, step)?,
-        Still::Sheet(count) => sheet(render, &mut run, count)?,
+        Still::Sheet(count) => {
+            let Sheet { picture, canvases, .. } = sheet(render, &mut run, medium, count)?;
+            watch = BlankWatch::new(canvases, picture.panes[0].background);
+            picture
+        }
     };
-    let has_trails = run.keeps_paint();
-    let rendered = Rendered { size: Some(picture.size), pictures: 1, seconds: None, notes: run.finish()? };
-    Ok(Composed { picture, has_trails, rendered })
+    Ok(Composed { picture, watch, run })
 }
 
-fn sheet(render: &Render, run: &mut Run, count: u32) -> Result<Picture> {
+fn sheet(render: &Render, run: &mut Run, medium: Medium, count: u32) -> Result<Sheet> {
     let frames = sheet_frames(render.scene, count)?;
     let mut sheet = Sheet::new(render.scene, run.page(), frames.len())?;
-    let mut trails = TrailCanvas::new(run.page(), render.shortcuts);
+    let mut trails = TrailCanvas::new(run.page(), medium, render.shortcuts);
     for frame in frames {
         sheet.add(frame, trails.advance_to(run, frame)?);
     }
-    Ok(sheet.picture)
+    Ok(sheet)
 }
 
 /// Counts back from the last frame, so that all the gaps are equal and show the speed truly.

@@ -9,8 +9,18 @@ use crate::page::Page;
 use crate::picture::{OldPaint, Pane, Picture};
 use crate::raster::{Canvas, PaintJob, Pixels, Shortcuts};
 
+/// What a still is written as.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Medium {
+    /// The last frame's lasting marks join the trails, so that they round just as they do in an animation.
+    Pixels,
+    /// They stay shapes.
+    Vectors,
+}
+
 /// The paint that the frames of a run have left so far.
 pub struct TrailCanvas {
+    medium: Medium,
     canvas: Canvas,
     blank: Rgba,
     /// What the canvas last showed, once it has shown anything.
@@ -18,15 +28,15 @@ pub struct TrailCanvas {
 }
 
 /// Takes a run from its start to a frame, and gives a picture of that frame which needs no earlier one.
-pub fn picture_at(run: &mut Run, frame: u32, shortcuts: Shortcuts) -> Result<Picture> {
+pub fn picture_at(run: &mut Run, frame: u32, medium: Medium, shortcuts: Shortcuts) -> Result<Picture> {
     let steps = run.least_fade().and_then(steps_to_fade_away);
     if let Some(steps) = steps.filter(|steps| shortcuts.skips_unchanged && *steps <= frame / 4) {
-        if let Some(picture) = picture_from_last_steps(run, frame, steps, shortcuts)? {
+        if let Some(picture) = picture_from_last_steps(run, frame, steps, medium, shortcuts)? {
             return Ok(picture);
         }
         run.restart()?;
     }
-    TrailCanvas::new(run.page(), shortcuts).advance_to(run, frame)
+    TrailCanvas::new(run.page(), medium, shortcuts).advance_to(run, frame)
 }
 
 /// Comfortably more steps than a trail takes to fade, if it ever does.
@@ -36,11 +46,17 @@ fn steps_to_fade_away(fade: u8) -> Option<u32> {
 
 /// Paints only the last `steps`, once over nothing and once over white. Whatever earlier frames left lies
 /// between the two, so if they end alike it does not matter. If not, there is no picture.
-fn picture_from_last_steps(run: &mut Run, frame: u32, steps: u32, shortcuts: Shortcuts) -> Result<Option<Picture>> {
+fn picture_from_last_steps(
+    run: &mut Run,
+    frame: u32,
+    steps: u32,
+    medium: Medium,
+    shortcuts: Shortcuts,
+) -> Result<Option<Picture>> {
     while run.frame() != Some(frame - steps) && run.advance()? {}
     let earlier = run.picture()?;
     let [mut lowest, mut highest] = [Rgba::CLEAR, Rgba::WHITE].map(|colour| {
-        let mut trails = TrailCanvas::new(run.page(), shortcuts);
+        let mut trails = TrailCanvas::new(run.page(), medium, shortcuts);
         trails.canvas.paint(&[job_like(&earlier, false, |pane| Pane::wiped(pane.area, colour, Vec::new()))]);
         trails
     });
@@ -52,8 +68,8 @@ fn picture_from_last_steps(run: &mut Run, frame: u32, steps: u32, shortcuts: Sho
 }
 
 impl TrailCanvas {
-    pub fn new(page: &Page, shortcuts: Shortcuts) -> Self {
-        Self { canvas: Canvas::new(page.size, page.paper, shortcuts), blank: page.paper, shown: None }
+    pub fn new(page: &Page, medium: Medium, shortcuts: Shortcuts) -> Self {
+        Self { medium, canvas: Canvas::new(page.size, page.paper, shortcuts), blank: page.paper, shown: None }
     }
 
     /// Runs on to a frame, and gives a picture of it that needs no earlier one.
@@ -65,8 +81,9 @@ impl TrailCanvas {
 
     /// Takes the step of this picture, and gives it back with the old paint as an image under its own marks.
     fn embed_in(&mut self, mut picture: Picture) -> Picture {
-        let old_paint_alone = job_like(&picture, true, |pane| Pane { marks: Vec::new(), lasting: 0, ..*pane });
-        let lasting_marks = job_like(&picture, false, |pane| Pane {
+        let embeds_marks = self.medium == Medium::Pixels;
+        let old_paint_alone = job_like(&picture, !embeds_marks, |pane| Pane { marks: Vec::new(), lasting: 0, ..*pane });
+        let lasting_marks = job_like(&picture, embeds_marks, |pane| Pane {
             old_paint: OldPaint::Keep { fade: 0 },
             marks: pane.marks[..pane.lasting].to_vec(),
             ..*pane
@@ -75,7 +92,8 @@ impl TrailCanvas {
         self.canvas.paint(&[old_paint_alone, lasting_marks]).iter().for_each(|patch| shown.apply(patch));
         for pane in &mut picture.panes {
             if pane.old_paint != OldPaint::Wipe {
-                pane.marks.insert(0, image_mark(&shown.crop(pane.area)));
+                let embedded = if embeds_marks { pane.lasting } else { 0 };
+                pane.marks.splice(..embedded, [image_mark(&shown.crop(pane.area))]);
             }
             pane.stand_alone();
         }

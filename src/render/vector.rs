@@ -35,6 +35,7 @@ pub fn adapt(picture: &mut Picture, shortcuts: Shortcuts) {
     let mut clear_areas = Vec::new();
     for pane in picture.panes.iter_mut().rev() {
         embed_additions(pane, shortcuts);
+        join_coats(pane);
         if pane.background.alpha() == 0 {
             clear_areas.push(pane.area);
         } else {
@@ -50,6 +51,13 @@ fn embed_additions(pane: &mut Pane, shortcuts: Shortcuts) {
         let under = Pane::wiped(Area::of_size(size), pane.background, pane.marks.drain(..=last).collect());
         pane.marks.insert(0, image_mark(&paint(Picture { size, panes: vec![under] }, shortcuts)));
     }
+}
+
+/// Nor can they paint several paths as one.
+fn join_coats(pane: &mut Pane) {
+    let coats = pane.marks.chunk_by(|a, b| a.coat.is_some() && a.coat == b.coat);
+    pane.marks =
+        coats.filter_map(|coat| if let [only] = coat { Some(only.clone()) } else { Mark::joined(coat) }).collect();
 }
 
 /// Nor can they erase, so a page is given a hole for each clear canvas that lies on it.

@@ -1,11 +1,12 @@
 //! The library's [`Scene`]: a loaded figure, with a model for each panel and its output settings.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::model::Model;
 use super::output::Output;
 use crate::colour::Rgba;
-use crate::diagnostic::Error;
+use crate::diagnostic::{Error, Source};
 use crate::format::Format;
 
 /// A figure that is ready to render: every file read, every name resolved and every type checked.
@@ -13,6 +14,9 @@ pub struct Scene {
     pub(super) title: Option<String>,
     pub(super) description: Option<String>,
     pub(super) inputs: Vec<PathBuf>,
+    pub(super) origin: SceneOrigin,
+    /// Those that it declares, unless one of them has been chosen.
+    pub(crate) variants: Vec<String>,
     pub(crate) lang: Option<String>,
     pub(crate) frames: u32,
     pub(crate) fps: f64,
@@ -20,6 +24,17 @@ pub struct Scene {
     /// One for each panel, or just one.
     pub(crate) models: Vec<Model>,
     pub(crate) panels: Option<Panels>,
+}
+
+/// What a scene was loaded from, so that it can be loaded again in another way.
+#[derive(Clone)]
+pub struct SceneOrigin {
+    pub source: Arc<Source>,
+    /// Its file's one true path, if it has a file.
+    pub identity: Option<PathBuf>,
+    /// Each `PATH=VALUE`, in order.
+    pub overrides: Vec<Arc<Source>>,
+    pub variant: Option<String>,
 }
 
 /// The page that panels are laid out on.

@@ -8,7 +8,7 @@ use super::compile::{CaptionKeys, Compiled, compile, in_language};
 use super::document::{Document, Node, Table, Wanted, with_paths_spelt_out};
 use super::entry::Entry;
 use super::fields;
-use super::loaded::{Panels, Scene, in_panel};
+use super::loaded::{Panels, Scene, SceneOrigin, in_panel};
 use super::mentions::{self, Reading};
 use super::output::Output;
 use crate::diagnostic::{Checked, ErrorSink, Result, Source};
@@ -37,6 +37,13 @@ impl Scene {
     /// Reads a scene from its text. Paths in it are relative to the working folder.
     pub fn parse(text: &str) -> Result<Self> {
         Loader::new().parse(text)
+    }
+
+    /// The same file with the same overrides, in one of its variants.
+    pub(crate) fn in_variant(&self, name: &str) -> Result<Self> {
+        let mut assets = Assets::default();
+        let (loader, document) = Loader::reopen(&self.origin, &mut assets)?;
+        loader.variant(name).build(document, self.origin.identity.clone(), &mut assets)
     }
 }
 
@@ -74,7 +81,8 @@ impl Loader {
     pub fn load_and_list(&self, path: &Path) -> (Result<Scene>, Vec<PathBuf>) {
         let mut assets = Assets::default();
         let document = Document::open(&Wanted { path: path.into(), by: None }, &mut assets.files);
-        (document.and_then(|document| self.build(document, &mut assets)), assets.files.opened)
+        let scene = document.and_then(|document| self.build(document, path.canonicalize().ok(), &mut assets));
+        (scene, assets.files.opened)
     }
 
     /// Reads a scene file, and lists the files that must not be overwritten: all that it names, read or not.
@@ -92,24 +100,47 @@ impl Loader {
     pub fn parse(&self, text: &str) -> Result<Scene> {
         let mut assets = Assets::default();
         let document = Document::parse(&Source::new("scene", "", text), None, &mut assets.files)?;
-        self.build(document, &mut assets)
+        self.build(document, None, &mut assets)
     }
 
-    fn build(&self, mut document: Document, assets: &mut Assets) -> Result<Scene> {
+    /// The loader that a scene came from, and the scene's document once more.
+    pub(super) fn reopen(origin: &SceneOrigin, assets: &mut Assets) -> Result<(Self, Document)> {
+        let document = Document::parse(&origin.source, origin.identity.clone(), &mut assets.files)?;
+        Ok((Self { overrides: origin.overrides.clone(), variant: origin.variant.clone() }, document))
+    }
+
+    /// Applies the variant and the overrides. It also gives how long the scene ran before the overrides.
+    pub(super) fn change(&self, mut document: Document) -> Result<(Document, Option<u32>)> {
         if let Some(variant) = &self.variant {
             document = document.into_variant(variant)?;
         }
+        let own_frames = frames_as_written(&document);
         let mut errors = ErrorSink::default();
         for assignment in &self.overrides {
             errors.keep(document.set(assignment));
         }
-        errors.finish()?;
-        let mut errors = ErrorSink::default();
-        let scene = self.assemble(&document, assets, &mut errors);
-        errors.finish_with(scene)
+        errors.finish().map(|()| (document, own_frames))
     }
 
-    fn assemble(&self, document: &Document, assets: &mut Assets, errors: &mut ErrorSink) -> Checked<Scene> {
+    fn build(&self, document: Document, identity: Option<PathBuf>, assets: &mut Assets) -> Result<Scene> {
+        let (document, own_frames) = self.change(document)?;
+        let mut errors = ErrorSink::default();
+        let scene = self.assemble(&document, identity, assets, &mut errors);
+        let mut scene = errors.finish_with(scene)?;
+        let is_overridden =
+            document.root.get("frames").is_some_and(|item| self.overrides.contains(&item.key_span.source));
+        let is_shortened = is_overridden && own_frames.is_none_or(|frames| scene.frames < frames);
+        scene.models.iter_mut().for_each(|model| model.is_shortened = is_shortened);
+        Ok(scene)
+    }
+
+    fn assemble(
+        &self,
+        document: &Document,
+        identity: Option<PathBuf>,
+        assets: &mut Assets,
+        errors: &mut ErrorSink,
+    ) -> Checked<Scene> {
         let top = Entry::top_level(document);
         let title = errors.report(prose(&top, "title"));
         let description = errors.report(prose(&top, "description"));
@@ -133,6 +164,13 @@ impl Loader {
             title: title?,
             description: description?,
             inputs: assets.files.opened.clone(),
+            origin: SceneOrigin {
+                source: document.span.source.clone(),
+                identity,
+                overrides: self.overrides.clone(),
+                variant: self.variant.clone(),
+            },
+            variants: document.variant_names().into_iter().map(String::from).collect(),
             lang: lang?.map(str::to_lowercase),
             frames,
             fps: fps?,
@@ -169,7 +207,7 @@ impl Loader {
         errors.finish().map(|()| compiled)
     }
 
-    fn panel_document(&self, document: &Document, panel: &Entry, assets: &mut Assets) -> Result<Document> {
+    pub(super) fn panel_document(&self, document: &Document, panel: &Entry, assets: &mut Assets) -> Result<Document> {
         let mut own = match panel.given("scene") {
             None => document.copy(&mut assets.files.budget, &panel.span)?,
             Some(file) => self.other_scene(document, file, assets)?,
@@ -202,6 +240,14 @@ impl Loader {
         }
         Ok(other)
     }
+}
+
+/// How long a scene runs, unless that is left to the files that its panels name.
+fn frames_as_written(document: &Document) -> Option<u32> {
+    let names_a_scene = |panel: &Entry| panel.given("scene").is_some();
+    let is_left =
+        document.get("frames").is_none() && Entry::list(document, "panels", &fields::PANEL).iter().any(names_a_scene);
+    Entry::top_level(document).whole("frames").ok().filter(|_| !is_left)
 }
 
 /// A top-level text, in the scene's language.

@@ -11,6 +11,7 @@ mod loader;
 mod mentions;
 mod model;
 mod output;
+mod unworn;
 
 pub use assets::LFS_POINTER;
 pub use fields::{json_schema, reference};

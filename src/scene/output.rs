@@ -23,6 +23,8 @@ pub struct Output {
     pub still: Still,
     /// The last frame that a still shows. One past the end is no fault in an animation.
     pub frame: Result<u32>,
+    /// Whether the author chose that frame, and so wants it even if it is blank.
+    pub is_frame_chosen: bool,
     pub print_width_mm: Option<f64>,
     /// The key to blame if the picture is too large.
     pub size_span: Span,
@@ -68,6 +70,7 @@ impl Output {
             quality: entry.whole("quality")? as u8,
             still,
             frame: within_run("frame", entry.whole_if_given("frame")?.unwrap_or(frames)),
+            is_frame_chosen: entry.given("frame").is_some(),
             print_width_mm: entry.given("print_width").map(millimetres).transpose()?,
             size_span: blamed.map_or(&document.span, |node| &node.span).clone(),
         })

@@ -1,5 +1,6 @@
 //! Runs rules, and the actions that rules and collisions take.
 
+use super::activity::Attempt;
 use super::evaluator::Evaluator;
 use super::spawning::{self, Arrival};
 use super::state::State;
@@ -28,10 +29,12 @@ pub fn run_rule(state: &mut State, rule: &Rule) -> Result<()> {
                 continue;
             }
             let focus = Focus::on(body);
-            let when = state.with_dice().unless_missing(|evaluator| evaluator.value(&part.when, &focus))?;
-            if when.is_some_and(Value::is_true) {
-                run(state, &part.actions, &focus, IfMissing::SkipTheRest, |_| ())?;
-            }
+            let attempt = match state.with_dice().attempt(|evaluator| evaluator.value(&part.when, &focus))? {
+                Ok(when) if when.is_true() => run(state, &part.actions, &focus, IfMissing::SkipTheRest, |_| ())?,
+                Ok(_) => Attempt::Waited,
+                Err(body) => Attempt::MissedInCondition(body),
+            };
+            state.activity.note(part.watch, attempt);
         }
     }
     state.store_mut().apply_births_and_removals();
@@ -45,11 +48,14 @@ pub fn run(
     focus: &Focus,
     if_missing: IfMissing,
     mut changed: impl FnMut(Body),
-) -> Result<()> {
+) -> Result<Attempt> {
     for action in actions {
         let evaluate = |evaluator: &mut Evaluator| effect_of(evaluator, action, focus);
         let effect = match if_missing {
-            IfMissing::SkipTheRest => state.with_dice().unless_missing(evaluate)?.flatten(),
+            IfMissing::SkipTheRest => match state.with_dice().attempt(evaluate)? {
+                Ok(effect) => effect,
+                Err(body) => return Ok(Attempt::Missed(body)),
+            },
             IfMissing::Fail => state.with_dice().require(evaluate)?,
         };
         match effect {
@@ -68,7 +74,7 @@ pub fn run(
             }
         }
     }
-    Ok(())
+    Ok(Attempt::Acted)
 }
 
 /// Nothing if the body that it acts on is not there.

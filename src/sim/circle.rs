@@ -9,6 +9,12 @@ pub struct Circle {
     pub radius: f64,
 }
 
+impl Circle {
+    pub fn grown(self, margin: f64) -> Self {
+        Self { radius: self.radius + margin, ..self }
+    }
+}
+
 /// The root mean square of the radii: a circle of this size has the mean area.
 pub fn typical_radius(circles: &[Circle]) -> f64 {
     let squares: f64 = circles.iter().map(|circle| circle.radius * circle.radius).sum();

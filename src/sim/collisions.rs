@@ -1,34 +1,54 @@
-//! Runs one `[[collisions]]` entry: visits the pairs that touch, and bounces, reverses or removes them.
+//! Runs a frame's `[[collisions]]`. But for `bounce`, an entry visits the pairs that touch, as a lesson's loop does.
 
 use super::actions::{self, IfMissing};
+use super::activity::Attempt;
+use super::bounce::{self, Supports};
 use super::circle::Circle;
 use super::contacts::Contacts;
 use super::evaluator::Evaluator;
-use super::forces::mass_of;
+
 use super::state::State;
 use crate::diagnostic::Result;
-use crate::formula::{Body, Env, Fault, Focus, GroupId};
-use crate::limits;
+use crate::formula::{Body, Env, Focus, GroupId};
+
 use crate::scene::{Action, Collision, Response, row};
 
-pub fn collide(state: &mut State, collision: &Collision) -> Result<()> {
+/// Runs the entries in the order written, and those in a row that bounce as one. `supports` has a place for each entry.
+pub fn run(state: &mut State, supports: &mut [Supports]) -> Result<()> {
+    let both_bounce = |a: &Collision, b: &Collision| [a.response, b.response] == [Response::Bounce; 2];
+    for (together, supports) in state.model().events.collisions.chunk_by(both_bounce).zip(supports) {
+        for collision in together {
+            let [first, second] = collision.between.map(|group| state.store().group(group).len());
+            if first > 0 && second > usize::from(collision.between[0] == collision.between[1]) {
+                state.activity.note(collision.watch, Attempt::Acted);
+            }
+        }
+        match together {
+            [only] if only.response != Response::Bounce => collide(state, only)?,
+            _ => bounce::solve(state, together, supports)?,
+        }
+    }
+    Ok(())
+}
+
+fn collide(state: &mut State, collision: &Collision) -> Result<()> {
     let [first, second] = collision.between;
     let seekers = circles_of(state, first)?;
     let sought = if first == second { seekers.clone() } else { circles_of(state, second)? };
     let mut contacts = Contacts::new(sought, &seekers);
     let cost = cost_of_a_test(state, collision, &contacts, &seekers)?;
     let mut changed = Vec::new();
-    for own in (0..seekers.len()).map(|index| Body { group: first, index }) {
-        let mut from = if first == second { own.index + 1 } else { 0 };
+    for (turn, own) in state.store().in_turn(first).enumerate() {
+        let mut from = if first == second { turn + 1 } else { 0 };
         while state.store().is_alive(own) {
             let found = state.view().require(|evaluator| {
-                let found = contacts.next(circle_of(evaluator, own), from);
+                let found = contacts.next(evaluator.circle(own), from);
                 evaluator.spend(cost * contacts.take_test_count(), &collision.span);
                 found
             })?;
-            let Some(index) = found else { break };
-            from = index + 1;
-            let other = Body { group: second, index };
+            let Some(turn) = found else { break };
+            from = turn + 1;
+            let other = Body { group: second, index: state.store().turn_order(second, turn) };
             if state.store().is_alive(other) {
                 respond(state, collision, own, other, &mut changed)?;
             }
@@ -51,7 +71,7 @@ fn follow_changes(evaluator: &mut Evaluator, collision: &Collision, changed: &mu
         evaluator.spend(changed.len(), &collision.span);
     }
     for body in changed.drain(..).rev().filter(|body| body.group == second) {
-        contacts.update(body.index, circle_of(evaluator, body));
+        contacts.update(store.turn_order(second, body.index), evaluator.circle(body));
     }
 }
 
@@ -60,15 +80,7 @@ fn follow_changes(evaluator: &mut Evaluator, collision: &Collision, changed: &mu
 fn cost_of_a_test(state: &mut State, collision: &Collision, contacts: &Contacts, seekers: &[Circle]) -> Result<usize> {
     const COST_IN_A_CROWD: usize = 5;
     let [first, second] = collision.between;
-    let is_over = |tests: usize| tests as u64 > limits::PAIR_TESTS;
-    if !is_over(seekers.len().saturating_mul(state.store().group(second).len())) {
-        return Ok(1);
-    }
-    // A group that collides with itself meets each pair once.
-    let tests = contacts.forecast(seekers) / if first == second { 2 } else { 1 };
-    if !is_over(tests) {
-        return Ok(1);
-    }
+    let Some(tests) = contacts.tests_past_limit(seekers.iter().copied(), first == second) else { return Ok(1) };
     let removes = |action: &Action| matches!(action, Action::Remove { .. });
     if collision.response != Response::Eat && !collision.actions.iter().any(removes) {
         state.view().require(|evaluator| evaluator.spend(tests, &collision.span))?;
@@ -76,21 +88,9 @@ fn cost_of_a_test(state: &mut State, collision: &Collision, contacts: &Contacts,
     Ok(COST_IN_A_CROWD)
 }
 
-#[inline]
-fn circle_of(evaluator: &mut Evaluator, body: Body) -> Circle {
-    let store = evaluator.store();
-    let group = &store.model().groups[body.group];
-    let mut size = evaluator.number(&group.size, &Focus::on(body));
-    if size.is_nan() {
-        evaluator.fail(Fault::NotANumber(group.span.clone(), "size".into(), body));
-        size = 0.0;
-    }
-    Circle { centre: store.vector(body, row::POS), radius: size / 2.0 }
-}
-
 fn circles_of(state: &mut State, group: GroupId) -> Result<Vec<Circle>> {
-    let bodies = (0..state.store().group(group).len()).map(|index| Body { group, index });
-    state.view().require(|evaluator| bodies.map(|body| circle_of(evaluator, body)).collect())
+    let bodies = state.store().in_turn(group);
+    state.view().require(|evaluator| bodies.map(|body| evaluator.circle(body)).collect())
 }
 
 /// Acts on two bodies that touch, and adds each body that it changes to `changed`.
@@ -99,13 +99,13 @@ fn respond(state: &mut State, collision: &Collision, own: Body, other: Body, cha
     let vel = store.vector(own, row::VEL);
     let offset = store.vector(other, row::POS) - store.vector(own, row::POS);
     let closing = (vel - store.vector(other, row::VEL)).dot(offset);
-    let must_approach = matches!(collision.response, Response::Bounce | Response::Reverse);
+    let must_approach = collision.response == Response::Reverse;
     let focus = Focus::on(own).with(other);
     if (must_approach && closing <= 0.0) || !state.value(&collision.when, &focus)?.is_true() {
         return Ok(());
     }
     match collision.response {
-        Response::Bounce => bounce(state, collision, own, other, changed)?,
+        Response::Bounce => unreachable!("bounces are solved together"),
         Response::Reverse => {
             let restitution = state.value(&collision.restitution, &focus)?.number();
             state.assign(own, row::VEL, (vel * -restitution).into(), &collision.span)?;
@@ -117,31 +117,5 @@ fn respond(state: &mut State, collision: &Collision, own: Body, other: Body, cha
         }
         Response::None => {}
     }
-    actions::run(state, &collision.actions, &focus, IfMissing::Fail, |body| changed.push(body))
-}
-
-/// A target does not give way, as if its mass had no end.
-fn inverse_mass(state: &mut State, body: Body) -> Result<f64> {
-    if state.model().groups[body.group].is_target() { Ok(0.0) } else { Ok(1.0 / mass_of(state, body)?) }
-}
-
-fn bounce(state: &mut State, collision: &Collision, own: Body, other: Body, changed: &mut Vec<Body>) -> Result<()> {
-    let own_inverse = inverse_mass(state, own)?;
-    let other_inverse = inverse_mass(state, other)?;
-    let restitution = state.value(&collision.restitution, &Focus::on(own).with(other))?.number();
-    let [first, second] = state.view().require(|evaluator| [own, other].map(|body| circle_of(evaluator, body)))?;
-    let normal = (second.centre - first.centre).normalize();
-    let closing = (state.store().vector(own, row::VEL) - state.store().vector(other, row::VEL)).dot(normal);
-    let overlap = first.radius + second.radius - first.centre.dist(second.centre);
-    for (body, inverse, away) in [(own, own_inverse, -normal), (other, other_inverse, normal)] {
-        if inverse > 0.0 {
-            let share = away * (inverse / (own_inverse + other_inverse));
-            let vel = state.store().vector(body, row::VEL) + share * ((1.0 + restitution) * closing);
-            let pos = state.store().vector(body, row::POS) + share * overlap;
-            state.assign(body, row::VEL, vel.into(), &collision.span)?;
-            state.assign(body, row::POS, pos.into(), &collision.span)?;
-            changed.push(body);
-        }
-    }
-    Ok(())
+    actions::run(state, &collision.actions, &focus, IfMissing::Fail, |body| changed.push(body)).map(drop)
 }

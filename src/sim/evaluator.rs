@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::circle::Circle;
 use super::grid::{Grid, Grids};
 use super::nearest::NearestFinder;
 use super::store::Store;
@@ -10,7 +11,7 @@ use crate::formula::{
     Access, Body, Dice, Env, Expr, Fault, Focus, GroupId, KeyId, MemoId, Noise, Slot, Value, Who, with_stack,
 };
 use crate::limits;
-use crate::scene::{Key, Model};
+use crate::scene::{Key, Model, row};
 use crate::vector::Vec2;
 
 /// Working out another body's key takes about as long as this many pair tests.
@@ -94,6 +95,24 @@ impl<'a> Evaluator<'a> {
         self.value(expr, focus).number()
     }
 
+    /// Where a body is, and how far it reaches.
+    #[inline]
+    pub(super) fn circle(&mut self, body: Body) -> Circle {
+        let group = &self.store.model().groups[body.group];
+        let mut size = self.number(&group.size, &Focus::on(body));
+        if size.is_nan() {
+            self.fail(Fault::NotANumber(group.span.clone(), "size".into(), body));
+            size = 0.0;
+        }
+        Circle { centre: self.store.vector(body, row::POS), radius: size / 2.0 }
+    }
+
+    /// Whether a fault has been met, so that values are no longer true.
+    #[inline]
+    pub(super) fn has_failed(&self) -> bool {
+        self.fault.is_some()
+    }
+
     /// A grid that finds every member of a group within `reach` of a point.
     pub(super) fn grid(&mut self, group: GroupId, reach: f64) -> Arc<Grid> {
         self.cache.grids[group].reaching(self.store.group(group), reach)
@@ -116,8 +135,8 @@ impl<'a> Evaluator<'a> {
 }
 
 impl Env for Evaluator<'_> {
-    fn frame(&self) -> u32 {
-        self.store.frame()
+    fn frame(&self) -> f64 {
+        self.store.clock()
     }
 
     #[inline]

@@ -24,8 +24,16 @@ pub fn explain(store: &Store, fault: &Fault) -> Error {
             let message = format!("the `{key}` of `{}` became NaN", store.name_of(*body));
             store.error(span, &message).hint(ARITHMETIC)
         }
-        Fault::Unprintable(span) => store.error(span, "this would show as NaN or infinity").hint(ARITHMETIC),
-        Fault::TooDeep(span) => {
+        Fault::NotKept(span) => store
+.error(span, "this is needed, but it is worked out at birth and had no value then")
+.hint("to choose the branch at birth too, put the whole formula in `once(...)`; to keep setting it, write a rule"),
+Fault::Unprintable(span) => store.error(span, "this would show as NaN or infinity").hint(ARITHMETIC),
+        Fault::BlowsUp(span, body) => {
+let message = format!("this force blows up: it throws `{}` back faster than it came", store.name_of(*body));
+let cure = "one step overshoots, here as in p5: lower its `strength` or `stiffness`, or give the body more `mass`";
+store.error(span, &message).hint(cure)
+}
+Fault::TooDeep(span) => {
             let message = format!("keys use keys past the limit of {} levels", limits::FORMULA_DEPTH);
             store.error(span, &message).hint("look for a cycle, or keep the value with `once(...)`")
         }

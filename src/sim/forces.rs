@@ -1,13 +1,21 @@
 //! Works out each force on each body, and sums them into its acceleration.
 
+use super::activity::Attempt;
 use super::evaluator::Evaluator;
-use super::faults::ARITHMETIC;
+use super::faults::{self, ARITHMETIC};
 use super::flock::{self, Neighbours};
+use super::runaway;
 use super::state::State;
 use crate::diagnostic::Result;
-use crate::formula::{Body, Env, Expr, Focus, GroupId};
+use crate::formula::{Body, Env, Expr, Fault, Focus, GroupId};
 use crate::scene::{Falloff, Force, Law, Pull, Target, Turn, row};
 use crate::vector::Vec2;
+
+/// A body's mass, and the stiffness of the springs that have acted on it so far in this step.
+struct Load {
+    mass: f64,
+    stiffness: f64,
+}
 
 pub fn sum(state: &mut State, id: GroupId) -> Result<()> {
     let forces = &state.model().groups[id].forces;
@@ -20,10 +28,14 @@ pub fn sum(state: &mut State, id: GroupId) -> Result<()> {
         let mass = mass_of(state, body)?;
         let mut acc = Vec2::ZERO;
         state.store_mut().set_force(body, row::ACC, acc);
+        let mut load = Load { mass, stiffness: 0.0 };
+        let mut strongest = (0.0, &forces[0]);
         for (force, survey) in forces.iter().zip(&surveys) {
             let neighbours = survey.as_ref().map(|survey| &survey[body.index]);
-            let push = state.with_dice().unless_missing(|evaluator| push(evaluator, force, body, mass, neighbours))?;
-            let push = push.unwrap_or(Vec2::ZERO);
+            let push = attempt(state, force, body, &mut load, neighbours)?;
+            if push.mag_squared() > strongest.0 {
+                strongest = (push.mag_squared(), force);
+            }
             acc += if mass == 1.0 { push } else { push / mass };
             let store = state.store_mut();
             if !acc.is_finite() {
@@ -35,8 +47,45 @@ pub fn sum(state: &mut State, id: GroupId) -> Result<()> {
                 store.set_force(body, record, push);
             }
         }
+        let store = state.store();
+        if runaway::is_thrown_back(store.vector(body, row::VEL), acc, store.model().size) && has_no_limit(state, body)?
+        {
+            return Err(faults::explain(state.store(), &Fault::BlowsUp(strongest.1.span.clone(), body)));
+        }
     }
     Ok(())
+}
+
+#[cold]
+fn has_no_limit(state: &mut State, body: Body) -> Result<bool> {
+    Ok(state.value(&state.model().groups[body.group].max_speed, &Focus::on(body))?.number().is_infinite())
+}
+
+/// What one force does to one body. That is nothing while it is off, or needs a body which is not there.
+#[inline]
+fn attempt(
+    state: &mut State,
+    force: &Force,
+    body: Body,
+    load: &mut Load,
+    neighbours: Option<&Neighbours>,
+) -> Result<Vec2> {
+    let mut is_due = false;
+    let push = state.with_dice().attempt(|evaluator| {
+        is_due = evaluator.value(&force.when, &Focus::on(body)).is_true();
+        // A `when` that has met a missing body goes on with zeros, and so may hold.
+        is_due.then(|| {
+            is_due = !evaluator.has_failed();
+            push(evaluator, force, body, load, neighbours)
+        })
+    })?;
+    let (attempt, push) = match push {
+        Ok(Some(push)) => (Attempt::Acted, push),
+        Ok(None) => (Attempt::Waited, Vec2::ZERO),
+        Err(missing) => (Attempt::missing(missing, is_due), Vec2::ZERO),
+    };
+    state.activity.note(force.watch, attempt);
+    Ok(push)
 }
 
 #[inline]
@@ -50,36 +99,61 @@ pub fn mass_of(state: &mut State, body: Body) -> Result<f64> {
     Err(state.store().error(&group.mass_span, &message).hint("hold it up, as in `max(x, 0.1)`").into())
 }
 
-/// What one force does to one body.
 #[inline]
-fn push(evaluator: &mut Evaluator, force: &Force, body: Body, mass: f64, neighbours: Option<&Neighbours>) -> Vec2 {
+fn push(
+    evaluator: &mut Evaluator,
+    force: &Force,
+    body: Body,
+    load: &mut Load,
+    neighbours: Option<&Neighbours>,
+) -> Vec2 {
     let focus = &Focus::on(body);
-    if !evaluator.value(&force.when, focus).is_true() {
-        return Vec2::ZERO;
-    }
+
     let vel = evaluator.store().vector(body, row::VEL);
     match &force.law {
-        Law::Gravity(vector) => evaluator.value(vector, focus).vector() * mass,
+        Law::Gravity(vector) => evaluator.value(vector, focus).vector() * load.mass,
         Law::Wind(vector) => evaluator.value(vector, focus).vector(),
         Law::Friction(strength) => vel.normalize() * -evaluator.number(strength, focus),
-        Law::Drag(strength) => vel.normalize() * -(evaluator.number(strength, focus) * vel.mag() * vel.mag()),
+        Law::Drag(strength) => {
+            let size = evaluator.number(strength, focus) * vel.mag() * vel.mag();
+            if runaway::drag_blows_up(evaluator, body, vel.mag(), size / load.mass) {
+                evaluator.fail(Fault::BlowsUp(force.span.clone(), body));
+            }
+            vel.normalize() * -size
+        }
         Law::Flock(keys) => flock::steer(evaluator, keys, body, neighbours, &force.span),
-        Law::Towards(target, pull) => towards(evaluator, force, target, pull, focus),
+        Law::Towards(target, pull) => towards(evaluator, force, target, pull, focus, load),
     }
 }
 
-fn towards(evaluator: &mut Evaluator, force: &Force, target: &Target, pull: &Pull, focus: &Focus) -> Vec2 {
+fn towards(
+    evaluator: &mut Evaluator,
+    force: &Force,
+    target: &Target,
+    pull: &Pull,
+    focus: &Focus,
+    load: &mut Load,
+) -> Vec2 {
     let store = evaluator.store();
     let pos = store.vector(focus.own, row::POS);
-    let from_member = |evaluator: &mut Evaluator, other: Body| {
+    if let Target::Nearest(group) | Target::All(group) = *target
+        && evaluator.count(group) <= usize::from(group == focus.own.group)
+    {
+        evaluator.fail(Fault::MissingBody(force.span.clone()));
+    }
+    let mut from_member = |evaluator: &mut Evaluator, other: Body| {
         let focus = focus.with(other);
         let is_on = other != focus.own && evaluator.value(&force.when_other, &focus).is_true();
-        if is_on { pull_from(evaluator, pull, store.vector(other, row::POS) - pos, &focus) } else { Vec2::ZERO }
+        if is_on {
+            pull_from(evaluator, force, pull, store.vector(other, row::POS) - pos, &focus, load)
+        } else {
+            Vec2::ZERO
+        }
     };
     match *target {
         Target::Point(ref point) => {
             let offset = evaluator.value(point, focus).vector() - pos;
-            pull_from(evaluator, pull, offset, focus)
+            pull_from(evaluator, force, pull, offset, focus, load)
         }
         Target::Nearest(group) => {
             let nearest = evaluator.nearest(group, pos, focus.own, &force.span);
@@ -102,7 +176,14 @@ fn towards(evaluator: &mut Evaluator, force: &Force, target: &Target, pull: &Pul
 }
 
 /// The force from one target, which lies at `offset` from the body.
-fn pull_from(evaluator: &mut Evaluator, pull: &Pull, offset: Vec2, focus: &Focus) -> Vec2 {
+fn pull_from(
+    evaluator: &mut Evaluator,
+    force: &Force,
+    pull: &Pull,
+    offset: Vec2,
+    focus: &Focus,
+    load: &mut Load,
+) -> Vec2 {
     let store = evaluator.store();
     let distance = offset.mag();
     let mut number = |key: &Expr| evaluator.number(key, focus);
@@ -122,11 +203,16 @@ fn pull_from(evaluator: &mut Evaluator, pull: &Pull, offset: Vec2, focus: &Focus
                 Turn::Clockwise => -force.quarter_turn(),
             }
         }
-        Pull::Spring { stiffness, length } => match (number(stiffness), number(length)) {
+        Pull::Spring { stiffness, length } => {
+            let stiffness = number(stiffness);
+            let length = number(length);
+            load.stiffness += stiffness;
+            if distance != length && runaway::spring_blows_up(evaluator, focus.own, load.stiffness / load.mass) {
+                evaluator.fail(Fault::BlowsUp(force.span.clone(), focus.own));
+            }
             // The lesson's rubber band never normalises, and its last digits show it.
-            (stiffness, 0.0) => offset * stiffness,
-            (stiffness, length) => offset.set_mag(stiffness * (distance - length)),
-        },
+            if length == 0.0 { offset * stiffness } else { offset.set_mag(stiffness * (distance - length)) }
+        }
         Pull::Seek { max_force, slow_within } => {
             let max_force = number(max_force);
             let slow_within = number(slow_within);

@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 use super::circle::{Circle, typical_radius};
 use super::members::Members;
+use crate::pen::Bounds;
 use crate::scene::row;
-use crate::vector::{Vec2, vec2};
+use crate::vector::Vec2;
 
 /// The grids over one group as it lies now, each with the reach that it was made for.
 #[derive(Default)]
@@ -46,6 +47,16 @@ pub struct Grid {
     dimensions: [usize; 2],
     starts: Vec<u32>,
     circles: Vec<u32>,
+    /// Entries made since it was built, and the newest of them in each cell.
+    late: Vec<LateEntry>,
+    newest_late: Vec<u32>,
+}
+
+/// A circle in one cell, and the entry that was made there before it. Entries count from 1.
+#[derive(Clone, Copy)]
+struct LateEntry {
+    circle: u32,
+    earlier: u32,
 }
 
 impl Grid {
@@ -58,6 +69,8 @@ impl Grid {
             dimensions: dimensions(circles, cells_per_pixel),
             starts: Vec::new(),
             circles: Vec::new(),
+            late: Vec::new(),
+            newest_late: Vec::new(),
         };
         let mut ends = vec![0; grid.dimensions[0] * grid.dimensions[1] + 1];
         circles.iter().for_each(|circle| grid.cover(*circle, |cell| ends[cell + 1] += 1));
@@ -78,6 +91,29 @@ impl Grid {
     pub fn near(&self, point: Vec2) -> &[u32] {
         let cell = self.cell(self.line(point.x), self.line(point.y));
         &self.circles[self.starts[cell] as usize..self.starts[cell + 1] as usize]
+    }
+
+    /// Enters a circle that has moved, and gives how many such entries there are. Its old ones stay.
+    pub fn add_late(&mut self, number: u32, circle: Circle) -> usize {
+        let mut late = std::mem::take(&mut self.late);
+        let mut newest = std::mem::take(&mut self.newest_late);
+        newest.resize(self.starts.len(), 0);
+        self.cover(circle, |cell| {
+            late.push(LateEntry { circle: number, earlier: newest[cell] });
+            newest[cell] = late.len() as u32;
+        });
+        self.late = late;
+        self.newest_late = newest;
+        self.late.len()
+    }
+
+    /// The circles that may reach `point` by their late entries.
+    #[inline]
+    pub fn late_near(&self, point: Vec2) -> impl Iterator<Item = u32> {
+        let entry = |number: u32| self.late.get((number as usize).checked_sub(1)?);
+        let newest = self.newest_late.get(self.cell(self.line(point.x), self.line(point.y)));
+        std::iter::successors(newest.and_then(|number| entry(*number)), move |late| entry(late.earlier))
+            .map(|late| late.circle)
     }
 
     /// The column or row of a coordinate. It never falls as the coordinate rises.
@@ -108,12 +144,7 @@ impl Grid {
 
 /// Columns and rows in the proportions of the circles' spread, with a few cells for each circle at most.
 fn dimensions(circles: &[Circle], cells_per_pixel: f64) -> [usize; 2] {
-    let mut low = vec2(f64::MAX, f64::MAX);
-    let mut high = vec2(f64::MIN, f64::MIN);
-    for Circle { centre, .. } in circles {
-        low = vec2(low.x.min(centre.x), low.y.min(centre.y));
-        high = vec2(high.x.max(centre.x), high.y.max(centre.y));
-    }
+    let Bounds { low, high } = Bounds::around(circles.iter().map(|circle| circle.centre));
     let most = 4 * circles.len() + 1;
     let lines = |extent: f64| {
         if cells_per_pixel == 0.0 {

@@ -49,6 +49,11 @@ impl Members {
         self.shown - self.gone
     }
 
+    /// How many it has ever had.
+    pub fn born(&self) -> u64 {
+        self.born
+    }
+
     /// How many it holds, with the newborns that have not appeared.
     pub fn held(&self) -> usize {
         self.ids.len() - self.gone

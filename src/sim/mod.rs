@@ -4,6 +4,8 @@
 //! that returns their fault. Drawing gets a [`StateView`], which can change no body and has no dice.
 
 mod actions;
+mod activity;
+mod bounce;
 mod checks;
 mod circle;
 mod collisions;
@@ -13,16 +15,22 @@ mod faults;
 mod flock;
 mod forces;
 mod grid;
+mod laps;
 mod members;
 mod motion;
 mod nearest;
+mod runaway;
 mod simulation;
 mod spawning;
 mod state;
 mod store;
+mod targets;
 mod view;
 
+pub use activity::{Activity, Attempt};
 pub use evaluator::Evaluator;
-pub use simulation::{Simulation, Snapshot};
+pub use laps::Snapshot;
+pub use simulation::Simulation;
 pub use store::Store;
+pub use targets::is_too_far;
 pub use view::StateView;

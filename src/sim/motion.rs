@@ -2,32 +2,11 @@
 
 use super::faults::not_finite;
 use super::state::State;
+use super::store::Store;
 use crate::diagnostic::Result;
 use crate::formula::{Body, Focus, GroupId};
-use crate::scene::{EdgeKind, Edges, Group, Role, row};
-use crate::vector::vec2;
-
-/// Puts each member of a group of targets where its `pos` says.
-pub fn place_if_target(state: &mut State, id: GroupId) -> Result<()> {
-    let group = &state.model().groups[id];
-    let Role::Target { placed, follows } = &group.role else { return Ok(()) };
-    for body in state.store().in_turn(id) {
-        let mut pos = state.store().vector(body, row::POS);
-        if let Some(follows) = follows {
-            let wanted = state.value(follows, &Focus::on(body))?;
-            // Standing still must not spoil the index that finds the nearest target.
-            if wanted.vector() != pos {
-                state.assign(body, row::POS, wanted, &group.pos_span)?;
-                pos = wanted.vector();
-            }
-        }
-        let store = state.store_mut();
-        store.set(body, row::VEL, pos - store.vector(body, *placed));
-        store.set(body, *placed, pos);
-        grow_older(state, body, group)?;
-    }
-    Ok(())
-}
+use crate::scene::{EdgeKind, Edges, Group, row};
+use crate::vector::{Vec2, vec2};
 
 /// Moves each member of a group by its velocity, after adding its acceleration to that.
 pub fn advance(state: &mut State, id: GroupId) -> Result<()> {
@@ -38,12 +17,14 @@ pub fn advance(state: &mut State, id: GroupId) -> Result<()> {
         let damping = state.value(&group.damping, &focus)?.number();
         let store = state.store_mut();
         let vel = (store.vector(body, row::VEL) + store.vector(body, row::ACC)).limit(max_speed) * damping;
-        let pos = store.vector(body, row::POS) + vel;
+        let start = store.vector(body, row::POS);
+        let pos = start + vel;
         if !pos.is_finite() {
             return Err(not_finite(store, body, if vel.is_finite() { "pos" } else { "vel" }, &group.span));
         }
         store.set(body, row::VEL, vel);
         store.set(body, row::POS, pos);
+        record_step(store, body, start, vel, false);
         grow_older(state, body, group)?;
         if let Some(edges) = &group.edges {
             meet_edges(state, body, edges, group)?;
@@ -53,8 +34,18 @@ pub fn advance(state: &mut State, id: GroupId) -> Result<()> {
     Ok(())
 }
 
+/// Notes the step that a body has taken, if anything will ask.
 #[inline]
-fn grow_older(state: &mut State, body: Body, group: &Group) -> Result<()> {
+pub fn record_step(store: &mut Store, body: Body, start: Vec2, stride: Vec2, has_jumped: bool) {
+    if let Some(slots) = store.model().groups[body.group].last_step {
+        store.set(body, slots.start, start);
+        store.set(body, slots.stride, stride);
+        store.set(body, slots.has_jumped, has_jumped);
+    }
+}
+
+#[inline]
+pub fn grow_older(state: &mut State, body: Body, group: &Group) -> Result<()> {
     let decay = state.value(&group.decay, &Focus::on(body))?.number();
     let store = state.store_mut();
     store.set(body, row::LIFE, store.get(body, row::LIFE).number() - decay);
@@ -81,7 +72,12 @@ fn meet_edges(state: &mut State, body: Body, edges: &Edges, group: &Group) -> Re
                 state.store_mut().remove(body);
                 break;
             }
-            EdgeKind::Wrap => at = opposite,
+            EdgeKind::Wrap => {
+                at = opposite;
+                if let Some(slots) = group.last_step {
+                    state.store_mut().set(body, slots.has_jumped, true);
+                }
+            }
             EdgeKind::Stop => {
                 at = limit;
                 if is_heading_out {

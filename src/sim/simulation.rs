@@ -1,38 +1,35 @@
 //! Runs one panel's simulation: its set-up, and the order of the work in each frame.
 
+use super::activity::Activity;
+use super::bounce::Supports;
 use super::checks::CheckResults;
-use super::state::State;
+use super::state::{LapStart, State};
 use super::store::Store;
 use super::view::StateView;
-use super::{actions, collisions, forces, motion, spawning};
+use super::{actions, collisions, forces, motion, spawning, targets};
 use crate::diagnostic::Result;
-use crate::formula::{Body, Dice, Focus, GroupId};
-use crate::scene::{Model, Role, Setup, row};
-use crate::vector::Vec2;
-
-/// A body that has moved, or changed its velocity, by fewer pixels than this looks the same.
-const UNSEEN_PIXELS: f64 = 0.5;
+use crate::formula::{Body, Focus};
+use crate::scene::{Model, Role, Setup};
 
 /// A model in motion.
 pub struct Simulation<'m> {
     state: State<'m>,
     /// For each emitter, the fraction of a birth that is left over from earlier frames.
     partial_births: Vec<f64>,
+    supports: Vec<Supports>,
     checks: CheckResults,
-    dice_after_setup: Dice,
+    after_setup: LapStart,
 }
-
-/// The position and velocity of each member of each group.
-pub struct Snapshot(Vec<Vec<[Vec2; 2]>>);
 
 impl<'m> Simulation<'m> {
     /// A simulation with no bodies, before its set-up.
     pub fn new(model: &'m Model) -> Self {
         let state = State::new(model);
         Self {
-            dice_after_setup: state.dice().clone(),
+            after_setup: state.lap_start(),
             state,
             partial_births: vec![0.0; model.groups.len()],
+            supports: vec![Supports::default(); model.events.collisions.len()],
             checks: CheckResults::new(model),
         }
     }
@@ -46,7 +43,7 @@ impl<'m> Simulation<'m> {
                 Setup::Members(group) => spawning::populate(state, *group)?,
             }
         }
-        self.dice_after_setup = state.dice().clone();
+        self.after_setup = state.lap_start();
         Ok(())
     }
 
@@ -61,7 +58,7 @@ impl<'m> Simulation<'m> {
         let pos = state.value(&mouse.pos, &Focus::WORLD)?;
         state.assign(Body::WORLD, mouse.slot, pos, &mouse.span)?;
         model.events.rules_before.iter().try_for_each(|rule| actions::run_rule(state, rule))?;
-        groups().try_for_each(|(id, _)| motion::place_if_target(state, id))?;
+        groups().try_for_each(|(id, _)| targets::place(state, id))?;
 
         let movers = || groups().filter(|(_, group)| matches!(group.role, Role::Mover)).map(|(id, _)| id);
         movers().try_for_each(|id| forces::sum(state, id))?;
@@ -74,18 +71,19 @@ impl<'m> Simulation<'m> {
             }
         }
 
-        model.events.collisions.iter().try_for_each(|collision| collisions::collide(state, collision))?;
+        collisions::run(state, &mut self.supports)?;
         model.events.rules_after.iter().try_for_each(|rule| actions::run_rule(state, rule))
     }
 
     /// Tests the scene's claims against the frame that has just run.
     pub fn run_checks(&mut self) -> Result<()> {
-        self.checks.test(&mut self.state.view())
+        let (mut view, activity) = self.state.view_and_activity();
+        self.checks.test(&mut view, activity)
     }
 
     /// Starts another lap: the bodies go on, while the dice, the input and the frame begin again.
     pub fn start_lap(&mut self) {
-        self.state.rewind(self.dice_after_setup.clone());
+        self.state.rewind(self.after_setup.clone());
         self.partial_births.fill(0.0);
     }
 
@@ -97,25 +95,12 @@ impl<'m> Simulation<'m> {
         self.state.view()
     }
 
-    /// Where each body is and how it moves, for comparing two laps.
-    pub fn snapshot(&self) -> Snapshot {
-        let store = self.store();
-        let motion = |body| [store.vector(body, row::POS), store.vector(body, row::VEL)];
-        Snapshot((0..store.model().groups.len()).map(|group| store.members(group).map(motion).collect()).collect())
+    pub fn activity(&self) -> &Activity<'m> {
+        &self.state.activity
     }
 
-    /// The name of a body that is visibly not as it was in `before`, or of a group with another count.
-    pub fn changed_since(&self, before: &Snapshot) -> Option<String> {
-        let store = self.store();
-        let differs = |(a, b): (&[Vec2; 2], &[Vec2; 2])| a.iter().zip(b).any(|(a, b)| a.dist(*b) > UNSEEN_PIXELS);
-        let now = self.snapshot();
-        let changed_in = |group: GroupId| {
-            if before.0[group].len() != now.0[group].len() {
-                return Some(store.model().groups[group].name.clone());
-            }
-            let index = before.0[group].iter().zip(&now.0[group]).position(differs)?;
-            Some(store.name_of(Body { group, index }))
-        };
-        (0..now.0.len()).find_map(changed_in)
+    /// For trying what is drawn, and noting how far it got.
+    pub fn view_and_activity(&mut self) -> (StateView<'_>, &mut Activity<'m>) {
+        self.state.view_and_activity()
     }
 }

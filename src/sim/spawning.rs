@@ -1,9 +1,10 @@
 //! Adds bodies to their groups: at the start, at an emitter's rate, and when an action emits them.
 
+use super::activity::Attempt;
 use super::state::State;
 use super::store::Store;
 use crate::diagnostic::{Result, Span};
-use crate::formula::{Body, Focus, GroupId};
+use crate::formula::{Body, Focus, GroupId, Reach, Value};
 use crate::limits;
 use crate::scene::{Emission, Init, Model, Role, row};
 
@@ -18,6 +19,12 @@ pub enum Arrival {
 
 /// Works out one stored value of a newborn, or of the world.
 pub fn initialise(state: &mut State, init: &Init, focus: &Focus) -> Result<()> {
+    if init.reach == Reach::Maybe {
+        let value = state.with_dice().unless_missing(|evaluator| evaluator.value(&init.expr, focus))?;
+        let value = value.filter(|value| !value.0.iter().any(|lane| lane.is_nan()));
+        state.store_mut().set(focus.own, init.slot, value.unwrap_or(Value::from(f64::NAN)));
+        return Ok(());
+    }
     let value = state.value(&init.expr, focus)?;
     state.assign(focus.own, init.slot, value, &init.span)
 }
@@ -31,7 +38,9 @@ pub fn populate(state: &mut State, id: GroupId) -> Result<()> {
 
 /// Makes an emitter's members for this frame. `partial` carries the fraction of a birth from frame to frame.
 pub fn emit(state: &mut State, group: GroupId, emission: &Emission, partial: &mut f64) -> Result<()> {
-    if !state.value(&emission.when, &Focus::WORLD)?.is_true() {
+    let is_on = state.value(&emission.when, &Focus::WORLD)?.is_true();
+    state.activity.note(emission.watch, if is_on { Attempt::Acted } else { Attempt::Waited });
+    if !is_on {
         return Ok(());
     }
     let rate = state.value(&emission.rate, &Focus::WORLD)?.number();
@@ -58,7 +67,8 @@ pub fn spawn(state: &mut State, id: GroupId, count: f64, arrival: Arrival, span:
         Arrival::Emitted { parent } => parent,
     };
     let start = parent.map_or(state.model().size / 2.0, |parent| state.store().vector(parent, row::POS));
-    for number in 0..count as usize {
+    let first = state.take_turns(id, count as usize);
+    for number in first..first + count as usize {
         let store = state.store_mut();
         let body = store.add_hidden(id);
         store.set(body, row::POS, start);

@@ -10,6 +10,8 @@ use crate::vector::Vec2;
 pub struct Store<'m> {
     model: &'m Model,
     frame: u32,
+    /// How far the clock has been put back from the frame, to look between two.
+    lag: f64,
     groups: Vec<Members>,
     version: u64,
 }
@@ -18,7 +20,7 @@ impl<'m> Store<'m> {
     /// A store that holds only the hidden body of the `[vars]`.
     pub(super) fn new(model: &'m Model) -> Self {
         let groups = model.groups.iter().map(|group| Members::new(group.stride)).collect();
-        let mut store = Self { model, frame: 0, groups, version: 0 };
+        let mut store = Self { model, frame: 0, lag: 0.0, groups, version: 0 };
         store.add_hidden(Body::WORLD.group);
         store.reveal(Body::WORLD.group);
         store
@@ -32,6 +34,17 @@ impl<'m> Store<'m> {
     #[inline]
     pub fn frame(&self) -> u32 {
         self.frame
+    }
+
+    /// The frame, as formulas see it.
+    #[inline]
+    pub(super) fn clock(&self) -> f64 {
+        f64::from(self.frame) - self.lag
+    }
+
+    pub(super) fn set_lag(&mut self, lag: f64) {
+        self.version += 1;
+        self.lag = lag;
     }
 
     /// Differs after any change that a remembered value could depend on.
@@ -57,6 +70,11 @@ impl<'m> Store<'m> {
         let count = self.groups[group].len();
         let backwards = self.model.groups[group].runs_backwards();
         (0..count).map(move |turn| Body { group, index: if backwards { count - 1 - turn } else { turn } })
+    }
+
+    /// The index of the member that has a turn, or the turn of the member that has an index.
+    pub(super) fn turn_order(&self, group: GroupId, place: usize) -> usize {
+        if self.model.groups[group].runs_backwards() { self.groups[group].len() - 1 - place } else { place }
     }
 
     /// A number that is this body's for life. Younger members have larger ones.

@@ -3,7 +3,7 @@
 use super::evaluator::{Cache, Evaluator};
 use super::faults;
 use super::store::Store;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, Span};
 use crate::formula::{Dice, Expr, Fault, Focus, Value};
 
 /// The bodies of one panel, to read. It rolls dice only if the simulation made it for its own formulas.
@@ -33,14 +33,22 @@ impl<'a> StateView<'a> {
             .map_err(|fault| faults::explain(store, &fault))
     }
 
+    /// Evaluates formulas, or gives the place where they read a body which is not there.
+    #[inline(always)]
+    pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Evaluator) -> T) -> Result<Result<T, Span>> {
+        match Evaluator::run(self.store, self.cache, self.dice.as_deref_mut(), work) {
+            Ok(value) => Ok(Ok(value)),
+            Err(fault) => match *fault {
+                Fault::MissingBody(body) => Ok(Err(body)),
+                fault => Err(faults::explain(self.store, &fault)),
+            },
+        }
+    }
+
     /// Evaluates the formulas of something that is skipped if they read a body which is not there.
     #[inline(always)]
     pub fn unless_missing<T>(&mut self, work: impl FnOnce(&mut Evaluator) -> T) -> Result<Option<T>> {
-        match Evaluator::run(self.store, self.cache, self.dice.as_deref_mut(), work) {
-            Ok(value) => Ok(Some(value)),
-            Err(fault) if matches!(*fault, Fault::MissingBody(_)) => Ok(None),
-            Err(fault) => Err(faults::explain(self.store, &fault)),
-        }
+        self.attempt(work).map(Result::ok)
     }
 
     /// The value of one formula that must have one.

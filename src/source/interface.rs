@@ -1,7 +1,8 @@
 //! The trait that each source of pictures implements, and what it hands over.
 
 use crate::colour::Rgba;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::outcome::Outcome;
 use crate::picture::{Pane, Viewport};
 use crate::plot_ranges::PlotRanges;
 use crate::rows::GroupRows;
@@ -33,6 +34,12 @@ pub trait PictureSource: Send {
     /// The numbers of the present frame.
     fn rows(&self) -> Vec<GroupRows<'_>>;
 
+    /// Whether the rest of the run may yet decide if the figure is right, though none of it is shown.
+    fn must_run_on(&self) -> bool;
+
+    /// Why its canvas shows nothing at the end, as a clause that can follow "because", and the cure.
+    fn explain_blank(&self) -> Result<Diagnostic>;
+
     /// What it has learnt from the frames so far.
     fn findings(&self) -> Findings<'_>;
 }
@@ -50,10 +57,8 @@ pub struct PanelInfo<'a> {
     pub least_fade: Option<u8>,
     /// A caption that takes about as much room as any that it will give.
     pub sample_caption: Option<Caption<'a>>,
-    /// Whether it must be run once beforehand, to find the ranges of its plots.
-    pub needs_plot_ranges: bool,
-    /// Whether it must be run to the end even if no more is shown.
-    pub has_checks: bool,
+    /// Whether it must be run once beforehand, to find the ranges of its plots or the room for its caption's numbers.
+    pub needs_rehearsal: bool,
 }
 
 /// One frame of a panel.
@@ -67,4 +72,5 @@ pub struct Findings<'a> {
     pub plot_ranges: &'a PlotRanges,
     /// The name of something that is not as it was when the last lap started.
     pub changed_in_lap: Option<String>,
+    pub outcomes: Vec<Outcome>,
 }

@@ -1,5 +1,6 @@
 //! Where a panel's pictures come from. The later stages see a panel only as a [`PictureSource`].
 
+mod blank;
 mod interface;
 mod simulated;
 

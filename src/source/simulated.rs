@@ -1,8 +1,9 @@
 //! The source of pictures that simulates a scene's model, and draws its state.
 
+use super::blank;
 use super::interface::{Findings, PanelDrawing, PanelInfo, PictureSource};
-use crate::diagnostic::Result;
-use crate::draw::{self, Drawer};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::draw::{self, Drawer, NumberRoom};
 use crate::formula::{GroupId, TemplatePart};
 use crate::picture::Viewport;
 use crate::plot_ranges::PlotRanges;
@@ -17,12 +18,19 @@ pub struct SimulatedSource<'m> {
     simulation: Simulation<'m>,
     drawer: Drawer<'m>,
     lap_start: Option<Snapshot>,
+    /// It outlasts a restart, which is how the rehearsal hands it on.
+    number_room: NumberRoom,
 }
 
 impl<'m> SimulatedSource<'m> {
     pub fn new(model: &'m Model) -> Self {
         let drawer = Drawer::new(model, Viewport::EMPTY, PlotRanges::default());
-        Self { model, simulation: Simulation::new(model), drawer, lap_start: None }
+        Self { model, simulation: Simulation::new(model), drawer, lap_start: None, number_room: NumberRoom::default() }
+    }
+
+    fn try_shapes(&mut self) {
+        let (mut view, activity) = self.simulation.view_and_activity();
+        self.drawer.try_shapes(&mut view, activity);
     }
 
     fn rows_of(&self, group: GroupId) -> GroupRows<'m> {
@@ -49,10 +57,10 @@ impl PictureSource for SimulatedSource<'_> {
                 Background::Clear | Background::Solid(_) => None,
             },
             sample_caption: model.caption.as_ref().map(sample_caption),
-            needs_plot_ranges: model
+            needs_rehearsal: model
                 .shapes()
-                .any(|(_, shape)| matches!(&shape.form, Form::Plot(plot) if plot.range.is_none())),
-            has_checks: !model.checks.is_empty(),
+                .any(|(_, shape)| matches!(&shape.form, Form::Plot(plot) if plot.range.is_none()))
+                || model.caption.as_ref().is_some_and(|caption| caption.text.template.has_live_numbers()),
         }
     }
 
@@ -60,27 +68,35 @@ impl PictureSource for SimulatedSource<'_> {
         self.simulation = Simulation::new(self.model);
         self.drawer = Drawer::new(self.model, viewport, ranges.clone());
         self.lap_start = None;
-        self.simulation.set_up()
+        self.simulation.set_up()?;
+        self.try_shapes();
+        Ok(())
     }
 
     fn step(&mut self, runs_checks: bool) -> Result<()> {
         self.simulation.step()?;
+        self.try_shapes();
         if runs_checks { self.simulation.run_checks() } else { Ok(()) }
     }
 
     fn start_lap(&mut self) {
-        self.lap_start = Some(self.simulation.snapshot());
+        self.lap_start = Some(Snapshot::of(self.simulation.store()));
         self.simulation.start_lap();
     }
 
     fn observe(&mut self) -> Result<()> {
-        self.drawer.observe(&mut self.simulation.view())
+        let mut view = self.simulation.view();
+        if let Some(caption) = &self.model.caption {
+            self.number_room.observe(&mut view, caption);
+        }
+        self.drawer.observe(&mut view)
     }
 
     fn draw(&mut self) -> Result<PanelDrawing<'_>> {
         let mut view = self.simulation.view();
         let canvas = self.drawer.draw(&mut view)?;
-        let caption = self.model.caption.as_ref().map_or(Ok(None), |caption| draw::caption(&mut view, caption))?;
+        let caption =
+            self.model.caption.as_ref().map_or(Ok(None), |caption| self.number_room.caption(&mut view, caption))?;
         Ok(PanelDrawing { canvas, caption })
     }
 
@@ -93,10 +109,23 @@ impl PictureSource for SimulatedSource<'_> {
         (1..self.model.groups.len()).map(|group| self.rows_of(group)).collect()
     }
 
+    fn must_run_on(&self) -> bool {
+        !self.model.checks.is_empty() || self.simulation.activity().has_idle_entries()
+    }
+
+    fn explain_blank(&self) -> Result<Diagnostic> {
+        blank::explain(self.model)
+    }
+
     fn findings(&self) -> Findings<'_> {
+        let store = self.simulation.store();
+        let mut outcomes = self.simulation.activity().outcomes();
+        outcomes.extend(draw::added_light::outcomes(self.model));
+        outcomes.extend(self.lap_start.iter().flat_map(|start| start.outcomes(store)));
         Findings {
             plot_ranges: self.drawer.ranges_seen(),
-            changed_in_lap: self.lap_start.as_ref().and_then(|start| self.simulation.changed_since(start)),
+            changed_in_lap: self.lap_start.as_ref().and_then(|start| start.changed_in(store)),
+            outcomes,
         }
     }
 }

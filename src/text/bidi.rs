@@ -2,7 +2,7 @@
 
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 
-use super::clusters::{FIGURE_SPACE, LINE_SEPARATOR, MINUS};
+use super::clusters::{FIGURE_SPACE, LINE_SEPARATOR, MINUS, PUNCTUATION_SPACE};
 
 /// Whether anything in a text could run from right to left.
 pub fn has_right_to_left(text: &str) -> bool {
@@ -42,7 +42,7 @@ fn with_whole_numbers(text: &str) -> String {
     let mut whole = String::with_capacity(text.len());
     for (at, letter) in text.char_indices() {
         let is_before_digit = || text[at + letter.len_utf8()..].starts_with(|next: char| next.is_ascii_digit());
-        if letter == FIGURE_SPACE || (letter == MINUS && is_before_digit()) {
+        if letter == FIGURE_SPACE || letter == PUNCTUATION_SPACE || (letter == MINUS && is_before_digit()) {
             whole.extend(std::iter::repeat_n('0', letter.len_utf8()));
         } else {
             whole.push(letter);

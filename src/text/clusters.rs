@@ -12,6 +12,7 @@ pub const LINE_SEPARATOR: char = '\u{2028}';
 pub const SOFT_BREAK: &str = "\u{2028}\n";
 pub const PARAGRAPH_SEPARATOR: char = '\u{2029}';
 pub const FIGURE_SPACE: char = '\u{2007}';
+pub const PUNCTUATION_SPACE: char = '\u{2008}';
 pub const MINUS: char = '\u{2212}';
 
 /// The paragraphs of a text. Within one, only [`LINE_SEPARATOR`] ends a line.

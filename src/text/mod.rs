@@ -18,6 +18,7 @@ mod shaper;
 mod typesetter;
 mod wrap;
 
+pub use clusters::{FIGURE_SPACE, PUNCTUATION_SPACE};
 pub use face::Face;
 pub use fonts::Fonts;
 pub use proof::{Unwritable, first_unwritable};

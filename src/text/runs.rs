@@ -8,7 +8,9 @@ use unicode_linebreak::{BreakClass, break_property};
 
 use super::accents::Perch;
 use super::bidi;
-use super::clusters::{FIGURE_SPACE, LINE_SEPARATOR, MINUS, clusters, is_bare_digit, is_ignorable, printable};
+use super::clusters::{
+    FIGURE_SPACE, LINE_SEPARATOR, MINUS, PUNCTUATION_SPACE, clusters, is_bare_digit, is_ignorable, printable,
+};
 use super::cut::Cut;
 use super::fonts::Fonts;
 
@@ -32,7 +34,10 @@ pub enum RunRole {
     Words,
     /// The digit at this byte of the paragraph.
     Digit(usize),
-    FigureSpace,
+    /// A figure space or a number's sign. Each is as wide as a digit, so that one can stand in for another.
+    DigitWide,
+    /// A blank that is as wide as a number's point.
+    PointSpace,
 }
 
 /// A grapheme cluster, on its way to a font.
@@ -90,7 +95,11 @@ impl<'a> FontChooser<'a> {
             let text = printable(cluster);
             let base = text.chars().chain(cluster.chars()).next().expect("a cluster is never empty");
             let role = match base {
-                FIGURE_SPACE if text.len() == base.len_utf8() => RunRole::FigureSpace,
+                FIGURE_SPACE if text.len() == base.len_utf8() => RunRole::DigitWide,
+                PUNCTUATION_SPACE if text.len() == base.len_utf8() => RunRole::PointSpace,
+                MINUS if paragraph[at + base.len_utf8()..].starts_with(|next: char| next.is_ascii_digit()) => {
+                    RunRole::DigitWide
+                }
                 _ if is_bare_digit(paragraph, at) => RunRole::Digit(at),
                 _ => RunRole::Words,
             };

@@ -11,7 +11,7 @@ use super::shaper::{RunShaper, ShapedRun};
 use super::wrap::wrap;
 use crate::colour::Rgba;
 use crate::fingerprint::mix;
-use crate::pen::{Pen, Style};
+use crate::pen::{Bounds, Pen, Style};
 use crate::vector::{Vec2, vec2};
 use crate::words::word_enum;
 
@@ -114,6 +114,15 @@ impl Typesetter {
         widest * lettering.size
     }
 
+    /// About where a text's letters would be, if its first baseline went through `pos`.
+    pub fn bounds(&mut self, text: &str, pos: Vec2, lettering: &Lettering) -> Bounds {
+        const DESCENT: f64 = 0.2;
+        let width = self.width(text, lettering);
+        let lines_below = text.lines().count().saturating_sub(1) as f64;
+        let height = (CAP_HEIGHT + lines_below * LINE_HEIGHT + DESCENT) * lettering.size;
+        Bounds::at(pos - vec2(width * lettering.align.share(), CAP_HEIGHT * lettering.size), vec2(width, height))
+    }
+
     /// The text with more line breaks, so that it fits `width` if each of its characters does.
     pub fn wrap(&mut self, text: &str, lettering: &Lettering, width: f64) -> String {
         wrap(text, width, &mut |piece| self.width(piece, lettering))
@@ -177,7 +186,14 @@ fn set_afresh(paragraph: &str, chooser: FontChooser, shaper: &mut RunShaper) -> 
     let mut slot = |run: &TextRun| match run.role {
         RunRole::Words => LineSlot::Words(shape(run)),
         RunRole::Digit(at) => LineSlot::Digit(at),
-        RunRole::FigureSpace => LineSlot::Words(Arc::new(ShapedRun { width: digits[0].width, ..ShapedRun::default() })),
+        RunRole::DigitWide => LineSlot::Words(Arc::new(ShapedRun {
+            width: digits[0].width,
+            layers: shape(run).layers.clone(),
+            undrawable: None,
+        })),
+        RunRole::PointSpace => {
+            LineSlot::Words(Arc::new(ShapedRun { width: shape(&chooser.digit('.')).width, ..ShapedRun::default() }))
+        }
     };
     SetParagraph { lines: lines.iter().map(|line| line.iter().map(&mut slot).collect()).collect(), digits }
 }

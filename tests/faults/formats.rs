@@ -12,8 +12,9 @@ use crate::load;
 /// A scene that shows an image file, with more keys for its shape.
 fn showing(file: &[u8], size: [u32; 2], keys: &str) -> Scene {
     let sandbox = Sandbox::new();
-    let text =
-        format!("size = {size:?}\nframes = 1\nbackground = 255\n[[draw]]\ntype = \"image\"\nfile = \"in\"\n{keys}");
+    let text = format!(
+        "size = {size:?}\nframes = 1\noutput.frame = 1\nbackground = 255\n[[draw]]\ntype = \"image\"\nfile = \"in\"\n{keys}"
+    );
     Scene::load(sandbox.write("in", file).write("a.toml", text).path("a.toml"))
         .unwrap_or_else(|error| panic!("{error}"))
 }

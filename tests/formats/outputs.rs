@@ -104,7 +104,7 @@ fn every_format_is_the_same_on_any_number_of_threads() {
         let render = |jobs: &str| {
             let folder = format!("{name}-{jobs}");
             let frames = format!("{name}-{jobs}/%03d.png");
-            let common = ["scene.toml", "--frames", "130", "--scale", "2", "--jobs", jobs];
+            let common = ["scene.toml", "--frames", "130", "--frame", "90", "--scale", "2", "--jobs", jobs];
             sandbox.ok(&[&common[..], &["--format", &formats.join(","), "-o", &folder]].concat());
             sandbox.ok(&[&common[..], &["-o", &frames]].concat());
         };

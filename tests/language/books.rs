@@ -67,8 +67,10 @@ fn later_parents_win_and_a_shared_one_counts_once() {
 #[test]
 fn a_path_is_relative_to_the_file_that_wrote_it() {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("book/red.png", bytes(&scene("size = [9, 9]\nbackground = \"red\"\nchick.size = 0", &[]), Format::Png));
+    sandbox.write(
+        "book/red.png",
+        bytes(&scene("size = [9, 9]\nbackground = \"red\"\nchick.size = 0", &["output.frame=0"]), Format::Png),
+    );
     sandbox.write("book/_base.toml", "draw = [{ type = \"image\", file = \"red.png\" }]");
     sandbox.write("a.toml", "extends = \"book/_base.toml\"");
     assert_eq!(still(&Loader::new().load(sandbox.path("a.toml")).unwrap()).get_pixel(4, 4).0, [255, 0, 0, 255]);
@@ -97,11 +99,12 @@ fn later_wins_from_parent_to_panel() {
     let child = r#"extends = "parent.toml"
         vars = { b = 2, c = 2, d = 2, e = 2 }
         chick.vel = ["(((a * 10 + b) * 10 + c) * 10 + d) * 10 + e", 0]
+        emitters = [{}]
         panels = [{ set = { vars.e = 5 } }]"#;
     let files = [("a.toml", child), ("parent.toml", parent)];
     let overrides = || loader(&["vars.d=9", "vars.d=4", "vars.e=4"]);
-    assert_same(overrides().variant("print"), &files, "chick.vel = [12345, 0]\npanels = [{}]");
-    assert_same(overrides(), &files, "chick.vel = [12245, 0]\npanels = [{}]");
+    assert_same(overrides().variant("print"), &files, "chick.vel = [12345, 0]\nemitters = [{}]\npanels = [{}]");
+    assert_same(overrides(), &files, "chick.vel = [12245, 0]\nemitters = [{}]\npanels = [{}]");
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn assert_all(claims: &[&str]) {
 #[track_caller]
 fn painted(fill: &str) -> [u8; 3] {
     let text = format!(
-        "frames = 1\nsize = [8, 8]\nbackground = 0\n[vars]\nsun = \"Gold\"\n[[bodies]]\nlook = \"square\"\nfill = {fill}"
+        "frames = 1\noutput.frame = 1\nsize = [8, 8]\nbackground = 0\n[vars]\nsun = \"Gold\"\n[[bodies]]\nlook = \"square\"\nfill = {fill}"
     );
     let [red, green, blue, _] = still(&scene(&text, &[])).get_pixel(4, 4).0;
     [red, green, blue]
@@ -79,7 +79,7 @@ fn the_world_has_its_names() {
 
 #[test]
 fn if_and_or_skip_what_they_do_not_need() {
-    let empty = "frames = 2\n[[emitters]]\nrate = 0";
+    let empty = "frames = 2\n[chick]\n[[emitters]]\nrate = 0";
     assert_finally(
         empty,
         &[
@@ -121,14 +121,15 @@ fn members_count_from_the_oldest_living_even_within_a_rule() {
 
 #[test]
 fn a_force_rule_or_shape_that_misses_its_body_is_skipped() {
-    let alone = "frames = 2\nvars.hits = 0\nchick = {}\nemitters = [{ rate = 0 }]";
+    let alone = "frames = 4\noutput.frame = 2\nvars.hits = 0\nchick = {}\nemitters = [{ when = \"frame > 2\" }]";
     let text = format!(
         r#"{alone}
         forces = [{{ vector = "particles.pos" }}]
         rules = [{{ do = "hits += 1 + particles.life" }}]
         draw = [{{ type = "line", to = "nearest(particles, center).pos" }}]"#
     );
-    assert_finally(&text, &["chick.vel == [0, 0] and hits == 0"]);
+    let claim = "frame > 2 or (chick.vel == [0, 0] and hits == 0)";
+    assert_finally(&format!("{text}\n[[checks]]\nalways = \"{claim}\""), &["chick.vel != [0, 0] and hits > 0"]);
     assert!(still(&scene(&text, &[])) == still(&scene(alone, &[])));
 }
 
@@ -160,7 +161,7 @@ fn a_variable_takes_the_type_of_its_value() {
     let text = r#"frames = 1
         chick = {}
         vars = { pair = [1, 2], triple = [1, 2, 3], word = "'cat'", fade = { 0 = "black", 2 = "white" } }"#;
-    assert_finally(text, &["pair.y == 2", "triple == rgb(1, 2, 3)", "word == 'cat'", "fade == rgb(127.5)"]);
+    assert_finally(text, &["pair.y == 2", "triple == rgb(1, 2, 3)", "word == 'cat'", "fade == rgb(128)"]);
 }
 
 #[test]

@@ -47,8 +47,10 @@ collisions = [{ name = "hit", between = ["chick", "stone"], do = "life += 1" }]
 
 #[test]
 fn bounce_reflects_about_the_normal_and_a_target_does_not_give_way() {
-    assert_near(chick(GLANCE, &[], 1).vel, [1.4, -4.8]);
-    assert_near(chick(GLANCE, &[], 1).pos, [97.0, 96.0]);
+    // They touch half way through the step, when the chick is at (100, 100).
+    let overrides = ["chick.pos=[97.5, 100]", "targets.stone.radius=10"];
+    assert_near(chick(GLANCE, &overrides, 1).vel, [1.4, -4.8]);
+    assert_near(chick(GLANCE, &overrides, 1).pos, [100.7, 97.6]);
     assert_near(members(GLANCE, &[], "stone", 1)[0].pos, [118.0, 124.0]);
 }
 

@@ -1,5 +1,7 @@
-//! Every way to see a frame shows the same picture: a still, a sequence, a GIF and an SVG.
+//! Every way to see a frame shows the same picture: a still, a sequence, a GIF, an SVG and a PDF.
 
+use std::panic::RefUnwindSafe;
+use std::path::Path;
 use std::process::Command;
 
 use chickrender::Format;
@@ -7,16 +9,22 @@ use image::{Rgba, RgbaImage, imageops};
 
 use crate::common::players::DecodedAnimation;
 use crate::common::{Sandbox, bytes, decode_png, pictures, psnr, scene, still};
-use crate::generator::{Generator, for_seeds};
+use crate::generator::{Generator, cut_short, for_seeds};
+
+#[track_caller]
+fn generated(text: &str, overrides: &[&str]) -> chickrender::Scene {
+    let (length, text) = cut_short(text);
+    scene(&text, &[&[&length[..]], overrides].concat())
+}
 
 #[test]
 fn a_still_of_any_frame_is_that_frame_of_the_sequence() {
     for_seeds(80, |seed| {
         let text = Generator::tame(seed).scene();
-        let all = pictures(&scene(&text, &[]));
+        let all = pictures(&generated(&text, &[]));
         // Of a long run, the last few frames and some before them.
         for frame in (1..=all.len()).filter(|frame| frame + 8 > all.len() || frame % 11 == 0) {
-            let still = still(&scene(&text, &[&format!("output.frame={frame}")]));
+            let still = still(&generated(&text, &[&format!("output.frame={frame}")]));
             assert!(still == all[frame - 1], "the still of frame {frame} differs:\n{text}");
         }
     });
@@ -27,13 +35,13 @@ fn a_frame_is_the_same_picture_whichever_options_led_to_it() {
     for_seeds(60, |seed| {
         let text = Generator::tame(seed).scene();
         let mut dice = fastrand::Rng::with_seed(seed);
-        let all = pictures(&scene(&text, &[]));
+        let all = pictures(&generated(&text, &[]));
         let start = dice.usize(1..=all.len());
         let every = dice.usize(1..5);
         let options = [&format!("output.start={start}")[..], &format!("output.every={every}")[..]];
-        let chosen = pictures(&scene(&text, &options));
+        let chosen = pictures(&generated(&text, &options));
         assert!(chosen.iter().eq(all[start - 1..].iter().step_by(every)), "{options:?} differ:\n{text}");
-        let from_set_up = scene(&text, &["output.start=0", "fps=7"]);
+        let from_set_up = generated(&text, &["output.start=0", "fps=7"]);
         assert!(pictures(&from_set_up)[1..] == all, "showing the set-up changes the rest:\n{text}");
     });
 }
@@ -49,19 +57,20 @@ fn a_shape_that_stops_leaving_a_trail_lies_over_the_trail_that_it_left() {
     assert_eq!(still(&scene(text, &[])).get_pixel(20, 20)[0], 114);
 }
 
-/// A picture as a GIF can hold it, with each pixel opaque or clear.
-fn without_translucence(mut picture: RgbaImage) -> RgbaImage {
-    for pixel in picture.pixels_mut() {
-        *pixel = if pixel[3] < 128 { Rgba([0; 4]) } else { Rgba([pixel[0], pixel[1], pixel[2], 255]) };
-    }
-    picture
+/// A picture as a GIF can hold it: each pixel with any paint is as it would be on white.
+fn without_translucence(picture: RgbaImage) -> RgbaImage {
+    let mut on_white = laid_on(&picture, [255; 4]);
+    on_white.pixels_mut().zip(picture.pixels()).for_each(|(shown, own)| {
+        *shown = if own[3] == 0 { Rgba([0; 4]) } else { Rgba([shown[0], shown[1], shown[2], 255]) }
+    });
+    on_white
 }
 
 #[test]
 fn a_decoded_gif_is_the_sequence_within_its_tolerance() {
     for_seeds(120, |seed| {
         let text = Generator::tame(seed).scene();
-        let scene = scene(&text, &[]);
+        let scene = generated(&text, &[]);
         let gif = DecodedAnimation::play(Format::Gif, &bytes(&scene, Format::Gif));
         let sequence = pictures(&scene);
         // On a clear canvas every frame is stored whole.
@@ -86,27 +95,46 @@ fn a_decoded_gif_is_the_sequence_within_its_tolerance() {
     });
 }
 
-/// Laid on magenta, so that a wrong alpha counts too.
-fn on_magenta(picture: &RgbaImage) -> RgbaImage {
-    let mut page = RgbaImage::from_pixel(picture.width(), picture.height(), Rgba([255, 0, 255, 255]));
+fn laid_on(picture: &RgbaImage, colour: [u8; 4]) -> RgbaImage {
+    let mut page = RgbaImage::from_pixel(picture.width(), picture.height(), Rgba(colour));
     imageops::overlay(&mut page, picture, 0, 0);
     page
+}
+
+/// Has another program draw generated scenes from a format, given the file, and holds each against the PNG.
+fn assert_drawn_alike(format: Format, least_decibels: f64, command: impl Fn(&Path) -> Command + RefUnwindSafe) {
+    for_seeds(150, |seed| {
+        let text = Generator::tame(seed).scene();
+        // Rasterisers differ along edges, which count for less in a larger picture.
+        let scene = generated(&text, &["output.scale=4"]);
+        let sandbox = Sandbox::new();
+        sandbox.write("figure", bytes(&scene, format));
+        let drawn = command(&sandbox.path("figure")).output().unwrap();
+        assert!(drawn.status.success(), "{}\n{text}", String::from_utf8_lossy(&drawn.stderr));
+        // On magenta, a wrong alpha counts too.
+        let [theirs, ours] =
+            [decode_png(&drawn.stdout), still(&scene)].map(|picture| laid_on(&picture, [255, 0, 255, 255]));
+        let decibels = psnr(&theirs, &ours);
+        assert!(decibels > least_decibels, "{decibels:.1} dB:\n{text}");
+    });
 }
 
 #[test]
 #[ignore = "needs rsvg-convert; .ci/run installs it and runs this"]
 fn an_svg_that_librsvg_draws_is_the_png() {
-    for_seeds(150, |seed| {
-        let text = Generator::tame(seed).scene();
-        // Rasterisers differ along edges, which count for less in a larger picture.
-        let scene = scene(&text, &["output.scale=4"]);
-        let sandbox = Sandbox::new();
-        sandbox.write("a.svg", bytes(&scene, Format::Svg));
-        let drawn = Command::new("rsvg-convert").arg(sandbox.path("a.svg")).output().unwrap();
-        assert!(drawn.status.success(), "{}\n{text}", String::from_utf8_lossy(&drawn.stderr));
-        let decibels = psnr(&on_magenta(&decode_png(&drawn.stdout)), &on_magenta(&still(&scene)));
-        // The edge of an enlarged image fades over one of its own pixels in ours, and is sharp in librsvg's.
-        let least = if text.contains("\"image\"") { 33.0 } else { 37.0 };
-        assert!(decibels > least, "{decibels:.1} dB:\n{text}");
+    assert_drawn_alike(Format::Svg, 37.0, |file| {
+        let mut command = Command::new("rsvg-convert");
+        command.arg(file);
+        command
+    });
+}
+
+#[test]
+#[ignore = "needs pdftocairo; .ci/run installs it and runs this"]
+fn a_pdf_that_poppler_draws_is_the_png() {
+    assert_drawn_alike(Format::Pdf, 37.0, |file| {
+        let mut command = Command::new("pdftocairo");
+        command.args(["-png", "-transp", "-singlefile", "-r", "96"]).arg(file).arg("-");
+        command
     });
 }

@@ -11,6 +11,13 @@ pub fn for_seeds(usual: u64, case: impl Fn(u64) + RefUnwindSafe) {
     }
 }
 
+/// The override that makes a scene run for its `frames` as if cut short, and the text that goes with it.
+/// Then it is no mistake that some of its rules and shapes never act.
+pub fn cut_short(text: &str) -> (String, String) {
+    let (length, rest) = text.split_once('\n').unwrap();
+    (length.into(), format!("frames = 1000\n{rest}"))
+}
+
 /// What may fill each hole.
 #[rustfmt::skip]
 const HOLES: &[(&str, &[&str])] = &[
@@ -58,7 +65,7 @@ const HOLES: &[(&str, &[&str])] = &[
         "type = \"grid\", step = \"9 + <number>\", labels = true, <paint>", "type = \"field\", step = 20, vector = \"pos - <vector>\"",
         "type = \"plot\", pos = \"<vector>\", size = \"[50, 30] + <vector>\", series = [{ y = \"<number>\", label = <words> }]",
         "type = \"image\", file = \"tests/shapes/rect.png\", pos = \"<vector>\", size = \"<number>\""]),
-    ("background", &["[135, 206, 235]", "\"none\"", "20", "[0, 40]", "[255, 0]", "[90, 0, 60, 0]"]),
+    ("background", &["[135, 206, 235]", "\"none\"", "20", "[0, 40]", "[225, 0]", "[90, 0, 60, 0]"]),
     ("panels", &["", "", "", "{ caption = <words> }, { set = { vars.k = 5, background = <background> } }"]),
     ("output", &["", "scale = 1.5", "scale = 0.4"]),
 ];
@@ -86,7 +93,7 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// Its scenes always render.
+    /// Its scenes always render, once they are [`cut_short`].
     pub fn tame(seed: u64) -> Self {
         Self { dice: Rng::with_seed(seed), is_wild: false }
     }

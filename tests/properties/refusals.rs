@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use chickrender::{Error, Format, Rendered, Scene};
 
 use crate::common::players::DecodedAnimation;
-use crate::common::{decode_png, parse_rows};
-use crate::generator::{Generator, for_seeds};
+use crate::common::{decode_png, loader, parse_rows};
+use crate::generator::{Generator, cut_short, for_seeds};
 
 #[track_caller]
 fn assert_helpful(error: &Error, text: &str) {
@@ -57,11 +57,14 @@ fn any_scene_renders_or_says_why_not() {
         let text = Generator::wild(seed).scene();
         let format = formats[seed as usize % formats.len()];
         println!("as {format:?}:\n{text}");
-        let outcome = Scene::parse(&text).and_then(|scene| {
+        // A run that is cut short excuses idle entries, which would refuse most scenes before they were drawn.
+        let (length, text) = if seed % 4 == 0 { ("seed=1".into(), text) } else { cut_short(&text) };
+        let loader = loader(&[&length, &format!("output.formats={}", format.extension())]);
+        let outcome = loader.parse(&text).and_then(|scene| {
             let mut file = Vec::new();
             let rendered = scene.render(format, &mut file);
             // Validating draws every frame, so it meets any fault that a render does.
-            assert!(rendered.is_ok() || scene.validate().is_err() || scene.size(format).is_err());
+            assert!(rendered.is_ok() || scene.validate().is_err());
             rendered.map(|rendered| assert_whole(&file, format, &rendered, &scene))
         });
         if let Err(error) = outcome {

@@ -4,10 +4,8 @@
 
 use crate::encode::encoder::AnimationInfo;
 use crate::picture::Area;
-use crate::raster::{Patch, Pixel, PixelRun, Pixels, Strip, straight};
+use crate::raster::{Patch, Pixel, PixelRun, Pixels, Strip, on_white};
 
-/// A GIF's pixel is opaque or clear. From this alpha up, it is opaque.
-const LEAST_ALPHA: Pixel = 128;
 const STRIP_ROWS: usize = 16;
 
 /// The whole picture of a GIF on a clear canvas, from which each frame is cut.
@@ -25,8 +23,8 @@ impl ClearCanvas {
         }
     }
 
-    /// Replaces what a patch changes with all that then shows. Each pixel keeps its own colour, so
-    /// that edges have no fringe on any page.
+    /// Replaces what a patch changes with all that then shows. A GIF's pixel is opaque or clear, so one that has any
+    /// paint is shown as it would be on white.
     pub fn cut(&mut self, patch: &mut Patch) {
         let Some(changed) = patch.area() else { return };
         self.pixels.apply(patch);
@@ -34,11 +32,11 @@ impl ClearCanvas {
         let mut strips = vec![Strip::default()];
         for (y, row) in area.rows().zip(self.pixels.rows(area)) {
             let mut x = area.left as usize;
-            let shows = |pixel: &Pixel| pixel >> 24 >= LEAST_ALPHA;
+            let shows = |pixel: &Pixel| pixel >> 24 > 0;
             for run in row.chunk_by(|a, b| shows(a) == shows(b)) {
                 if let Some(strip) = strips.last_mut().filter(|_| shows(&run[0])) {
                     strip.runs.push(PixelRun { x: x as u16, y: y as u16, length: run.len() as u16 });
-                    strip.pixels.extend(run.iter().map(|pixel| straight(*pixel) | 0xff << 24));
+                    strip.pixels.extend(run.iter().map(|pixel| on_white(*pixel)));
                 }
                 x += run.len();
             }

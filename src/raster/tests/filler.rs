@@ -114,3 +114,36 @@ fn corners_may_be_very_far_away() {
         }
     }
 }
+
+/// The share of a pixel's sample points that a polygon winds around.
+fn sampled_coverage(corners: &[Vec2], pixel: Vec2) -> f64 {
+    const SIDE: u32 = 24;
+    let is_inside = |sample: &u32| {
+        let point =
+            pixel + (vec2(f64::from(sample % SIDE), f64::from(sample / SIDE)) + vec2(0.5, 0.5)) / f64::from(SIDE);
+        let winding = |(a, b): (&Vec2, &Vec2)| {
+            let passes_left =
+                (a.y <= point.y) != (b.y <= point.y) && a.lerp(*b, (point.y - a.y) / (b.y - a.y)).x < point.x;
+            if passes_left { (b.y - a.y).signum() } else { 0.0 }
+        };
+        corners.iter().zip(corners.iter().cycle().skip(1)).map(winding).sum::<f64>() != 0.0
+    };
+    (0..SIDE * SIDE).filter(is_inside).count() as f64 / f64::from(SIDE * SIDE)
+}
+
+#[test]
+fn a_polygon_that_crosses_itself_is_filled_by_the_non_zero_rule() {
+    for seed in 0..24 {
+        let dice = &mut Rng::with_seed(seed);
+        // On a lattice, edges are often level, upright, or on top of each other.
+        let step = [0.001, 2.5, 10.25][seed as usize % 3];
+        let count = dice.usize(4..14);
+        let mut coordinate = || (dice.f64() * 40.0 / step).floor() * step - 3.0;
+        let corners: Vec<_> = (0..count).map(|_| vec2(coordinate(), coordinate())).collect();
+        for (place, alpha) in (0..).zip(coverage(&path_of(&[&corners]))) {
+            let pixel = vec2(f64::from(place % SIDE), f64::from(place / SIDE));
+            let expected = 255.0 * sampled_coverage(&corners, pixel);
+            assert!((f64::from(alpha) - expected).abs() < 12.0, "seed {seed}: {alpha} for {expected} at {pixel:?}");
+        }
+    }
+}

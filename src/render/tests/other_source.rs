@@ -11,12 +11,12 @@ use crate::picture::{OldPaint, Pane, Viewport};
 use crate::plot_ranges::PlotRanges;
 use crate::raster::Shortcuts;
 use crate::render::run::Run;
-use crate::render::trails::TrailCanvas;
+use crate::render::trails::{Medium, TrailCanvas};
 use crate::render::{Render, animation, flatten};
 use crate::rows::GroupRows;
 use crate::source::{Findings, PanelDrawing, PanelInfo, PictureSource};
 use crate::vector::vec2;
-use crate::{Result, Scene};
+use crate::{Diagnostic, Result, Scene};
 
 const FRAMES: u32 = 12;
 
@@ -34,8 +34,7 @@ impl PictureSource for Dots {
             background: Rgba::opaque(0, 0, 0),
             least_fade: Some(0),
             sample_caption: None,
-            needs_plot_ranges: false,
-            has_checks: false,
+            needs_rehearsal: false,
         }
     }
 
@@ -79,7 +78,15 @@ impl PictureSource for Dots {
     }
 
     fn findings(&self) -> Findings<'_> {
-        Findings { plot_ranges: &self.ranges, changed_in_lap: None }
+        Findings { plot_ranges: &self.ranges, changed_in_lap: None, outcomes: Vec::new() }
+    }
+
+    fn must_run_on(&self) -> bool {
+        false
+    }
+
+    fn explain_blank(&self) -> Result<Diagnostic> {
+        Ok(Diagnostic::new("there are no dots"))
     }
 }
 
@@ -117,7 +124,7 @@ fn stills_show_what_earlier_frames_wiped_and_left_even_after_a_restart() {
     let scene = Scene::parse(&format!("frames = {FRAMES}\n[chick]")).unwrap();
     let mut run = run_of_dots(&scene);
     for frames in [[2, 4, 7, 12], [0, 1, 8, 9]] {
-        let mut trails = TrailCanvas::new(run.page(), Shortcuts::default());
+        let mut trails = TrailCanvas::new(run.page(), Medium::Pixels, Shortcuts::default());
         for frame in frames {
             let pixels = flatten::paint(trails.advance_to(&mut run, frame).unwrap(), Shortcuts::default());
             assert_shows_frame(&RgbaImage::from_raw(130, 10, pixels.to_bytes(true)).unwrap(), frame);

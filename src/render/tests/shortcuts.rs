@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::generator::{Generator, for_seeds};
+use super::generator::{Generator, cut_short, for_seeds};
 use crate::raster::Shortcuts;
 use crate::render::Render;
 use crate::{Format, Loader, Result, Scene};
@@ -18,6 +18,11 @@ const SCENES: [&str; 9] = [
     "particles/fix-no-background",
     "vectors/wind-movers",
 ];
+
+fn generated(text: &str, overrides: &[&str]) -> Scene {
+    let (length, text) = cut_short(text);
+    overrides.iter().fold(Loader::new().set(&length), |loader, assignment| loader.set(assignment)).parse(&text).unwrap()
+}
 
 fn without_skipping() -> Shortcuts {
     Shortcuts { skips_unchanged: false, ..Shortcuts::default() }
@@ -55,7 +60,7 @@ fn shipped_scenes_are_the_same_without_shortcuts() {
 fn generated_animations_are_the_same_without_skipping() {
     for_seeds(120, |seed| {
         let text = Generator::tame(seed).scene();
-        let scene = Loader::new().set(&format!("output.every={}", 1 + seed % 3)).parse(&text).unwrap();
+        let scene = generated(&text, &[&format!("output.every={}", 1 + seed % 3)]);
         assert_same(&scene, Format::Apng, &[without_skipping()], &text);
         assert_same(&scene, Format::Gif, &[without_skipping()], &text);
     });
@@ -65,7 +70,7 @@ fn generated_animations_are_the_same_without_skipping() {
 fn generated_animations_are_the_same_without_simd() {
     for_seeds(20, |seed| {
         let text = Generator::tame(seed).scene();
-        assert_same(&Scene::parse(&text).unwrap(), Format::Gif, &with_older_simd(), &text);
+        assert_same(&generated(&text, &[]), Format::Gif, &with_older_simd(), &text);
     });
 }
 
@@ -74,8 +79,10 @@ fn a_late_still_is_the_same_when_its_early_frames_are_skipped() {
     for_seeds(20, |seed| {
         let text = Generator::tame(seed).scene();
         // A quarter of this run is long enough for trails to fade.
-        let scene = Loader::new().set("frames=140").set("background=[200, 90, 0, 180]").parse(&text).unwrap();
-        assert_same(&scene, Format::Png, &[without_skipping()], &text);
+        let scene = generated(&text, &["frames=140", "background=[200, 90, 0, 180]"]);
+        // In so long a run, sparks that emit sparks may pass the limit on bodies.
+        let [slow, quick] = [without_skipping(), Shortcuts::default()].map(|way| bytes(&scene, Format::Png, way));
+        assert!(slow == quick && (quick.is_ok() || text.contains("emit(")), "{text}");
     });
 }
 

@@ -3,12 +3,13 @@
 use super::compiler::Compiler;
 use super::context::FormulaContext;
 use super::declared_group::{GroupKind, WORLD};
+use super::watching::WatchedWhen;
 use crate::diagnostic::{Checked, Reported, Result, Span};
 use crate::formula::{Expr, GroupId, Reads, Type};
 use crate::scene::document::{Item, Table};
 use crate::scene::entry::Entry;
 use crate::scene::fields::{self, EdgeType, Side};
-use crate::scene::model::{EdgeKind, Edges, Emission, Force, Group, Role};
+use crate::scene::model::{EdgeKind, Edges, Emission, EntryKind, Force, Group, Role};
 
 impl Compiler<'_> {
     pub fn groups(&mut self) -> Result<Vec<Group>, Reported> {
@@ -45,6 +46,7 @@ impl Compiler<'_> {
             count,
             count_span: entry.span_of("count"),
             birth: Vec::new(),
+            points: self.groups[id].points.unwrap_or(1),
             pos_span: entry.span_of("pos"),
             mass,
             mass_span: entry.span_of("mass"),
@@ -54,6 +56,7 @@ impl Compiler<'_> {
             damping: self.guarded_key(id, "damping")?,
             decay: self.guarded_key(id, "decay")?,
             edges,
+            last_step: self.groups[id].last_step,
             forces,
             appearance,
             span: entry.span,
@@ -88,7 +91,8 @@ impl Compiler<'_> {
                 let pos = &self.keys[self.groups[id].keys["pos"]];
                 let follows = pos.formula().filter(|formula| !pos.is_assigned && formula.expr.as_constant().is_none());
                 let follows = follows.map(|formula| formula.expr.clone());
-                Role::Target { placed: self.groups[id].allocate(Type::Vector), follows }
+                let [placed, displaced] = [Type::Vector; 2].map(|kind| self.groups[id].allocate(kind));
+                Role::Target { placed, displaced, follows }
             }
             GroupKind::Emitters => {
                 let declared = &self.groups[id];
@@ -100,7 +104,8 @@ impl Compiler<'_> {
                     let hint = "give births a frame, such as 2 or 0.5";
                     return Err(entry.span_of("rate").error("a rate cannot be negative").hint(hint).into());
                 }
-                Role::Emitter(Emission { rate, when: scope.expr(entry, "when"), span: entry.span_of("rate") })
+                let WatchedWhen { when, id: watch, .. } = scope.watched_when(entry, EntryKind::Emitter);
+                Role::Emitter(Emission { rate, when, watch, span: entry.span_of("rate") })
             }
         })
     }
@@ -179,6 +184,7 @@ impl Group {
             count: Expr::constant(1.0),
             count_span: span.clone(),
             birth: Vec::new(),
+            points: 1,
             pos_span: span.clone(),
             mass: nothing(),
             mass_span: span.clone(),
@@ -188,6 +194,7 @@ impl Group {
             damping: nothing(),
             decay: nothing(),
             edges: None,
+            last_step: None,
             forces: Vec::new(),
             appearance: None,
             span,

@@ -12,6 +12,7 @@ use crate::formula::{GroupId, KeyId, Texts, with_stack};
 use crate::scene::assets::Assets;
 use crate::scene::document::Document;
 
+use crate::scene::model::WatchedEntry;
 use crate::text::Fonts;
 use crate::vector::Vec2;
 
@@ -33,6 +34,8 @@ pub struct Compiler<'d> {
     pub memos: usize,
     pub memos_read_forces: bool,
     pub shape_counts: ShapeCounts,
+    /// By the address of the source that each is written in, and its place there.
+    pub watched: IndexMap<(usize, usize), WatchedEntry>,
     pub errors: ErrorSink,
 }
 
@@ -87,6 +90,7 @@ impl<'d> Compiler<'d> {
             memos: 0,
             memos_read_forces: false,
             shape_counts: ShapeCounts::default(),
+            watched: IndexMap::new(),
             errors,
         }
     }

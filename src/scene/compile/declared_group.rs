@@ -6,7 +6,7 @@ use super::declared_key::Need;
 use crate::formula::{Body, GroupId, KeyId, Slot, Type};
 use crate::scene::document::Node;
 use crate::scene::entry::Entry;
-use crate::scene::model::row;
+use crate::scene::model::{StepSlots, row};
 
 /// The hidden group whose one member holds the `[vars]`.
 pub const WORLD: GroupId = Body::WORLD.group;
@@ -39,6 +39,7 @@ pub struct DeclaredGroup<'d> {
     pub points: Option<usize>,
     /// What its `count` reads.
     pub count_needs: Vec<Need>,
+    pub last_step: Option<StepSlots>,
     pub stride: usize,
 }
 
@@ -54,6 +55,7 @@ impl<'d> DeclaredGroup<'d> {
             emitted_by: Vec::new(),
             points: None,
             count_needs: Vec::new(),
+            last_step: None,
             stride: row::FIXED,
         }
     }
@@ -66,6 +68,14 @@ impl<'d> DeclaredGroup<'d> {
     pub fn allocate(&mut self, kind: Type) -> Slot {
         self.stride += kind.width();
         Slot { offset: self.stride - kind.width(), width: kind.width() }
+    }
+
+    /// Has its members record each step that they take.
+    pub fn record_steps(&mut self) {
+        if self.last_step.is_none() {
+            let [start, stride, has_jumped] = [Type::Vector, Type::Vector, Type::Bool].map(|kind| self.allocate(kind));
+            self.last_step = Some(StepSlots { start, stride, has_jumped });
+        }
     }
 
     pub fn key_names(&self) -> impl Iterator<Item = &str> {

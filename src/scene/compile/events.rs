@@ -6,12 +6,13 @@
 use super::compiler::Compiler;
 use super::context::FormulaContext;
 use super::declared_group::WORLD;
+use super::watching::WatchedWhen;
 use crate::diagnostic::{Checked, Result};
 use crate::formula::{Quoted, Statement, parse_statement};
 use crate::scene::document::Node;
 use crate::scene::entry::Entry;
 use crate::scene::fields::{self, Stage};
-use crate::scene::model::{Check, Claim, Collision, Events, Response, Rule, RulePart};
+use crate::scene::model::{Check, Claim, Collision, EntryKind, Events, Response, Rule, RulePart, WatchedEntry};
 
 /// A collision or a rule, between the two passes.
 pub struct DeclaredEvent<'d> {
@@ -92,9 +93,13 @@ impl<'d> Compiler<'d> {
     }
 
     fn rule_part(&mut self, event: &DeclaredEvent, context: &FormulaContext) -> RulePart {
-        let when = self.at(context.clone()).expr(&event.entry, "when");
+        let kind = match event.kind {
+            EventKind::Collision => EntryKind::Collision,
+            EventKind::Rule => EntryKind::Rule,
+        };
+        let WatchedWhen { when, id: watch, .. } = self.at(context.clone()).watched_when(&event.entry, kind);
         let action = |statement| self.attempt(|compiler| compiler.at(context.clone()).action(statement)).ok();
-        RulePart { group: context.own, when, actions: event.statements.iter().filter_map(action).collect() }
+        RulePart { group: context.own, when, watch, actions: event.statements.iter().filter_map(action).collect() }
     }
 
     fn collision(&mut self, event: &DeclaredEvent, part: RulePart) -> Checked<Collision> {
@@ -105,12 +110,17 @@ impl<'d> Compiler<'d> {
             let message = "`reverse` turns the first body back, and a target is never pushed";
             return Err(entry.span_of("between").error(message).hint("name the moving group first").into());
         }
+        let between = [part.group, context.others[0]];
+        if response == Response::Bounce {
+            between.into_iter().for_each(|group| self.groups[group].record_steps());
+        }
         Ok(Collision {
-            between: [part.group, context.others[0]],
+            between,
             response,
             restitution: self.at(context.clone()).expr(entry, "restitution"),
             when: part.when,
             actions: part.actions,
+            watch: part.watch,
             span: entry.span_of("between"),
         })
     }
@@ -119,15 +129,23 @@ impl<'d> Compiler<'d> {
         let mut checks = Vec::new();
         for entry in Entry::list(self.document, "checks", &fields::CHECK) {
             let mut scope = self.at(FormulaContext::drawing(WORLD));
-            let when = scope.expr(&entry, "when");
+            let WatchedWhen { when, id, .. } = scope.watched_when(&entry, EntryKind::Check);
+            let condition = scope.compiler.watched[id].condition.clone();
             let before = checks.len();
             for (key, claim) in [("always", Claim::Always), ("ever", Claim::Ever), ("finally", Claim::Finally)] {
-                checks.extend(scope.optional(&entry, key).map(|holds| Check {
-                    claim,
-                    holds,
-                    when: when.clone(),
-                    span: entry.span_of(key),
-                }));
+                let Some(holds) = scope.optional(&entry, key) else { continue };
+                let span = entry.span_of(key);
+                // One claim of an entry may be tested while another never is.
+                let watch = if checks.len() == before {
+                    id
+                } else {
+                    scope.compiler.watch(WatchedEntry {
+                        kind: EntryKind::Check,
+                        span: span.clone(),
+                        condition: condition.clone(),
+                    })
+                };
+                checks.push(Check { claim, holds, when: when.clone(), watch, span });
             }
             if checks.len() == before {
                 self.errors

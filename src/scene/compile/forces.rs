@@ -8,7 +8,7 @@ use crate::diagnostic::{Checked, closest, did_you_mean};
 use crate::formula::{Expr, GroupId, Reads, Scope, is_name};
 use crate::scene::entry::Entry;
 use crate::scene::fields::{self, ForceType, Pick};
-use crate::scene::model::{Flock, Force, Law, Pull, Target, Turn};
+use crate::scene::model::{EntryKind, Flock, Force, Law, Pull, Target, Turn};
 use crate::words::AnyWord;
 
 impl Compiler<'_> {
@@ -55,19 +55,20 @@ impl Compiler<'_> {
     fn force(&mut self, entry: &Entry, group: GroupId) -> Checked<Force> {
         let mut scope = self.at(FormulaContext::event(group));
         let law = scope.law(entry)?;
-        let condition = scope.typed(entry, "when")?;
+        let condition = scope.watched_when(entry, EntryKind::Force);
         let mut force = Force {
             name: entry.name.clone(),
             law,
             when: Expr::constant(true),
             when_other: Expr::constant(true),
             record: None,
+            watch: condition.id,
             span: entry.span.clone(),
         };
         if condition.reads.any(Reads::OTHER) {
-            force.when_other = condition.expr;
+            force.when_other = condition.when;
         } else {
-            force.when = condition.expr;
+            force.when = condition.when;
         }
         Ok(force)
     }

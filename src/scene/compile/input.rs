@@ -1,15 +1,13 @@
 //! Compiles `[mouse]` and `[keys]`.
 
-use std::ops::RangeInclusive;
-
 use super::compiler::{Compiler, FrameSpans};
 use super::declared_group::WORLD;
 use super::declared_key::{DeclaredKey, Origin};
+use super::frame_spans::{joined, spans};
 use super::text::refuse_missing;
 use crate::diagnostic::Checked;
 use crate::formula::Type;
-use crate::limits;
-use crate::scene::document::{Data, Node};
+use crate::scene::document::Node;
 use crate::scene::entry::Entry;
 use crate::scene::fields;
 use crate::scene::model::{Input, ScriptedKey, ScriptedMouse};
@@ -57,41 +55,4 @@ impl Compiler<'_> {
             shows_keys,
         })
     }
-}
-
-/// Reads `[40, "100..160"]`.
-fn spans(node: &Node) -> Checked<Vec<RangeInclusive<u32>>> {
-    let span = |item: &Node| {
-        let ends = match &item.data {
-            Data::Number(_) => item.whole_within(0, limits::FRAMES).map(|frame| Some((frame, frame)))?,
-            Data::Text(text) => {
-                let (first, last) = text.split_once("..").unwrap_or((text, text));
-                first.trim().parse().ok().zip(last.trim().parse().ok()).filter(|(first, last)| first <= last)
-            }
-            _ => None,
-        };
-        let (first, last) = ends.ok_or_else(|| {
-            let hint = "list frames, and spans from the first to the last: [40, \"100..160\"]";
-            item.span.error("this is not a frame or a span of frames").hint(hint)
-        })?;
-        if last == 0 {
-            let error = item.span.error("nothing happens at frame 0, the set-up");
-            return Err(error.hint("the first step is frame 1").into());
-        }
-        // No step would see a click at frame 0.
-        Ok(first.max(1)..=last)
-    };
-    node.one_or_many().iter().map(span).collect()
-}
-
-fn joined(mut spans: Vec<RangeInclusive<u32>>) -> FrameSpans {
-    spans.sort_by_key(|span| *span.start());
-    spans.dedup_by(|later, earlier| {
-        let overlaps = later.start() <= earlier.end();
-        if overlaps {
-            *earlier = *earlier.start()..=*earlier.end().max(later.end());
-        }
-        overlaps
-    });
-    spans.into()
 }

@@ -7,7 +7,7 @@ use super::declared_key::{DeclaredKey, KeyStatus, Need, Origin};
 use super::scope::FormulaScope;
 use super::values::is_colour;
 use crate::diagnostic::{CheckError, Checked, Error, Span};
-use crate::formula::{Checker, KeyId, MemoId, Reads, Scope, Type, Typed, is_name, with_stack};
+use crate::formula::{Checker, Expr, Kept, KeyId, MemoId, Reach, Reads, Scope, Type, Typed, is_name, with_stack};
 use crate::limits;
 use crate::scene::document::{Data, Node};
 use crate::scene::fields::{self, Kind};
@@ -22,14 +22,18 @@ impl Compiler<'_> {
     }
 
     /// Works `value` out at birth, and gives the hidden slot that keeps it.
-    pub fn keep(&mut self, key: KeyId, value: Typed, span: &Span) -> Typed {
+    pub fn keep(&mut self, key: KeyId, value: Typed, reach: Reach, span: &Span) -> Typed {
         if value.expr.as_constant().is_some() {
             return value;
         }
         let group = self.keys[key].group;
         let slot = self.groups[group].allocate(value.kind);
-        self.keys[key].inits.push(Init { slot, expr: value.expr, only: None, span: span.clone() });
-        Typed { texts: value.texts, ..Typed::stored(group, slot, value.kind) }
+        self.keys[key].inits.push(Init { slot, expr: value.expr, only: None, reach, span: span.clone() });
+        let mut stored = Typed::stored(group, slot, value.kind);
+        if reach == Reach::Maybe {
+            stored.expr = Expr::Kept(Box::new(Kept { stored: stored.expr, span: span.clone() }));
+        }
+        Typed { texts: value.texts, ..stored }
     }
 
     pub fn memo(&mut self, reads: Reads) -> MemoId {
@@ -102,6 +106,7 @@ impl Compiler<'_> {
                 let hint = "a body's `size` is its diameter; the canvas's goes at the top of the file, above the first [section]";
                 scope.value(&node, kind).map_err(|_| node.expected("a number", hint).into())
             }
+            Origin::Written(node, _) if scope.compiler.keys[key].name == "alpha" => scope.alpha(&node),
             Origin::Written(node, kind) => scope.value(&node, kind),
             Origin::Radius(node) => Ok(scope.value(node, fields::NUMBER)?.scaled(2.0)),
             Origin::Variable(node) => scope.variable(key, node),
@@ -149,7 +154,13 @@ impl Compiler<'_> {
         // With no `pos` of its own, a newborn starts at the body that emitted it.
         let is_left_to_birth = slot == row::POS && group.kind != GroupKind::World && group.entry.given("pos").is_none();
         if !is_left_to_birth && !matches!(declared.origin, Origin::Simulated) {
-            declared.inits.push(Init { slot, expr: formula.expr.clone(), only: None, span: declared.span.clone() });
+            declared.inits.push(Init {
+                slot,
+                expr: formula.expr.clone(),
+                only: None,
+                reach: Reach::Always,
+                span: declared.span.clone(),
+            });
         }
         Ok(KeyStatus::Done(formula, None))
     }

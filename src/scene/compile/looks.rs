@@ -7,6 +7,7 @@ use super::scope::FormulaScope;
 use crate::colour::{Colour, Rgba};
 use crate::diagnostic::Checked;
 use crate::formula::{Checker, Expr, GroupId, Scope, Type, Typed, Value};
+use crate::outcome::{Duty, Outcome};
 use crate::scene::document::Node;
 use crate::scene::entry::Entry;
 use crate::scene::fields;
@@ -110,6 +111,25 @@ impl<'d> Compiler<'d> {
         let angle = self.own_key(group, "angle")?.expr;
         let flip = self.own_key(group, "flip")?.expr;
         Ok(Appearance { look, looks, style, angle, flip })
+    }
+
+    /// An outcome for each look under `[looks]`: the first mistake in it, unless some group could wear it.
+    pub fn try_looks(&mut self) -> Vec<Outcome> {
+        let mut outcomes = Vec::new();
+        for item in self.document.get("looks").and_then(Node::as_table).into_iter().flat_map(|looks| looks.values()) {
+            for group in 1..self.groups.len() {
+                let outer = std::mem::take(&mut self.errors);
+                self.worn_shapes(&item.node, group);
+                let mistakes = std::mem::replace(&mut self.errors, outer).finish().err();
+                let idleness = mistakes.map(|error| error.diagnostics()[0].clone());
+                let suits = idleness.is_none();
+                outcomes.push(Outcome { part: item.key_span.clone(), duty: Duty::Act, idleness });
+                if suits {
+                    break;
+                }
+            }
+        }
+        outcomes
     }
 
     fn worn_shapes(&mut self, shapes: &'d Node, group: GroupId) -> Vec<Shape> {

@@ -16,6 +16,7 @@ mod declared_group;
 mod declared_key;
 mod events;
 mod forces;
+mod frame_spans;
 mod inheritance;
 mod input;
 mod key_reads;
@@ -27,6 +28,7 @@ mod shapes;
 mod steps;
 mod text;
 mod values;
+mod watching;
 
-pub use steps::{Compiled, compile};
+pub use steps::{Compiled, compile, try_looks};
 pub use text::{CaptionKeys, in_language};

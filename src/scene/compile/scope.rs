@@ -7,7 +7,7 @@ use super::context::{FormulaContext, Timing};
 use super::declared_group::WORLD;
 use super::declared_key::Need;
 use crate::diagnostic::{Checked, Span, did_you_mean};
-use crate::formula::{Expr, GroupId, KeyId, MemoId, Reads, Scope, Subject, Texts, Type, Typed, Who};
+use crate::formula::{Expr, GroupId, KeyId, MemoId, Reach, Reads, Scope, Subject, Texts, Type, Typed, Who};
 
 pub const WORLD_NAMES: [&str; 9] =
     ["frame", "frames", "width", "height", "center", "pi", "mouse", "mouse_pressed", "mouse_clicked"];
@@ -85,6 +85,16 @@ impl FormulaScope<'_, '_> {
             || self.compiler.group_ids.contains_key(name)
     }
 
+    /// Fails if one of a shape's own names is also a variable's.
+    fn refuse_hidden_variable(&self, name: &str, span: &Span) -> Checked<()> {
+        let mut keys = [self.context.own, WORLD].into_iter().filter_map(|group| self.compiler.find_key(group, name));
+        if !keys.any(|key| self.compiler.keys[key].is_variable()) {
+            return Ok(());
+        }
+        let message = format!("`{name}` could be this shape's own, or the variable of that name");
+        Err(span.error(message).hint("give the variable another name").into())
+    }
+
     fn world_name(&self, name: &str) -> Option<Typed> {
         let size = self.compiler.size;
         let during = |spans| Typed::new(Expr::During(spans), Type::Bool, Reads::CLOCK);
@@ -108,6 +118,9 @@ impl FormulaScope<'_, '_> {
 impl Scope for FormulaScope<'_, '_> {
     fn name(&mut self, name: &str, span: &Span) -> Checked<Option<Typed>> {
         if let Some(value) = self.world_name(name) {
+            if value.reads.any(Reads::SHAPE) {
+                self.refuse_hidden_variable(name, span)?;
+            }
             return Ok(Some(value));
         }
         if let Some(owner) = self.owner_of(name, span)? {
@@ -197,9 +210,9 @@ impl Scope for FormulaScope<'_, '_> {
         Ok(Typed::new(Expr::During(spans.clone()), Type::Bool, Reads::CLOCK))
     }
 
-    fn roll(&mut self, call: Typed, span: &Span) -> Checked<Typed> {
+    fn roll(&mut self, call: Typed, reach: Reach, span: &Span) -> Checked<Typed> {
         match self.context.timing {
-            Timing::Birth(key) => Ok(self.compiler.keep(key, call, span)),
+            Timing::Birth(key) => Ok(self.compiler.keep(key, call, reach, span)),
             Timing::Event => Ok(call),
             Timing::Drawing => {
                 let hint = "roll it in [vars] or in a body's `vars`, or use `noise(...)`";
@@ -209,18 +222,18 @@ impl Scope for FormulaScope<'_, '_> {
         }
     }
 
-    fn once(&mut self, value: Typed, span: &Span) -> Checked<Typed> {
+    fn once(&mut self, value: Typed, reach: Reach, span: &Span) -> Checked<Typed> {
         let hint = "give the value a name in [vars] or in a body's `vars`, and use `once` there";
         let key = self
             .current_key()
             .ok_or_else(|| span.error("`once` keeps a value from birth, and nothing is born here").hint(hint))?;
-        Ok(self.compiler.keep(key, value, span))
+        Ok(self.compiler.keep(key, value, reach, span))
     }
 
-    fn value_of_other(&mut self, value: Typed) -> Typed {
+    fn value_of_other(&mut self, value: Typed, reach: Reach) -> Typed {
         // A newborn knows `other` only at birth.
         match self.current_key() {
-            Some(key) => self.compiler.keep(key, value, &self.compiler.keys[key].span.clone()),
+            Some(key) => self.compiler.keep(key, value, reach, &self.compiler.keys[key].span.clone()),
             None => value,
         }
     }

@@ -5,6 +5,8 @@ use super::context::FormulaContext;
 use super::declared_group::WORLD;
 use super::inheritance::{Wearer, inheritance_of};
 use super::scope::FormulaScope;
+use super::watching::WatchedWhen;
+use crate::colour::Colour;
 use crate::diagnostic::Checked;
 use crate::formula::{Checker, Expr, GroupId, Reads, Type, Typed};
 use crate::limits;
@@ -13,7 +15,8 @@ use crate::scene::entry::Entry;
 use crate::scene::fields;
 use crate::scene::fields::ShapeType;
 use crate::scene::model::{
-    ArcFormulas, Arrow, Form, Layer, LayerContent, Plot, Series, Shape, StyleFormulas, frame_word, row,
+    ArcFormulas, Arrow, Condition, EntryKind, Form, Layer, LayerContent, Plot, Series, Shape, StyleFormulas, WatchId,
+    WatchedEntry, frame_word, row,
 };
 use crate::text::Align;
 use crate::vector::{Vec2, vec2};
@@ -36,6 +39,9 @@ impl Compiler<'_> {
         let tint = self.shape_counts.arrows;
         let mut layers = Vec::new();
         for on in groups {
+            if is_trail {
+                self.groups[on].record_steps();
+            }
             self.shape_counts.arrows = tint;
             layers.push(self.layer(entry, on)?);
         }
@@ -69,6 +75,22 @@ impl Compiler<'_> {
     }
 }
 
+/// `"none"` takes away one of a shape's two paints, as `noFill()` and `noStroke()` do. It does not take both.
+fn drop_unwanted_none(shape_type: ShapeType, style: &mut StyleFormulas) {
+    use ShapeType::{Arc, Arrow, Circle, Curve, Field, Grid, Image, Line, Plot, Polygon, Rect, Spring, Text, Trail};
+    let is_none = |colour: &Option<Expr>| {
+        colour.as_ref().and_then(Expr::as_constant).is_some_and(|colour| colour.colour() == Colour::None)
+    };
+    match shape_type {
+        Text | Plot | Image => {}
+        _ if is_none(&style.fill) => style.fill = None,
+        Line | Spring | Arrow | Trail | Grid | Field if is_none(&style.stroke) && style.fill.is_some() => {
+            style.stroke = None
+        }
+        Line | Spring | Arrow | Trail | Grid | Field | Circle | Rect | Polygon | Curve | Arc => {}
+    }
+}
+
 impl FormulaScope<'_, '_> {
     fn shape(&mut self, entry: &Entry, anchor: Expr, wearer: Option<Wearer>) -> Checked<Shape> {
         let count = self.optional(entry, "count");
@@ -82,18 +104,28 @@ impl FormulaScope<'_, '_> {
             blend: self.expr(entry, "blend"),
             is_computed: false,
         };
-        let when = self.expr(entry, "when");
+        let kind = if wearer.is_some() { EntryKind::WornShape } else { EntryKind::Shape };
+        let WatchedWhen { when, id: watch, .. } = self.watched_when(entry, kind);
+        drop_unwanted_none(entry.subtype(), &mut style);
         if let Some(wearer) = wearer {
             wearer.pass_on(entry, &mut style);
         }
         style.is_computed = !style.fill.iter().chain(&style.stroke).all(Expr::is_named);
-        let form = self.form(entry, anchor)?;
+        let form = self.form(entry, anchor, watch)?;
         let changes = self.reads.without(Reads::SHAPE) != Reads::NOTHING || matches!(form, Form::Plot(_));
         let is_still = self.context.own == WORLD && !changes;
-        Ok(Shape { form, style, when, count: count.unwrap_or(Expr::constant(1.0)), is_still, span: entry.span.clone() })
+        Ok(Shape {
+            form,
+            style,
+            when,
+            count: count.unwrap_or(Expr::constant(1.0)),
+            is_still,
+            watch,
+            span: entry.span.clone(),
+        })
     }
 
-    fn form(&mut self, entry: &Entry, anchor: Expr) -> Checked<Form> {
+    fn form(&mut self, entry: &Entry, anchor: Expr, watch: WatchId) -> Checked<Form> {
         let placed = |scope: &mut Self, key| scope.optional(entry, key).unwrap_or_else(|| anchor.clone());
         Ok(match entry.subtype() {
             ShapeType::Circle => Form::Circle { pos: placed(self, "pos"), size: self.extent(entry)? },
@@ -147,7 +179,7 @@ impl FormulaScope<'_, '_> {
                 scale: self.optional(entry, "scale"),
                 vector: self.sampled("pos", entry, "vector"),
             },
-            ShapeType::Plot => Form::Plot(self.plot(entry)?),
+            ShapeType::Plot => Form::Plot(self.plot(entry, watch)?),
             ShapeType::Image => self.image(entry)?,
         })
     }
@@ -193,15 +225,22 @@ impl FormulaScope<'_, '_> {
         points.iter().map(|point| Ok(self.value(point, fields::VECTOR)?.expr)).collect()
     }
 
-    fn plot(&mut self, entry: &Entry) -> Checked<Plot> {
+    fn plot(&mut self, entry: &Entry, watch: WatchId) -> Checked<Plot> {
         let listed = entry.require("series")?;
         if listed.one_or_many().is_empty() {
             let error = listed.span.error("this plot has nothing to show");
             return Err(error.hint("write series = [{ y = \"chick.vel.y\" }]").into());
         }
+        let condition = match self.compiler.watched[watch].condition {
+            Condition::Off => Condition::Off,
+            _ => Condition::MayNeverHold,
+        };
         let mut series = Vec::new();
         for entry in listed.one_or_many().iter().map(|node| Entry::of(node, &fields::SERIES)) {
+            let watched =
+                WatchedEntry { kind: EntryKind::Series, span: entry.span.clone(), condition: condition.clone() };
             series.push(Series {
+                watch: self.compiler.watch(watched),
                 y: self.expr(&entry, "y"),
                 label: self.label_template(&entry)?,
                 stroke: self.optional(&entry, "stroke"),

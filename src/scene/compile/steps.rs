@@ -8,6 +8,7 @@ use super::text::CaptionKeys;
 use crate::colour::Rgba;
 use crate::diagnostic::{Checked, ErrorSink, Result};
 use crate::limits;
+use crate::outcome::Outcome;
 use crate::scene::assets::Assets;
 use crate::scene::document::{Document, Node};
 use crate::scene::entry::Entry;
@@ -36,6 +37,19 @@ pub fn compile<'d>(
     // Formulas would only repeat a mistake in the names that they use.
     let compiled = compiler.declare(&top).and_then(|()| compiler.build(&top, caption));
     compiler.errors.finish_with(compiled)
+}
+
+/// Tries each look under `[looks]` on each group in turn. It gives the look's mistakes if it suits none of them.
+pub fn try_looks(document: &Document, frames: u32, assets: &mut Assets) -> Result<Vec<Outcome>> {
+    let top = Entry::top_level(document);
+    let mut compiler =
+        Compiler::new(document, canvas_size(&*top.require("size")?)?, frames, assets, ErrorSink::default());
+    let outcomes = compiler.declare(&top).map(|()| {
+        compiler.declare_events();
+        compiler.compile_keys();
+        compiler.try_looks()
+    });
+    compiler.errors.finish_with(outcomes)
 }
 
 fn canvas_size(node: &Node) -> Result<Vec2> {
@@ -80,6 +94,7 @@ impl<'d> Compiler<'d> {
         let model = Model {
             size: self.size,
             frames: self.frames,
+            is_shortened: false,
             seed: seed?,
             panels: 1,
             background: background?,
@@ -91,6 +106,7 @@ impl<'d> Compiler<'d> {
             checks,
             layers,
             caption: caption?.flatten(),
+            watched: take(&mut self.watched).into_values().collect(),
             texts: take(&mut self.texts),
             fonts: take(&mut self.fonts),
             memos: self.memos,

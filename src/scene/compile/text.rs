@@ -8,7 +8,7 @@ use crate::diagnostic::{Checked, Diagnostic, Result, Span, listed};
 use crate::formula::{Checker, Quoted, Template, TemplatePart};
 use crate::scene::document::{Data, Node};
 use crate::scene::entry::Entry;
-use crate::scene::model::{CaptionFormulas, LabelFormulas, TextFormulas};
+use crate::scene::model::{CaptionFormulas, Condition, EntryKind, LabelFormulas, TextFormulas, WatchedEntry};
 use crate::text::{Fonts, Unwritable, first_unwritable};
 
 /// What a panel adds to its model.
@@ -28,7 +28,12 @@ pub fn in_language<'a>(node: &'a Node, lang: Option<&Node>) -> Result<&'a Node> 
     found.map(|(_, version)| &version.node).ok_or_else(|| {
         let lang = lang.unwrap_or("en");
         let known = versions.keys().map(String::as_str).collect::<Vec<_>>();
-        let hint = format!("add {lang} = \"...\" beside {}, or give one plain text for all languages", listed(&known));
+        let is_one_code = lang.chars().all(|letter| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_'));
+        let hint = if is_one_code {
+            format!("add {lang} = \"...\" beside {}, or give one plain text for all languages", listed(&known))
+        } else {
+            format!("`lang` is one code, such as {}; for a figure in each of several, use --lang", listed(&known))
+        };
         node.span.error(format!("this text has no version in `{lang}`")).hint(hint).into()
     })
 }
@@ -84,7 +89,12 @@ impl<'d> Compiler<'d> {
             let error = panel.style.span_of("size").error("a caption's size must be a constant above 0");
             return Err(error.hint("give a number, such as 16").into());
         }
-        Ok(Some(CaptionFormulas { text, fill, span: node.span.clone() }))
+        let watch = self.watch(WatchedEntry {
+            kind: EntryKind::Caption,
+            span: node.span.clone(),
+            condition: Condition::MayNeverHold,
+        });
+        Ok(Some(CaptionFormulas { text, fill, watch, span: node.span.clone() }))
     }
 }
 

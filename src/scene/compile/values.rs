@@ -1,13 +1,14 @@
 //! Compiles the forms that a value may take: a literal, a formula, a list, or keyframes.
 
 use super::context::Timing;
+use super::frame_spans::{joined, lists_frames, spans};
 use super::scope::FormulaScope;
 use crate::colour::Colour;
 use crate::diagnostic::Checked;
-use crate::formula::{Ast, Checker, Ease, Expr, Quoted, Syntax, Type, Typed, parse};
+use crate::formula::{Ast, Checker, Ease, Expr, Quoted, Reads, Syntax, Type, Typed, parse, refuse_share};
 use crate::scene::document::{Data, Node, Table};
 use crate::scene::entry::Entry;
-use crate::scene::fields::Kind;
+use crate::scene::fields::{self, Kind};
 use crate::{limits, words};
 
 /// Gives the word that a string is, unless it is a formula.
@@ -76,6 +77,10 @@ impl FormulaScope<'_, '_> {
 
     pub fn value(&mut self, node: &Node, kind: Kind) -> Checked<Typed> {
         let typed = match kind {
+            Kind::Value(Type::Bool) if lists_frames(node) => {
+                self.charge(node, 0)?;
+                Typed::new(Expr::During(joined(spans(node)?)), Type::Bool, Reads::CLOCK)
+            }
             Kind::Value(wanted) => {
                 let ast = self.parse(node, if wanted == Type::Colour { &as_colour } else { &|_| None })?;
                 Checker::new(self).expect(&ast, wanted)?
@@ -122,8 +127,15 @@ impl FormulaScope<'_, '_> {
         Ok(typed)
     }
 
+    pub fn alpha(&mut self, node: &Node) -> Checked<Typed> {
+        let alpha = self.value(node, fields::NUMBER)?;
+        refuse_share(&alpha.expr, &node.span)?;
+        Ok(alpha)
+    }
+
     pub fn typed(&mut self, entry: &Entry, key: &str) -> Checked<Typed> {
-        self.value(&*entry.require(key)?, entry.kind(key))
+        let node = entry.require(key)?;
+        if key == "alpha" { self.alpha(&node) } else { self.value(&node, entry.kind(key)) }
     }
 
     /// A key that is required, or has a default. A mistake in it is kept for the report, and

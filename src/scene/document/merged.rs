@@ -123,6 +123,12 @@ impl Document {
         changes.try_for_each(|(_, table)| self.apply(table, MergeMode::Variant))
     }
 
+    /// Lays some more TOML over it.
+    pub fn add(&mut self, source: &Arc<Source>) -> Result<()> {
+        let Data::Table(table) = Node::parse_document(source)?.data else { unreachable!("a document is a table") };
+        self.apply(&table, MergeMode::File)
+    }
+
     /// Applies `--set PATH=VALUE`.
     pub fn set(&mut self, source: &Arc<Source>) -> Result<()> {
         self.change(&overrides::from_assignment(source)?)

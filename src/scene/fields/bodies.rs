@@ -28,7 +28,7 @@ word_enum! {
 #[rustfmt::skip]
 static BODY: &[Field] = &[
     NAME,
-    field("pos", Kind::Points, "\"center\"", "Where it starts. A list of points puts one member at each."),
+    field("pos", Kind::Points, "\"center\"", "Where it starts. A list of points puts one member at each; an emitter takes them in turn."),
     field("vel", VECTOR, "[0, 0]", "Its velocity at the start. A target's is its last displacement."),
     field("mass", NUMBER, "1", "Above 0."),
     field("radius", NUMBER, "", "Half the `size`; give one or the other."),

@@ -79,7 +79,7 @@ pub static OUTPUT: Section = section("[output]", "What the command line would sa
     field("scale", Kind::Number(0.001, 1000.0), "1", "Redraws at this many times the size."),
     field("start", Kind::Whole(0, FRAMES), "1", "The first frame that an animation shows."),
     field("every", Kind::Whole(1, FRAMES), "1", "Shows every Nth step, at the same speed."),
-    field("hold", Kind::Number(0.0, 600.0), "0", "Seconds to rest on the last picture."),
+    field("hold", Kind::Number(0.0, 600.0), "0", "Seconds to rest on the last frame."),
     field("loops", Kind::Whole(0, 65_535), "0", "Times played; 0 is for ever."),
     field("seamless", Kind::Flag, "false", "Runs one lap unseen, so that a steady effect loops without a jump."),
     field("quality", Kind::Whole(1, 100), "75", "Size against fidelity, for GIF and MP4."),

@@ -119,5 +119,5 @@ pub static CHECK: Section = section("a check", "A claim about the run. If it is 
     field("always", BOOL, "", "Must hold at every frame."),
     field("ever", BOOL, "", "Must hold at some frame."),
     field("finally", BOOL, "", "Must hold at the last frame."),
-    field("when", BOOL, "true", "The claim is tested only while this holds."),
+    field("when", BOOL, "true", "The claim is tested only while this holds. It is an error if it never is."),
 ]]);

@@ -2,8 +2,9 @@
 
 use super::physics::Force;
 use super::shapes::{Shape, StyleFormulas};
+use super::watched::WatchId;
 use crate::diagnostic::Span;
-use crate::formula::{Expr, MemoId, Slot};
+use crate::formula::{Expr, MemoId, Reach, Slot};
 
 /// Each body is a row of numbers. These come first, then whatever its group's keys store.
 pub mod row {
@@ -31,9 +32,11 @@ pub enum Key {
 /// How a group's members come to be, and what moves them.
 pub enum Role {
     World,
-    /// `placed` holds where it last took its place, and `follows` is its `pos` if that can change.
     Target {
+        /// Where it last took its place, and how far it had moved or jumped to get there.
         placed: Slot,
+        displaced: Slot,
+        /// Its `pos`, if that can change.
         follows: Option<Expr>,
     },
     Mover,
@@ -44,6 +47,7 @@ pub enum Role {
 pub struct Emission {
     pub rate: Expr,
     pub when: Expr,
+    pub watch: WatchId,
     pub span: Span,
 }
 
@@ -54,6 +58,8 @@ pub struct Init {
     pub expr: Expr,
     /// In a list of points, the place of the point that it belongs to, and the length of the list.
     pub only: Option<(usize, usize)>,
+    /// Whether the formula that it was taken out of is sure to need it. If not, it may have no value.
+    pub reach: Reach,
     pub span: Span,
 }
 
@@ -75,6 +81,8 @@ pub struct Group {
     pub count_span: Span,
     /// In the order that dice are rolled.
     pub birth: Vec<Init>,
+    /// How many points its `pos` lists, or 1. Newborns take them in turn.
+    pub points: usize,
     pub pos_span: Span,
     pub mass: Expr,
     pub mass_span: Span,
@@ -85,6 +93,8 @@ pub struct Group {
     pub damping: Expr,
     pub decay: Expr,
     pub edges: Option<Edges>,
+    /// Only a group that bounces or has a trail records its steps.
+    pub last_step: Option<StepSlots>,
     pub forces: Vec<Force>,
     /// The world has none.
     pub appearance: Option<Appearance>,
@@ -99,6 +109,16 @@ impl Group {
     pub fn is_target(&self) -> bool {
         matches!(self.role, Role::Target { .. })
     }
+}
+
+/// Where a body records its last step.
+#[derive(Clone, Copy)]
+pub struct StepSlots {
+    pub start: Slot,
+    /// How far it went, before any edge acted.
+    pub stride: Slot,
+    /// Whether it wrapped, or as a target jumped.
+    pub has_jumped: Slot,
 }
 
 /// What the canvas's edges do to a group.
@@ -138,4 +158,11 @@ pub enum Look {
     Seed,
     Cat,
     Shapes(Vec<Shape>),
+}
+
+impl Look {
+    /// Those that the scene writes for it. A built-in look has none.
+    pub fn shapes(&self) -> &[Shape] {
+        if let Self::Shapes(shapes) = self { shapes } else { &[] }
+    }
 }

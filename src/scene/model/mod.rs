@@ -4,8 +4,9 @@ mod bodies;
 mod panel;
 mod physics;
 mod shapes;
+mod watched;
 
-pub use bodies::{Appearance, EdgeKind, Edges, Emission, Group, Init, Key, Look, Role, row};
+pub use bodies::{Appearance, EdgeKind, Edges, Emission, Group, Init, Key, Look, Role, StepSlots, row};
 pub use panel::{Background, Input, Model, ScriptedKey, ScriptedMouse, Setup};
 pub use physics::{
     Action, Check, Claim, Collision, Events, Falloff, Flock, Force, Law, Pull, Response, Rule, RulePart, Target, Turn,
@@ -14,3 +15,4 @@ pub use shapes::{
     ArcFormulas, Arrow, Blending, CaptionFormulas, Form, LabelFormulas, Layer, LayerContent, Plot, Series, Shape,
     StyleFormulas, TextFormulas, frame_word,
 };
+pub use watched::{Condition, EntryKind, WatchId, WatchedEntry};

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::bodies::{Group, Init, Key};
 use super::physics::{Check, Events};
 use super::shapes::{CaptionFormulas, Layer, LayerContent, Shape};
+use super::watched::WatchedEntry;
 use crate::colour::Rgba;
 use crate::diagnostic::Span;
 use crate::formula::{Expr, GroupId, Slot, Texts};
@@ -15,6 +16,8 @@ use crate::vector::Vec2;
 pub struct Model {
     pub size: Vec2,
     pub frames: u32,
+    /// Whether the command line has ended the run before the scene would.
+    pub is_shortened: bool,
     pub seed: u32,
     /// How many models run side by side, sharing the limits.
     pub panels: usize,
@@ -29,6 +32,7 @@ pub struct Model {
     /// In file order.
     pub layers: Vec<Layer>,
     pub caption: Option<CaptionFormulas>,
+    pub watched: Vec<WatchedEntry>,
     pub texts: Texts,
     pub fonts: Fonts,
     pub memos: usize,
@@ -37,6 +41,13 @@ pub struct Model {
 }
 
 impl Model {
+    /// Where a layer's shape or group is written.
+    pub fn span_of<'m>(&'m self, layer: &'m Layer) -> &'m Span {
+        match &layer.content {
+            LayerContent::Shape(shape) => &shape.span,
+            LayerContent::Bodies => &self.groups[layer.on].span,
+        }
+    }
     /// The shapes of `[[draw]]`, each with the group that it is drawn for.
     pub fn shapes(&self) -> impl Iterator<Item = (GroupId, &Shape)> {
         self.layers.iter().filter_map(|layer| match &layer.content {

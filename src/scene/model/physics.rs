@@ -1,5 +1,6 @@
 //! Forces, collisions, rules and checks, each compiled for the group that it acts on.
 
+use super::watched::WatchId;
 use crate::diagnostic::Span;
 use crate::formula::{Expr, GroupId, Slot, Who};
 use crate::words::word_enum;
@@ -13,6 +14,7 @@ pub struct Force {
     pub when_other: Expr,
     /// Where `forces.NAME` is stored, if any formula reads it.
     pub record: Option<Slot>,
+    pub watch: WatchId,
     pub span: Span,
 }
 
@@ -74,6 +76,7 @@ pub struct Collision {
     pub restitution: Expr,
     pub when: Expr,
     pub actions: Vec<Action>,
+    pub watch: WatchId,
     pub span: Span,
 }
 
@@ -105,6 +108,7 @@ pub struct RulePart {
     pub group: GroupId,
     pub when: Expr,
     pub actions: Vec<Action>,
+    pub watch: WatchId,
 }
 
 /// One statement in the `do` of a rule or a collision.
@@ -132,6 +136,7 @@ pub struct Check {
     pub claim: Claim,
     pub holds: Expr,
     pub when: Expr,
+    pub watch: WatchId,
     pub span: Span,
 }
 

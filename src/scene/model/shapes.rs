@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::watched::WatchId;
 use crate::bitmap::Bitmap;
 use crate::diagnostic::Span;
 use crate::formula::{Expr, GroupId, Template};
@@ -31,6 +32,7 @@ pub struct Shape {
     pub count: Expr,
     /// Whether it is the same at every frame.
     pub is_still: bool,
+    pub watch: WatchId,
     pub span: Span,
 }
 
@@ -151,6 +153,7 @@ pub struct LabelFormulas {
 pub struct CaptionFormulas {
     pub text: TextFormulas,
     pub fill: Option<Expr>,
+    pub watch: WatchId,
     pub span: Span,
 }
 
@@ -175,19 +178,27 @@ pub struct Plot {
     pub time_label: &'static str,
 }
 
-/// The word for a frame in a language, or nothing if we do not know it.
+/// The word for a frame in a language. If we do not know it, that is the name that formulas use.
 pub fn frame_word(lang: Option<&str>) -> &'static str {
-    match lang.map(str::to_lowercase).as_deref() {
-        None | Some("en") => "frame",
-        Some("ru") => "кадр",
+    let lang = lang.unwrap_or_default().to_lowercase();
+    match lang.split(['-', '_']).next() {
+        Some("ru" | "uk" | "be" | "kk") => "кадр",
         Some("ko") => "프레임",
-        Some(_) => "",
+        Some("ja") => "フレーム",
+        Some("de") => "Frame",
+        Some("fr") => "image",
+        Some("es") => "fotograma",
+        Some("it") => "fotogramma",
+        Some("pt") => "quadro",
+        Some("pl") => "klatka",
+        _ => "frame",
     }
 }
 
 /// One line of a plot.
 pub struct Series {
     pub y: Expr,
+    pub watch: WatchId,
     pub label: Option<Template>,
     pub stroke: Option<Expr>,
     pub dash: Option<Expr>,

@@ -1,0 +1,118 @@
+//! Tries each shape, series and caption at every step, shown or not, until it has been drawn once.
+
+use super::pass::DrawPass;
+use super::reader::{self, ValueReader};
+use super::shapes;
+use crate::diagnostic::Span;
+use crate::formula::{Body, Focus};
+use crate::scene::{Form, LayerContent, Look, Model, Plot, Shape};
+use crate::sim::{Activity, Attempt, StateView};
+
+/// The marks of the `pass` are not wanted.
+pub fn try_all(pass: &mut DrawPass, view: &mut StateView, activity: &mut Activity) {
+    let model: &Model = pass.context.model;
+    for layer in &model.layers {
+        for body in view.store().in_turn(layer.on) {
+            let is_settled = match &layer.content {
+                LayerContent::Shape(shape) => try_shape(pass, view, activity, shape, body),
+                LayerContent::Bodies => try_look(pass, view, activity, body),
+            };
+            if is_settled {
+                break;
+            }
+        }
+    }
+    if let Some(caption) = model.caption.as_ref().filter(|caption| !activity.is_settled(caption.watch)) {
+        let write = |read: &mut ValueReader| {
+            read.words(&caption.text.template);
+            Attempt::Acted
+        };
+        activity.note(caption.watch, attempt(view, Focus::WORLD, write).unwrap_or_else(Attempt::Missed));
+    }
+}
+
+/// What `work` gives, or where it read a body that is not there. Any other fault is left for a frame that is shown.
+fn attempt(
+    view: &mut StateView,
+    focus: Focus,
+    work: impl FnOnce(&mut ValueReader) -> Attempt,
+) -> Result<Attempt, Span> {
+    reader::attempt(view, focus, work).unwrap_or(Ok(Attempt::Acted))
+}
+
+/// Says whether all the looks of the body's group are settled.
+fn try_look(pass: &mut DrawPass, view: &mut StateView, activity: &mut Activity, body: Body) -> bool {
+    let Some(appearance) = &pass.context.model.groups[body.group].appearance else { return true };
+    if appearance.looks.iter().flat_map(Look::shapes).all(|shape| activity.is_settled(shape.watch)) {
+        return true;
+    }
+    if let Ok(look) = view.value(&appearance.look, &Focus::on(body)) {
+        for shape in appearance.looks[look.index()].shapes() {
+            try_shape(pass, view, activity, shape, body);
+        }
+    }
+    false
+}
+
+/// Says whether the shape is settled.
+fn try_shape(pass: &mut DrawPass, view: &mut StateView, activity: &mut Activity, shape: &Shape, body: Body) -> bool {
+    let is_settled = |activity: &Activity| {
+        let series = if let Form::Plot(plot) = &shape.form { &plot.series[..] } else { &[] };
+        activity.is_settled(shape.watch) && series.iter().all(|series| activity.is_settled(series.watch))
+    };
+    if is_settled(activity) {
+        return true;
+    }
+    let mut count = 0.0;
+    let counted = attempt(view, Focus::on(body), |read| {
+        count = read.number(&shape.count);
+        Attempt::Waited
+    });
+    activity.note(shape.watch, counted.unwrap_or_else(Attempt::MissedInCondition));
+    if !pass.pen.count_shapes(count.max(0.0)) {
+        activity.note(shape.watch, Attempt::Acted);
+        return true;
+    }
+
+    for repeat in 0..count as usize {
+        let focus = Focus { counter: repeat as f64, ..Focus::on(body) };
+        if !activity.is_settled(shape.watch) {
+            activity.note(shape.watch, try_repeat(pass, view, shape, focus));
+        }
+        if let Form::Plot(plot) = &shape.form {
+            try_series(view, activity, plot, focus);
+        }
+        if is_settled(activity) {
+            return true;
+        }
+    }
+    false
+}
+
+fn try_repeat(pass: &mut DrawPass, view: &mut StateView, shape: &Shape, focus: Focus) -> Attempt {
+    let asked = attempt(view, focus, |read| if read.flag(&shape.when) { Attempt::Acted } else { Attempt::Waited });
+    if !matches!(asked, Ok(Attempt::Acted)) {
+        return asked.unwrap_or_else(Attempt::MissedInCondition);
+    }
+    let drawn = attempt(view, focus, |read| {
+        shapes::draw(pass, read, &shape.form, &shape.style);
+        Attempt::Acted
+    });
+    drawn.unwrap_or_else(Attempt::Missed)
+}
+
+fn try_series(view: &mut StateView, activity: &mut Activity, plot: &Plot, focus: Focus) {
+    // A plot starts at the first step.
+    if view.store().frame() == 0 {
+        return;
+    }
+    for series in &plot.series {
+        let plotted = attempt(view, focus, |read| {
+            let value = read.value(&series.y).number();
+            let range = plot.range.as_ref().map(|range| read.vector(range));
+            let is_in_range = range.is_none_or(|ends| (ends.x.min(ends.y)..=ends.x.max(ends.y)).contains(&value));
+            if value.is_finite() && is_in_range { Attempt::Acted } else { Attempt::Unshown }
+        });
+        activity.note(series.watch, plotted.unwrap_or_else(Attempt::Missed));
+    }
+}

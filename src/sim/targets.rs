@@ -1,0 +1,88 @@
+//! Puts targets where their `pos` says, and tells a step that they took from a jump.
+
+use super::motion::{grow_older, record_step};
+use super::state::State;
+use crate::diagnostic::Result;
+use crate::formula::{Body, Expr, Focus, GroupId};
+use crate::scene::{Role, row};
+use crate::vector::Vec2;
+
+/// A shorter break in a formula, in pixels, is a step: `floor` and `round` make such breaks.
+const LEAST_BREAK: f64 = 8.0;
+/// Halving a frame this often leaves too little of it for any true motion.
+const HALVINGS: usize = 16;
+
+/// A move this much longer than twice a body's speed is a jump, where nothing better can tell.
+const LEAST_JUMP: f64 = 40.0;
+
+/// Whether a body that moves at `speed` is unlikely to have covered `distance` in a step.
+pub fn is_too_far(distance: f64, speed: f64) -> bool {
+    distance > 2.0 * speed + LEAST_JUMP
+}
+
+/// Does nothing to a group that is not of targets.
+pub fn place(state: &mut State, id: GroupId) -> Result<()> {
+    let group = &state.model().groups[id];
+    let Role::Target { placed, displaced, follows } = &group.role else { return Ok(()) };
+    for body in state.store().in_turn(id) {
+        let mut pos = state.store().vector(body, row::POS);
+        if let Some(follows) = follows {
+            let wanted = state.value(follows, &Focus::on(body))?;
+            // Standing still must not spoil the index that finds the nearest target.
+            if wanted.vector() != pos {
+                state.assign(body, row::POS, wanted, &group.pos_span)?;
+                pos = wanted.vector();
+            }
+        }
+
+        let before = state.store().vector(body, *placed);
+        let last_move = state.store().vector(body, *displaced);
+        let has_jumped = pos != before && has_jumped(state, body, follows.as_ref(), [before, pos], last_move);
+        let store = state.store_mut();
+        if has_jumped {
+            // It keeps the velocity that it had.
+            record_step(store, body, pos, Vec2::ZERO, true);
+        } else {
+            store.set(body, row::VEL, pos - before);
+            record_step(store, body, before, pos - before, false);
+        }
+        store.set(body, *placed, pos);
+        store.set(body, *displaced, pos - before);
+        grow_older(state, body, group)?;
+    }
+    Ok(())
+}
+
+fn has_jumped(
+    state: &mut State,
+    body: Body,
+    follows: Option<&Expr>,
+    [before, now]: [Vec2; 2],
+    last_move: Vec2,
+) -> bool {
+    if before.dist(now) < LEAST_BREAK {
+        return false;
+    }
+    let mut earlier =
+        |lag: f64| follows.and_then(|follows| state.value_earlier(follows, body, lag)).map(|pos| pos.vector());
+    // The clock moved it from here. What brought it here was an action or another body.
+    let start = earlier(1.0).unwrap_or(now);
+    is_too_far(before.dist(start), last_move.mag()) || has_break([start, now], earlier)
+}
+
+/// Whether a path breaks between two frames. `earlier` gives its place some share of a frame before the second.
+fn has_break(mut ends: [Vec2; 2], mut earlier: impl FnMut(f64) -> Option<Vec2>) -> bool {
+    let mut lags = [1.0, 0.0];
+    for _ in 0..HALVINGS {
+        if ends[0].dist(ends[1]) < LEAST_BREAK {
+            return false;
+        }
+        let lag = (lags[0] + lags[1]) / 2.0;
+        let Some(middle) = earlier(lag) else { return false };
+        // The break, if there is one, is in the longer half.
+        let replaced = usize::from(ends[0].dist(middle) > middle.dist(ends[1]));
+        ends[replaced] = middle;
+        lags[replaced] = lag;
+    }
+    true
+}

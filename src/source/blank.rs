@@ -1,0 +1,126 @@
+//! Runs a scene whose figure came out blank once more, to say why and what to change.
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::draw::Drawer;
+use crate::pen::Bounds;
+use crate::picture::{Area, Blend, Mark, Viewport};
+use crate::plot_ranges::PlotRanges;
+use crate::scene::{Layer, LayerContent, Model, row};
+use crate::sim::{Simulation, Store};
+use crate::vector::Vec2;
+
+/// Paint with no more alpha than this cannot be made out.
+const FAINT: u8 = 3;
+
+/// What one layer drew.
+struct LayerRecord<'m> {
+    layer: &'m Layer,
+    /// Those that touch the canvas at the last frame.
+    marks: Vec<Mark>,
+    /// The last frame at which any mark had its middle on the canvas.
+    last_seen: Option<u32>,
+}
+
+/// The message is a clause that can follow "because".
+pub fn explain(model: &Model) -> Result<Diagnostic> {
+    let mut simulation = Simulation::new(model);
+    let mut records = record(model, &mut simulation)?;
+    let store = simulation.store();
+    records.sort_by_key(|record| std::cmp::Reverse(record.last_seen));
+
+    let covering = || records.iter().find_map(|record| why_covered(model, record));
+    let unseen = || records.iter().find_map(|record| why_unseen(model, record));
+    let absent = || records.first().map(|record| why_absent(store, record));
+    let unknown = || Diagnostic::new("nothing is drawn on the canvas").hint("add a body or a shape");
+    Ok(covering().or_else(unseen).or_else(absent).unwrap_or_else(unknown))
+}
+
+fn record<'m>(model: &'m Model, simulation: &mut Simulation<'m>) -> Result<Vec<LayerRecord<'m>>> {
+    let area = Area::of_size([model.size.x as u32, model.size.y as u32]);
+    let canvas = Bounds::at(Vec2::ZERO, model.size);
+    let mut drawer = Drawer::new(model, Viewport { area, scale: 1.0 }, PlotRanges::default());
+    let mut records: Vec<_> =
+        model.layers.iter().map(|layer| LayerRecord { layer, marks: Vec::new(), last_seen: None }).collect();
+
+    simulation.set_up()?;
+    for frame in 0..=model.frames {
+        if frame > 0 {
+            simulation.step()?;
+        }
+        drawer.observe(&mut simulation.view())?;
+        for (number, record) in records.iter_mut().enumerate() {
+            record.marks = drawer.marks_of_layer(number, &mut simulation.view());
+            record.marks.retain(|mark| Bounds::of_mark(mark).overlaps(canvas));
+            if record.marks.iter().any(|mark| canvas.contains(Bounds::of_mark(mark).centre())) {
+                record.last_seen = Some(frame);
+            }
+        }
+    }
+    Ok(records)
+}
+
+fn name_of(model: &Model, layer: &Layer) -> String {
+    match layer.content {
+        LayerContent::Bodies => format!("`{}`", model.groups[layer.on].name),
+        LayerContent::Shape(_) => "this shape".into(),
+    }
+}
+
+fn why_covered(model: &Model, record: &LayerRecord) -> Option<Diagnostic> {
+    let covers = |mark: &Mark| [Vec2::ZERO, model.size].iter().all(|corner| Bounds::of_mark(mark).contains(*corner));
+    record.marks.iter().find(|mark| mark.paint.is_opaque() && covers(mark))?;
+    let error = model.span_of(record.layer).error(format!("{} covers the whole canvas", name_of(model, record.layer)));
+    Some(error.hint("make it smaller, or put it behind the rest with z = -1, and keep something in front of it"))
+}
+
+/// Why marks that are on the canvas do not show.
+fn why_unseen(model: &Model, record: &LayerRecord) -> Option<Diagnostic> {
+    let mark = record.marks.last().filter(|_| record.last_seen == Some(model.frames))?;
+    let colour = mark.paint.colour();
+    let (cause, cure) = if mark.blend == Blend::Add {
+        (
+            "adds light with `blend = \"add\"`, which changes nothing here".into(),
+            "give it blend = \"normal\", or a dark background",
+        )
+    } else if colour.alpha() <= FAINT {
+        (format!("has an alpha of {}", colour.alpha()), "alpha runs from 0 to 255; raise it")
+    } else if colour.with_alpha(255).contrast(model.background.colour()) < 1.2 {
+        ("has the colour of the background".into(), "give it another `fill` or `stroke`")
+    } else {
+        ("is too small or too faint to see".into(), "raise its `size` or its `alpha`, or --scale")
+    };
+    Some(model.span_of(record.layer).error(format!("{} {cause}", name_of(model, record.layer))).hint(cure))
+}
+
+/// Why a layer has nothing on the canvas at the last frame.
+fn why_absent(store: &Store, record: &LayerRecord) -> Diagnostic {
+    let model = store.model();
+    let is_bodies = matches!(record.layer.content, LayerContent::Bodies);
+    let pos = store.members(record.layer.on).next().filter(|_| is_bodies).map(|body| store.vector(body, row::POS));
+    let outside = pos.filter(|pos| !Bounds::at(Vec2::ZERO, model.size).contains(*pos));
+    let error = |cause: &str| model.span_of(record.layer).error(format!("{} {cause}", name_of(model, record.layer)));
+    let canvas = format!("the canvas runs from [0, 0] to [{}, {}], with y down", model.size.x, model.size.y);
+
+    let Some(frame) = record.last_seen else {
+        return match (pos, outside) {
+            (_, Some(Vec2 { x, y })) => {
+                error(&format!("is never on the canvas, and ends at [{x:.0}, {y:.0}]")).hint(canvas)
+            }
+            (Some(_), None) => {
+                error("leaves no mark").hint("give it a `size` and an `alpha` above 0, a `fill` and a `look`")
+            }
+            (None, _) if is_bodies => error("has no member on the canvas").hint("check its `count`, `rate` and `pos`"),
+            (None, _) => {
+                error("leaves no mark on the canvas").hint("check its place, size, colours and `when`").hint(canvas)
+            }
+        };
+    };
+    let earlier =
+        format!("show an earlier frame with --frame {frame}, --strobe or --start, or end the run sooner with `frames`");
+    match outside {
+        Some(_) => {
+            error(&format!("leaves the canvas after frame {frame}")).hint(earlier).hint("`edges` keeps a body in")
+        }
+        None => error(&format!("is last seen at frame {frame}")).hint(earlier),
+    }
+}
