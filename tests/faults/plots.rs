@@ -1,8 +1,11 @@
 //! Plots, and the numbers in text.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use chickrender::Format;
 use image::{RgbaImage, imageops};
 
-use crate::common::{pictures, scene, still};
+use crate::common::{bytes, pictures, scene, still};
 use crate::{assert_says, load, pixels_near, refusal_of};
 
 const FIRST_TINT: [u8; 3] = [196, 56, 8];
@@ -37,19 +40,15 @@ fn a_plot_shows_its_data_or_says_why_not() {
 
 #[test]
 fn no_two_ticks_read_alike() {
-    let picture = still(&load("orbit-energy", &["output.scale=4"]));
-    // The numerals start at the left of the plot, between its legend and its time axis.
-    let [left, right] = [4 * 206, 4 * 236];
-    let tops = runs((4 * 34..4 * 108).map(|y| (left..right).any(|x| is_dark(&picture, x, y))));
-    let ink = |top: &u32| {
-        (left..4 * 252)
-            .flat_map(|x| (0..30).map(move |y| (x, 4 * 34 + top + y)))
-            .filter(|(x, y)| is_dark(&picture, *x, *y))
-            .count()
-    };
-    let mut inks: Vec<_> = tops.iter().map(ink).collect();
-    inks.sort_unstable();
-    assert!(inks.len() >= 3 && inks[inks.len() - 1] - inks[0] > 60, "{inks:?}");
+    let svg = String::from_utf8(bytes(&load("orbit-energy", &[]), Format::Svg)).unwrap();
+    // The outlines on each baseline, in the size of numerals.
+    let mut rows: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for letter in svg.lines().filter(|line| line.contains("matrix(10 0 0 10 ")) {
+        let baseline = letter.split(')').next().unwrap().rsplit(' ').next().unwrap();
+        rows.entry(baseline).or_default().push(letter.split('"').nth(1).unwrap());
+    }
+    let distinct: BTreeSet<_> = rows.values().collect();
+    assert!(rows.len() >= 5 && distinct.len() == rows.len(), "{rows:?}");
 }
 
 #[test]
