@@ -2,7 +2,7 @@
 
 use super::actions::{self, IfMissing};
 use super::activity::Attempt;
-use super::bounce::{self, Supports};
+use super::bounce::{self, Solver};
 use super::circle::Circle;
 use super::contacts::Contacts;
 use super::evaluator::Evaluator;
@@ -13,10 +13,10 @@ use crate::formula::{Body, Env, Focus, GroupId};
 
 use crate::scene::{Action, Collision, Response, row};
 
-/// Runs the entries in the order written, and those in a row that bounce as one. `supports` has a place for each entry.
-pub fn run(state: &mut State, supports: &mut [Supports]) -> Result<()> {
+/// Runs the entries in the order written, and those in a row that bounce as one. There is a solver for each entry.
+pub fn run(state: &mut State, solvers: &mut [Solver]) -> Result<()> {
     let both_bounce = |a: &Collision, b: &Collision| [a.response, b.response] == [Response::Bounce; 2];
-    for (together, supports) in state.model().events.collisions.chunk_by(both_bounce).zip(supports) {
+    for (together, solver) in state.model().events.collisions.chunk_by(both_bounce).zip(solvers) {
         for collision in together {
             let [first, second] = collision.between.map(|group| state.store().group(group).len());
             if first > 0 && second > usize::from(collision.between[0] == collision.between[1]) {
@@ -25,7 +25,7 @@ pub fn run(state: &mut State, supports: &mut [Supports]) -> Result<()> {
         }
         match together {
             [only] if only.response != Response::Bounce => collide(state, only)?,
-            _ => bounce::solve(state, together, supports)?,
+            _ => bounce::solve(state, together, solver)?,
         }
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! Runs one panel's simulation: its set-up, and the order of the work in each frame.
 
 use super::activity::Activity;
-use super::bounce::Supports;
+use super::bounce::Solver;
 use super::checks::CheckResults;
 use super::state::{LapStart, State};
 use super::store::Store;
@@ -16,7 +16,7 @@ pub struct Simulation<'m> {
     state: State<'m>,
     /// For each emitter, the fraction of a birth that is left over from earlier frames.
     partial_births: Vec<f64>,
-    supports: Vec<Supports>,
+    solvers: Vec<Solver>,
     checks: CheckResults,
     after_setup: LapStart,
 }
@@ -29,7 +29,7 @@ impl<'m> Simulation<'m> {
             after_setup: state.lap_start(),
             state,
             partial_births: vec![0.0; model.groups.len()],
-            supports: vec![Supports::default(); model.events.collisions.len()],
+            solvers: model.events.collisions.iter().map(|_| Solver::default()).collect(),
             checks: CheckResults::new(model),
         }
     }
@@ -71,7 +71,7 @@ impl<'m> Simulation<'m> {
             }
         }
 
-        collisions::run(state, &mut self.supports)?;
+        collisions::run(state, &mut self.solvers)?;
         model.events.rules_after.iter().try_for_each(|rule| actions::run_rule(state, rule))
     }
 

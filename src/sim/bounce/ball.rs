@@ -170,6 +170,7 @@ pub struct Pair {
 }
 
 /// The members of all the groups that bounce, each group's in the order that they are visited.
+#[derive(Default)]
 pub struct Balls {
     pub all: Vec<Ball>,
     /// For each group of the model, where its members are.
@@ -177,18 +178,20 @@ pub struct Balls {
 }
 
 impl Balls {
-    pub fn gather(state: &mut State, collisions: &[Collision]) -> Result<Self> {
-        let mut balls = Self { all: Vec::new(), groups: vec![0..0; state.model().groups.len()] };
+    /// Takes the bodies as they are now, in place of the last frame's.
+    pub fn gather(&mut self, state: &mut State, collisions: &[Collision]) -> Result<()> {
+        self.all.clear();
+        self.groups.resize(state.model().groups.len(), 0..0);
         let mut ids: Vec<GroupId> = collisions.iter().flat_map(|collision| collision.between).collect();
         ids.sort_unstable();
         ids.dedup();
         for id in ids {
-            let first = balls.all.len();
+            let first = self.all.len();
             let members = state.store().in_turn(id);
-            state.view().require(|evaluator| balls.all.extend(members.map(|body| Ball::new(evaluator, body))))?;
-            balls.groups[id] = first..balls.all.len();
+            state.view().require(|evaluator| self.all.extend(members.map(|body| Ball::new(evaluator, body))))?;
+            self.groups[id] = first..self.all.len();
         }
-        Ok(balls)
+        Ok(())
     }
 
     #[inline]

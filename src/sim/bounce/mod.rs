@@ -14,7 +14,7 @@ mod timetable;
 
 use self::ball::{Balls, Pair};
 use self::impacts::Sweep;
-pub use self::resting::Supports;
+use self::resting::Supports;
 use self::terms::Terms;
 use super::actions::{self, IfMissing};
 use super::state::State;
@@ -22,22 +22,31 @@ use crate::diagnostic::Result;
 use crate::formula::Focus;
 use crate::scene::Collision;
 
-pub fn solve(state: &mut State, collisions: &[Collision], supports: &mut Supports) -> Result<()> {
-    let mut balls = Balls::gather(state, collisions)?;
-    supports.mark_pressed(&mut balls);
+/// What solving one row of entries keeps from frame to frame.
+#[derive(Default)]
+pub struct Solver {
+    /// Kept only for its memory.
+    balls: Balls,
+    supports: Supports,
+}
+
+pub fn solve(state: &mut State, collisions: &[Collision], solver: &mut Solver) -> Result<()> {
+    let Solver { balls, supports } = solver;
+    balls.gather(state, collisions)?;
+    supports.mark_pressed(balls);
     let mut terms = Terms::new(collisions);
-    let (mut touched, near) = Sweep::new(&mut balls, &mut terms, state).run()?;
+    let (mut touched, near) = Sweep::new(balls, &mut terms, state).run()?;
 
     let mut contacts = Vec::with_capacity(near.len());
     for pair in near {
-        contacts.extend(terms.restitution(state, &balls, pair)?.map(|_| pair));
+        contacts.extend(terms.restitution(state, balls, pair)?.map(|_| pair));
     }
-    let resting: Vec<_> = contacts.iter().copied().filter(|pair| terms.may_rest(&balls, *pair)).collect();
-    touched.extend(supports.hold(&mut balls, &resting));
-    supports.note_pressed(&balls, &touched);
-    overlaps::part(&mut balls, &contacts);
+    let resting: Vec<_> = contacts.iter().copied().filter(|pair| terms.may_rest(balls, *pair)).collect();
+    touched.extend(supports.hold(balls, &resting));
+    supports.note_pressed(balls, &touched);
+    overlaps::part(balls, &contacts);
     balls.store(state, &collisions[0].span)?;
-    run_actions(state, collisions, &balls, touched)
+    run_actions(state, collisions, balls, touched)
 }
 
 /// Runs each entry's actions once for each of its pairs that has touched, in the order that bodies are visited.

@@ -20,7 +20,7 @@ const RUBBING: f64 = 0.04;
 type ContactKey = [u64; 2];
 
 /// What the last frame's contacts leave to the next.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Supports {
     /// In the order of their keys.
     pushes: Vec<(ContactKey, f64)>,
@@ -33,6 +33,8 @@ struct Contact {
     /// A wall is the number after the last ball's.
     balls: [usize; 2],
     inverse_masses: [f64; 2],
+    /// The mass that a push between them meets.
+    mass: f64,
     /// From the first to the second.
     normal: Vec2,
     /// How much nearer they may come than their paths have left them. It is negative if they must give way.
@@ -52,6 +54,7 @@ impl Contact {
         (distance > 0.0 && a.inverse_mass + b.inverse_mass > 0.0).then(|| Self {
             balls: pair.balls.map(|ball| ball as usize),
             inverse_masses: [a.inverse_mass, b.inverse_mass],
+            mass: 1.0 / (a.inverse_mass + b.inverse_mass),
             normal: offset / distance,
             room: distance - least,
             push: 0.0,
@@ -71,6 +74,7 @@ impl Contact {
             (room < ball.radius).then_some(Self {
                 balls: [number, wall],
                 inverse_masses: [ball.inverse_mass, 0.0],
+                mass: 1.0 / ball.inverse_mass,
                 normal,
                 room,
                 push: 0.0,
@@ -103,7 +107,7 @@ impl Contact {
     fn correct(&mut self, shifts: &mut [Vec2]) -> f64 {
         let inverse_mass = self.inverse_masses[0] + self.inverse_masses[1];
         let room = self.room + (shifts[self.balls[1]] - shifts[self.balls[0]]).dot(self.normal);
-        let more = (-room / inverse_mass).max(-self.push);
+        let more = (-room * self.mass).max(-self.push);
         self.push += more;
         self.apply(more, shifts);
         more.abs() * inverse_mass
@@ -181,8 +185,15 @@ fn solve(contacts: &mut [Contact], balls: usize) -> Vec<Vec2> {
     let mut shifts = vec![Vec2::ZERO; balls + 1];
     contacts.iter().for_each(|contact| contact.apply(contact.push, &mut shifts));
     for _ in 0..MOST_PASSES {
-        let largest = contacts.iter_mut().map(|contact| contact.correct(&mut shifts)).fold(0.0, f64::max);
-        if largest < SETTLED {
+        let mut is_settled = true;
+        // Contacts in a row share a ball, and each would wait for the last. Those of different stretches need not.
+        let stretch = contacts.len().div_ceil(4);
+        for first in 0..stretch {
+            for contact in contacts[first..].iter_mut().step_by(stretch) {
+                is_settled &= contact.correct(&mut shifts) < SETTLED;
+            }
+        }
+        if is_settled {
             break;
         }
     }
