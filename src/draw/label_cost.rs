@@ -90,11 +90,15 @@ impl<'a> Surroundings<'a> {
     fn lead(&self, room: Bounds) -> f64 {
         let Some(own) = self.label.site.arrow.filter(|_| !self.other_arrows.is_empty()) else { return f64::INFINITY };
         let letters = Bounds::at(room.low, self.label.extent).grown(-0.2 * self.label.size);
-        let distances = |arrow: [Vec2; 2]| [distance_to(arrow, letters.centre()), gap_between(arrow, letters)];
-        let own = distances(own);
+        let own_to_middle = distance_to(own, letters.centre());
+        let own_gap = gap_between(own, letters);
+        let letters_reach = letters.size().mag() / 2.0;
         let lead_over = |other: &[Vec2; 2]| {
-            let other = distances(*other);
-            (other[0] - own[0]).min(other[1] - own[1])
+            let to_middle = distance_to(*other, letters.centre());
+            // Most arrows are too far off for their exact gap to matter.
+            let least_gap = to_middle - letters_reach;
+            let gap = if least_gap > own_gap + CLEAR_LEAD { least_gap } else { gap_between(*other, letters) };
+            (to_middle - own_to_middle).min(gap - own_gap)
         };
         self.other_arrows.iter().map(lead_over).fold(f64::INFINITY, f64::min)
     }

@@ -12,6 +12,8 @@ use super::reader::Instance;
 use crate::pen::Bounds;
 use crate::vector::{Vec2, vec2};
 
+/// More labels than this take turns to look for a better spot, about eight in each step.
+const FEW_LABELS: usize = 24;
 /// Between a label and the canvas's edge.
 const MARGIN: f64 = 2.0;
 /// How much cheaper another spot must be before a label leaves its own.
@@ -41,11 +43,16 @@ struct LabelPosition {
 }
 
 impl LabelPosition {
-    fn choose(label: &Label, before: Option<&Self>, obstacles: &[Obstacle], canvas: Vec2) -> Self {
+    /// Unless it `may_move`, a label that has a spot keeps it.
+    fn choose(label: &Label, before: Option<&Self>, may_move: bool, obstacles: &[Obstacle], canvas: Vec2) -> Self {
         let kept = before.map(|before| before.width).filter(|width| width - label.extent.x < MOST_SLACK * label.size);
         let width = kept.unwrap_or(0.0).max(label.extent.x);
         let arrow = label.site.arrow.map_or(Vec2::ZERO, |[from, to]| to - from);
         let at = |spot| Self { spot, width, arrow, ..Self::default() };
+        if let Some(before) = before.filter(|_| !may_move) {
+            let gliding = Self { lag: before.lag - (before.lag * GLIDE).limit(TOP_SPEED), ..at(before.spot) };
+            return Self { offset: gliding.room(label, canvas).low - label.site.pivot, ..gliding };
+        }
         let rooms: Vec<_> = (0..label.site.spots.len()).map(|spot| at(spot).room(label, canvas)).collect();
 
         // It moves with its pivot, and beyond that only as far as its arrow has changed, and a glide.
@@ -108,21 +115,28 @@ fn best_spot(label: &Label, rooms: &[Bounds], here: Option<(usize, Vec2)>, surro
 
 /// Where each of a panel's labels stands.
 #[derive(Default)]
-pub struct LabelLayout(BTreeMap<Instance, LabelPosition>);
+pub struct LabelLayout {
+    positions: BTreeMap<Instance, LabelPosition>,
+    steps: usize,
+}
 
 impl LabelLayout {
     /// Moves each label on by one step. Earlier labels choose first.
     pub fn step(&mut self, labels: &[Label], mut obstacles: Vec<Obstacle>, canvas: Vec2) {
-        let earlier = std::mem::take(&mut self.0);
-        for label in labels.iter().take(CROWD) {
-            let place = LabelPosition::choose(label, earlier.get(&label.id), &obstacles, canvas);
+        let earlier = std::mem::take(&mut self.positions);
+        let arranged = &labels[..labels.len().min(CROWD)];
+        let period = if arranged.len() > FEW_LABELS { arranged.len() / 8 } else { 1 };
+        self.steps += 1;
+        for (number, label) in arranged.iter().enumerate() {
+            let may_move = (self.steps + number).is_multiple_of(period);
+            let place = LabelPosition::choose(label, earlier.get(&label.id), may_move, &obstacles, canvas);
             obstacles.push(Obstacle::Writing(LabelPosition { lag: Vec2::ZERO, ..place }.room(label, canvas)));
-            self.0.insert(label.id, place);
+            self.positions.insert(label.id, place);
         }
     }
 
     /// The room that a label has. One in a crowd, which is not arranged, takes its first spot.
     pub fn room_for(&self, label: &Label, canvas: Vec2) -> Bounds {
-        self.0.get(&label.id).copied().unwrap_or_default().room(label, canvas)
+        self.positions.get(&label.id).copied().unwrap_or_default().room(label, canvas)
     }
 }

@@ -107,7 +107,7 @@ impl Edge {
     }
 
     /// Calls `visit` with each row that it passes, and its part there.
-    #[inline]
+    #[inline(always)]
     fn by_rows(&self, direction: i32, mut visit: impl FnMut(usize, RowEdge)) {
         let mut y = self.from_y;
         let mut x = self.x_at(y);
@@ -197,7 +197,7 @@ impl Coverage {
     }
 
     /// Adds the part of an edge within one row, which changes the coverage to its right by its height.
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, row: usize, edge: RowEdge) {
         let level = |y: f32| (y * WHOLE) as i32;
         let rise = (level(edge.ys[1]) - level(edge.ys[0])) * edge.direction;
