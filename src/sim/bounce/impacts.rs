@@ -29,6 +29,9 @@ struct Partners {
     are_first: bool,
 }
 
+/// For each group that is searched, what its members can still reach.
+pub type Reaches = Vec<Option<Contacts>>;
+
 /// One frame's impacts, while they are being found.
 pub struct Sweep<'a, 'c, 'm> {
     balls: &'a mut Balls,
@@ -36,8 +39,7 @@ pub struct Sweep<'a, 'c, 'm> {
     state: &'a mut State<'m>,
     /// For each group, those that it collides with.
     partners: Vec<Vec<Partners>>,
-    /// For each group that is searched, what its members can still reach.
-    reaches: Vec<Option<Contacts>>,
+    reaches: Reaches,
     turns: Vec<u32>,
     foreseen: Timetable,
     touched: Vec<Pair>,
@@ -82,8 +84,8 @@ impl<'a, 'c, 'm> Sweep<'a, 'c, 'm> {
         }
     }
 
-    /// Gives the pairs that have hit, and those that end the frame in contact or nearly.
-    pub fn run(mut self) -> Result<(Vec<Pair>, Vec<Pair>)> {
+    /// Gives the pairs that have hit, and those that end the frame in contact or nearly. Its search is left in `kept`.
+    pub fn run(mut self, kept: &mut Reaches) -> Result<(Vec<Pair>, Vec<Pair>)> {
         self.refuse_a_crowd()?;
         for ball in 0..self.balls.all.len() {
             self.look_ahead(ball, 0.0, Search::First)?;
@@ -97,7 +99,8 @@ impl<'a, 'c, 'm> Sweep<'a, 'c, 'm> {
                 _ => {}
             }
         }
-        let Self { mut near, balls, touched, .. } = self;
+        let Self { mut near, balls, touched, reaches, .. } = self;
+        *kept = reaches;
         near.retain(|pair| ends_near(balls.of(*pair)));
         near.sort_unstable();
         near.dedup();

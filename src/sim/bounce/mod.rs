@@ -13,7 +13,7 @@ mod terms;
 mod timetable;
 
 use self::ball::{Balls, Pair};
-use self::impacts::Sweep;
+use self::impacts::{Reaches, Sweep};
 use self::resting::Supports;
 use self::terms::Terms;
 use super::actions::{self, IfMissing};
@@ -25,17 +25,18 @@ use crate::scene::Collision;
 /// What solving one row of entries keeps from frame to frame.
 #[derive(Default)]
 pub struct Solver {
-    /// Kept only for its memory.
+    /// These two are kept only for their memory, which would otherwise go back to the system at every frame.
     balls: Balls,
+    reaches: Reaches,
     supports: Supports,
 }
 
 pub fn solve(state: &mut State, collisions: &[Collision], solver: &mut Solver) -> Result<()> {
-    let Solver { balls, supports } = solver;
+    let Solver { balls, reaches, supports } = solver;
     balls.gather(state, collisions)?;
     supports.mark_pressed(balls);
     let mut terms = Terms::new(collisions);
-    let (mut touched, near) = Sweep::new(balls, &mut terms, state).run()?;
+    let (mut touched, near) = Sweep::new(balls, &mut terms, state).run(reaches)?;
 
     let mut contacts = Vec::with_capacity(near.len());
     for pair in near {
