@@ -31,26 +31,23 @@ impl LinePart {
 /// One side of the bounds: a limit along x or y, and whether the inside lies above it.
 #[derive(Clone, Copy)]
 struct HalfPlane {
-    is_x: bool,
+    axis: usize,
     limit: f64,
     keeps_above: bool,
 }
 
 impl HalfPlane {
-    fn along(self, point: Vec2) -> f64 {
-        if self.is_x { point.x } else { point.y }
-    }
-
     fn keeps(self, point: Vec2) -> bool {
-        if self.keeps_above { self.along(point) >= self.limit } else { self.along(point) <= self.limit }
+        if self.keeps_above { point[self.axis] >= self.limit } else { point[self.axis] <= self.limit }
     }
 
     /// Measured from the nearer end, whose digits have not been lost.
     fn crossing(self, a: Vec2, b: Vec2) -> Vec2 {
-        let is_a_nearer = (self.along(a) - self.limit).abs() < (self.along(b) - self.limit).abs();
+        let is_a_nearer = (a[self.axis] - self.limit).abs() < (b[self.axis] - self.limit).abs();
         let [near, far] = if is_a_nearer { [a, b] } else { [b, a] };
-        let point = near.lerp(far, (self.limit - self.along(near)) / (self.along(far) - self.along(near)));
-        if self.is_x { vec2(self.limit, point.y) } else { vec2(point.x, self.limit) }
+        let mut point = near.lerp(far, (self.limit - near[self.axis]) / (far[self.axis] - near[self.axis]));
+        point[self.axis] = self.limit;
+        point
     }
 }
 
@@ -128,8 +125,8 @@ impl Bounds {
     }
 
     fn sides(self) -> [HalfPlane; 4] {
-        [(true, self.low.x, true), (true, self.high.x, false), (false, self.low.y, true), (false, self.high.y, false)]
-            .map(|(is_x, limit, keeps_above)| HalfPlane { is_x, limit, keeps_above })
+        [(0, self.low.x, true), (0, self.high.x, false), (1, self.low.y, true), (1, self.high.y, false)]
+            .map(|(axis, limit, keeps_above)| HalfPlane { axis, limit, keeps_above })
     }
 
     /// The part of a straight line that is inside.

@@ -41,24 +41,19 @@ impl NearestFinder {
         } else {
             if self.tree.is_empty() {
                 self.tree = points().collect();
-                build(&mut self.tree, true);
+                build(&mut self.tree, 0);
             }
-            search.descend(&self.tree, true);
+            search.descend(&self.tree, 0);
         }
         (search.best.map(|best| best.1), search.tests)
     }
 }
 
-fn along(point: Vec2, is_x: bool) -> f64 {
-    if is_x { point.x } else { point.y }
-}
-
-fn build(points: &mut [(Vec2, u32)], is_x: bool) {
+fn build(points: &mut [(Vec2, u32)], axis: usize) {
     if points.len() > LEAF {
-        let (low, _, high) =
-            points.select_nth_unstable_by(points.len() / 2, |a, b| along(a.0, is_x).total_cmp(&along(b.0, is_x)));
-        build(low, !is_x);
-        build(high, !is_x);
+        let (low, _, high) = points.select_nth_unstable_by(points.len() / 2, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+        build(low, 1 - axis);
+        build(high, 1 - axis);
     }
 }
 
@@ -72,19 +67,19 @@ impl NearestSearch<'_> {
         }
     }
 
-    fn descend(&mut self, points: &[(Vec2, u32)], is_x: bool) {
+    fn descend(&mut self, points: &[(Vec2, u32)], axis: usize) {
         if points.len() <= LEAF {
             return points.iter().for_each(|point| self.test(*point));
         }
         let middle = points.len() / 2;
-        let gap = along(self.to, is_x) - along(points[middle].0, is_x);
+        let gap = self.to[axis] - points[middle].0[axis];
         let low = &points[..middle];
         let high = &points[middle + 1..];
         let (near, far) = if gap < 0.0 { (low, high) } else { (high, low) };
-        self.descend(near, !is_x);
+        self.descend(near, 1 - axis);
         if self.best.is_none_or(|best| gap * gap <= best.0) {
             self.test(points[middle]);
-            self.descend(far, !is_x);
+            self.descend(far, 1 - axis);
         }
     }
 }
