@@ -64,7 +64,7 @@ impl<'m> Drawer<'m> {
                 .into_iter()
                 .for_each(|cap| pass.obstacles.add(Obstacle::Writing(cap)));
         }
-        self.labels.step(&pass.labels, pass.obstacles.all().to_vec(), model.size);
+        self.labels.step(&pass.labels, pass.obstacles.into_vec(), model.size);
         self.layout_pen.finish();
     }
 
@@ -119,8 +119,12 @@ impl<'m> Drawer<'m> {
 
     /// A field leaves a label nowhere to go, so its arrows give way instead.
     fn make_way_for_labels(&self, marks: &mut [Mark], order: &DepthOrder, rooms: &[Bounds]) {
-        for (depth, run) in order.runs().filter(|_| (1..=CROWD).contains(&rooms.len())) {
-            if matches!(&self.context.model.layers[depth.layer].content, LayerContent::Shape(shape) if matches!(shape.form, Form::Field { .. }))
+        if !(1..=CROWD).contains(&rooms.len()) {
+            return;
+        }
+        for (depth, run) in order.runs() {
+            if let LayerContent::Shape(shape) = &self.context.model.layers[depth.layer].content
+                && matches!(shape.form, Form::Field { .. })
             {
                 field::fade_under(&mut marks[run], rooms, self.pen.pixels_per_unit());
             }

@@ -75,6 +75,10 @@ impl Obstacles {
         self.0.as_deref().unwrap_or_default()
     }
 
+    pub fn into_vec(self) -> Vec<Obstacle> {
+        self.0.unwrap_or_default()
+    }
+
     pub fn truncate(&mut self, count: usize) {
         self.0.iter_mut().for_each(|all| all.truncate(count));
     }
