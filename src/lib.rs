@@ -61,6 +61,7 @@ mod colour;
 mod diagnostic;
 mod fingerprint;
 mod format;
+mod image_file;
 mod limits;
 mod pen;
 mod text;

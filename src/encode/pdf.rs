@@ -12,7 +12,7 @@ use super::pdf_image;
 use super::vector_still::VectorStill;
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
-use crate::picture::{Clip, Geometry, Mark, Paint, Pane};
+use crate::picture::{Geometry, Mark, Paint, Pane};
 
 const POINTS_PER_MM: f64 = 72.0 / 25.4;
 /// A CSS pixel is a 96th of an inch.
@@ -132,7 +132,7 @@ impl<'a> PageContent<'a> {
     }
 
     fn mark(&mut self, mark: &'a Mark) {
-        let Mark { paint: Paint::Solid { colour, .. }, clip: Clip::Pane, .. } = *mark;
+        let Mark { paint: Paint::Solid { colour, .. }, .. } = *mark;
         self.use_colour(colour);
         match &mark.geometry {
             Geometry::Disc(disc) => {

@@ -8,7 +8,7 @@ use tiny_skia::{Path, PathSegment, Point, Transform};
 use super::svg_image;
 use super::vector_still::VectorStill;
 use crate::colour::Rgba;
-use crate::picture::{Area, Clip, Disc, Geometry, Mark, Paint};
+use crate::picture::{Area, Disc, Geometry, Mark, Paint};
 use crate::xml::escape;
 
 pub fn write(still: &VectorStill, out: &mut impl Write) -> io::Result<()> {
@@ -46,7 +46,7 @@ pub fn write(still: &VectorStill, out: &mut impl Write) -> io::Result<()> {
 /// Shared outlines and images are defined once. Their names come from their content, so figures
 /// that are pasted into one page cannot take each other's.
 fn write_mark(mark: &Mark, defined: &mut BTreeSet<u64>, out: &mut impl Write) -> io::Result<()> {
-    let Mark { paint: Paint::Solid { colour, .. }, clip: Clip::Pane, .. } = *mark;
+    let Mark { paint: Paint::Solid { colour, .. }, .. } = *mark;
     let (name, at, paint) = match &mark.geometry {
         &Geometry::Disc(Disc { x, y, radius, hole }) => {
             let ring = || {

@@ -13,7 +13,7 @@ use super::snap::snap_edges;
 use super::stroker::{StrokeShape, Stroker, path_through};
 use super::style::{Ink, Stroke};
 use crate::bitmap::Bitmap;
-use crate::picture::{Clip, Coat, Disc, Geometry, Mark, Outline};
+use crate::picture::{Coat, Disc, Geometry, Mark, Outline};
 use crate::vector::{Vec2, vec2};
 
 /// How far, in pixels, the straight pieces of an arc may stray from it.
@@ -282,7 +282,7 @@ impl Pen {
     #[inline]
     fn push(&mut self, geometry: Geometry, Ink { paint, blend }: Ink) {
         if !paint.is_invisible() {
-            self.marks.push(Mark { geometry, paint, blend, clip: Clip::Pane, coat: None });
+            self.marks.push(Mark { geometry, paint, blend, effects: None, coat: None });
         }
     }
 }

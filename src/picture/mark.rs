@@ -1,14 +1,15 @@
 //! A mark: one disc, path or image, with its paint, its blend mode and its clip.
 
 use std::num::NonZeroU32;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use tiny_skia::{Path, PathBuilder, Rect, Transform};
+use tiny_skia::{PathBuilder, Rect, Transform};
 
-use super::crossing;
+use super::effects::Effects;
+use super::outline::Outline;
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
-use crate::fingerprint::mix;
+use crate::fingerprint::{mix, pair};
 
 /// One thing to paint.
 #[derive(Clone)]
@@ -16,7 +17,7 @@ pub struct Mark {
     pub geometry: Geometry,
     pub paint: Paint,
     pub blend: Blend,
-    pub clip: Clip,
+    pub effects: Option<Arc<Effects>>,
     pub coat: Option<Coat>,
 }
 
@@ -45,13 +46,6 @@ pub struct Disc {
     pub hole: f32,
 }
 
-/// A path of lines and Béziers that many marks may share.
-pub struct Outline {
-    pub path: Path,
-    pub fingerprint: u64,
-    may_cross_itself: OnceLock<bool>,
-}
-
 /// What a mark is filled with.
 #[derive(Clone, Copy)]
 pub enum Paint {
@@ -69,13 +63,6 @@ pub enum Blend {
     Over,
     /// Their light adds up.
     Add,
-}
-
-/// The region outside which a mark paints nothing.
-#[derive(Clone, Copy)]
-pub enum Clip {
-    /// All of its pane.
-    Pane,
 }
 
 impl Paint {
@@ -112,18 +99,6 @@ impl From<Rgba> for Paint {
     }
 }
 
-impl Outline {
-    pub fn new(path: Path) -> Arc<Self> {
-        let fingerprint = path.points().iter().fold(path.len() as u64, |sum, point| mix(sum, pair(point.x, point.y)));
-        Arc::new(Self { path, fingerprint, may_cross_itself: OnceLock::new() })
-    }
-
-    /// It is worked out when it is first asked, which is on the threads that paint.
-    pub fn may_cross_itself(&self) -> bool {
-        *self.may_cross_itself.get_or_init(|| crossing::may_cross_itself(&self.path))
-    }
-}
-
 impl Geometry {
     /// Its left, top, right and bottom.
     pub fn bounds(&self) -> [f32; 4] {
@@ -154,7 +129,7 @@ impl Geometry {
 impl Mark {
     /// A mark of one colour, laid over what is below it.
     pub fn solid(geometry: Geometry, colour: Rgba) -> Self {
-        Self { geometry, paint: colour.into(), blend: Blend::Over, clip: Clip::Pane, coat: None }
+        Self { geometry, paint: colour.into(), blend: Blend::Over, effects: None, coat: None }
     }
 
     /// One mark for paths that have the same placement and paint.
@@ -177,14 +152,10 @@ impl Mark {
     /// A number that differs whenever anything that decides its pixels does.
     #[inline]
     pub fn fingerprint(&self) -> u64 {
-        let Self { geometry, paint: Paint::Solid { colour, .. }, blend, clip: Clip::Pane, coat } = self;
+        let Self { geometry, paint: Paint::Solid { colour, .. }, blend, effects: _, coat } = self;
         mix(
             geometry.fingerprint(),
             u64::from(u32::from_le_bytes(colour.0)) << 8 | u64::from(coat.is_some()) << 7 | *blend as u64,
         )
     }
-}
-
-fn pair(a: f32, b: f32) -> u64 {
-    u64::from(a.to_bits()) << 32 | u64::from(b.to_bits())
 }

@@ -2,9 +2,13 @@
 
 mod area;
 mod crossing;
+mod effects;
 mod mark;
+mod outline;
 mod pane;
 
 pub use area::{Area, Viewport};
-pub use mark::{Blend, Clip, Coat, Disc, Geometry, Mark, Outline, Paint};
+pub use effects::{Clip, Effects, Gradient, GradientCourse};
+pub use mark::{Blend, Coat, Disc, Geometry, Mark, Paint};
+pub use outline::Outline;
 pub use pane::{OldPaint, Pane, Picture};

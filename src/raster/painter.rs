@@ -11,7 +11,7 @@ use super::path::PathFiller;
 use super::surface::Surface;
 use super::tiles::{columns_in, columns_of, overlap, rows_in};
 use super::{disc, image};
-use crate::picture::{Clip, Geometry, Pane};
+use crate::picture::{Geometry, Pane};
 
 /// Holds the buffers that painting needs from one mark to the next.
 #[derive(Default)]
@@ -54,8 +54,6 @@ impl Painter {
         let mark = &pane.marks[placed.number()];
         let columns = columns_in(pane.area, &overlap(&placed.columns(), &columns));
         let rows = overlap(&rows_in(pane.area, &placed.rows()), &surface.rows);
-        // The columns and rows are within the pane already.
-        let Clip::Pane = mark.clip;
         if is_faint(mark) {
             surface.remainders.prepare(columns.clone(), surface.stride, NO_REMAINDER);
         }

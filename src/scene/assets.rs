@@ -1,13 +1,5 @@
 //! Fonts and images, each read once however many panels use it.
 
-mod colour_space;
-mod curve;
-mod icc;
-mod image_file;
-mod jpeg_segments;
-mod matrix;
-mod png_colours;
-
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -15,8 +7,8 @@ use std::sync::Arc;
 use super::document::{Files, Node, Wanted};
 use crate::bitmap::Bitmap;
 use crate::diagnostic::Result;
-use crate::limits;
 use crate::text::Face;
+use crate::{image_file, limits};
 
 /// How the note starts that Git LFS leaves in place of a file that it has not fetched.
 pub const LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/";

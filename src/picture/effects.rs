@@ -1,0 +1,58 @@
+//! What few marks have: a gradient in place of their colour, a clip, or unsmoothed pixels.
+
+use std::sync::Arc;
+
+use tiny_skia::Transform;
+
+use super::outline::Outline;
+use crate::colour::Rgba;
+use crate::vector::Vec2;
+
+/// The rarer ways in which a mark is painted. Many marks may share them.
+#[derive(Clone, Default)]
+pub struct Effects {
+    /// It takes the place of the paint's colour, and is multiplied by the paint's alpha. An image has none.
+    pub gradient: Option<Arc<Gradient>>,
+    pub clip: Option<Arc<Clip>>,
+    /// Whether an image shows its pixels as squares.
+    pub is_pixelated: bool,
+}
+
+/// Colours that blend into each other, as a canvas's do: not premultiplied, and with the end colours carried on.
+#[derive(Clone)]
+pub struct Gradient {
+    pub course: GradientCourse,
+    /// From the course's units to the pane's pixels.
+    pub at: Transform,
+    /// At least one, by place from 0 to 1.
+    pub stops: Vec<(f32, Rgba)>,
+}
+
+/// Where a gradient runs from 0 to 1.
+#[derive(Clone, Copy)]
+pub enum GradientCourse {
+    Linear {
+        from: Vec2,
+        to: Vec2,
+    },
+    /// From one circle to another.
+    Radial {
+        centres: [Vec2; 2],
+        radii: [f64; 2],
+    },
+    /// Once around a point, clockwise from an angle.
+    Conic {
+        centre: Vec2,
+        angle: f64,
+    },
+}
+
+/// The region outside which a mark paints nothing.
+pub struct Clip {
+    pub outline: Arc<Outline>,
+    pub at: Transform,
+    /// Whether the region is all that the outline does not cover.
+    pub is_inverted: bool,
+    /// An earlier clip, which holds too.
+    pub within: Option<Arc<Self>>,
+}
