@@ -63,11 +63,7 @@ impl Colour {
     /// From a hue in degrees, and saturation and brightness out of 100. p5 clamps all three, and rounds the result.
     pub fn from_hsb(hue: f64, saturation: f64, brightness: f64) -> Self {
         let [saturation, brightness] = [saturation, brightness].map(|part| (part / 100.0).clamp(0.0, 1.0));
-        let channel = |offset: f64| {
-            let sector = (offset + hue.clamp(0.0, 360.0) / 60.0) % 6.0;
-            (255.0 * brightness * (1.0 - saturation * sector.min(4.0 - sector).clamp(0.0, 1.0))).round()
-        };
-        Self::Rgb([5.0, 3.0, 1.0].map(channel))
+        Self::Rgb(hsb_to_rgb(hue.clamp(0.0, 360.0), saturation, 255.0 * brightness).map(f64::round))
     }
 
     /// p5's `lerpColor`, which clamps the two colours but not `t`, and rounds the result.
@@ -88,6 +84,14 @@ impl Colour {
         let [r, g, b] = self.rgb();
         Rgba([r as u8, g as u8, b as u8, self.alpha().unwrap_or(alpha) as u8])
     }
+}
+
+/// The hue is in degrees, and the saturation a share. The channels are on the scale of the brightness.
+pub fn hsb_to_rgb(hue: f64, saturation: f64, brightness: f64) -> [f64; 3] {
+    [5.0, 3.0, 1.0].map(|offset| {
+        let sector = (offset + hue / 60.0) % 6.0;
+        brightness * (1.0 - saturation * sector.min(4.0 - sector).clamp(0.0, 1.0))
+    })
 }
 
 /// Red, green, blue and alpha bytes, not premultiplied.

@@ -1,6 +1,6 @@
 //! Evaluates the formulas of a shape, a body or a caption into the numbers and styles that the pen takes.
 
-use tiny_skia::{LineCap, LineJoin};
+use tiny_skia::LineJoin;
 
 use crate::colour::{Colour, Rgba};
 use crate::diagnostic::{Error, Result, Span};
@@ -185,7 +185,7 @@ impl<'r, 'a> ValueReader<'r, 'a> {
         let weight = self.number(&style.weight);
         let dash = self.dash(style.dash.as_ref());
         let shows = weight > 0.0 && !ink.paint.is_invisible();
-        shows.then_some(Stroke { ink, weight, dash, cap: LineCap::Round, join: LineJoin::Miter })
+        shows.then_some(Stroke { dash, join: LineJoin::Miter, ..Stroke::solid(ink, weight) })
     }
 
     /// The ink of `colour` if it is given, or else of `default`.

@@ -44,6 +44,20 @@ impl Affine {
         self.across * vector.x + self.down * vector.y
     }
 
+    /// The map that applies `inner` first, and then itself.
+    #[inline]
+    pub fn after(&self, inner: &Self) -> Self {
+        Self {
+            origin: self.map_point(inner.origin),
+            across: self.map_vector(inner.across),
+            down: self.map_vector(inner.down),
+        }
+    }
+
+    pub fn is_finite(&self) -> bool {
+        self.origin.is_finite() && self.across.is_finite() && self.down.is_finite()
+    }
+
     /// The map that undoes it. One that flattens the plane has none.
     pub fn inverse(&self) -> Option<Self> {
         let area = self.across.quarter_turn().dot(self.down);

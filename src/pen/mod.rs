@@ -4,7 +4,9 @@
 
 mod affine;
 mod bounds;
+mod curves;
 mod mark_list;
+mod paths;
 mod primitives;
 pub mod shapes;
 mod snap;
@@ -15,5 +17,7 @@ mod tests;
 
 pub use affine::Affine;
 pub use bounds::{Bounds, length};
+pub use curves::Curves;
+pub use paths::Whereabouts;
 pub use primitives::Pen;
 pub use style::{Ink, Stroke, Style};

@@ -2,9 +2,9 @@
 
 use std::f64::consts::{PI, TAU};
 use std::num::NonZeroU32;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use tiny_skia::{PathBuilder, Rect, Transform};
+use tiny_skia::Transform;
 
 use super::affine::{Affine, Stretch};
 use super::bounds::{Bounds, length};
@@ -23,9 +23,7 @@ const LARGEST_RADIUS: f64 = 1e6;
 /// A shared outline is taken to reach at least this many of its units from its origin.
 const LEAST_REACH: f32 = 4.0;
 
-static UNIT_SQUARE: LazyLock<Arc<Outline>> = LazyLock::new(|| {
-    Outline::new(PathBuilder::from_rect(Rect::from_xywh(0.0, 0.0, 1.0, 1.0).expect("a unit square is a rectangle")))
-});
+
 
 /// Draws on one canvas, frame after frame. What cannot show leaves no mark.
 pub struct Pen {
@@ -71,6 +69,27 @@ impl Pen {
         self.scale * self.stretch.most
     }
 
+    /// Whether a circle stays a circle.
+    #[inline]
+    pub fn is_uniform(&self) -> bool {
+        self.stretch.is_uniform
+    }
+
+    /// What it draws on, in pixels.
+    #[inline]
+    pub fn view(&self) -> Bounds {
+        self.view
+    }
+
+    /// Draws on another area from now on, as for a shape whose shadow may fall on the canvas.
+    pub fn set_view(&mut self, view: Bounds) {
+        self.view = view;
+    }
+
+    pub(super) fn stroker(&mut self) -> &mut Stroker {
+        &mut self.stroker
+    }
+
     /// The marks made so far in this frame.
     #[inline]
     pub fn marks(&self) -> &[Mark] {
@@ -96,6 +115,11 @@ impl Pen {
     /// Counts shapes that may leave no mark, and says whether they are within the limit.
     pub fn count_shapes(&mut self, count: f64) -> bool {
         self.marks.count_shapes(count)
+    }
+
+    /// Hands over the marks so far, in the middle of a frame.
+    pub fn take_marks(&mut self) -> Vec<Mark> {
+        self.marks.take()
     }
 
     /// Hands over the marks, and is ready for the next frame.
@@ -175,12 +199,7 @@ impl Pen {
     /// Straight pieces from point to point.
     pub fn line(&mut self, points: &[Vec2], is_closed: bool, stroke: &Stroke) {
         let unit = self.pixels_per_unit();
-        let shape = StrokeShape {
-            width: (stroke.weight * unit).min(LARGEST_RADIUS),
-            dash: stroke.dash.map(|dash| dash * unit),
-            cap: stroke.cap,
-            join: stroke.join,
-        };
+        let shape = StrokeShape { width: (stroke.weight * unit).min(LARGEST_RADIUS), ..StrokeShape::of(stroke, unit) };
         if self.stretch.is_uniform {
             let points = points.iter().map(|point| self.pixel(*point)).collect();
             return self.stroke_line(points, is_closed, shape, self.view, Transform::identity(), stroke.ink);
@@ -220,7 +239,7 @@ impl Pen {
         let low = snap(self.pixel(from) - half);
         let size = snap(self.pixel(to) + half) - low;
         let at = Transform::from_row(size.x as f32, 0.0, 0.0, size.y as f32, low.x as f32, low.y as f32);
-        self.push(Geometry::Path(UNIT_SQUARE.clone(), at), ink);
+        self.push(Geometry::Path(Outline::unit_square().clone(), at), ink);
     }
 
     /// Fills a path of lines and Béziers, such as a letter, with its origin at `origin` and its unit this long.
@@ -239,7 +258,7 @@ impl Pen {
     /// Draws a line along what [`Self::fill_outline`] would fill.
     pub fn stroke_outline(&mut self, outline: &Outline, origin: Vec2, unit: f64, stroke: &Stroke) {
         let dash = stroke.dash.map(|dash| dash / unit);
-        let shape = StrokeShape { width: stroke.weight / unit, dash, cap: stroke.cap, join: stroke.join };
+        let shape = StrokeShape { width: stroke.weight / unit, dash, ..StrokeShape::of(stroke, 1.0) };
         // A Bézier is no longer than the lines between its points.
         let most_length = || outline.path.points().windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>();
         let has_room = shape.period().is_none_or(|period| self.count_shapes(f64::from(most_length()) / period));
@@ -259,13 +278,18 @@ impl Pen {
     }
 
     #[inline]
-    fn pixel(&self, point: Vec2) -> Vec2 {
+    pub fn pixel(&self, point: Vec2) -> Vec2 {
         self.transform.map_point(point) * self.scale
+    }
+
+    #[inline]
+    pub(super) fn pixel_vector(&self, vector: Vec2) -> Vec2 {
+        self.transform.map_vector(vector) * self.scale
     }
 
     /// The map that takes a unit square to the pixels of a rectangle.
     #[inline]
-    fn placement(&self, corner: Vec2, size: Vec2) -> Affine {
+    pub fn placement(&self, corner: Vec2, size: Vec2) -> Affine {
         Affine {
             origin: self.pixel(corner),
             across: self.transform.across * (size.x * self.scale),
@@ -280,7 +304,7 @@ impl Pen {
     }
 
     #[inline]
-    fn push(&mut self, geometry: Geometry, Ink { paint, blend }: Ink) {
+    pub(super) fn push(&mut self, geometry: Geometry, Ink { paint, blend }: Ink) {
         if !paint.is_invisible() {
             self.marks.push(Mark { geometry, paint, blend, effects: None, coat: None });
         }

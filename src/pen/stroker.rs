@@ -6,12 +6,13 @@ use std::sync::Arc;
 use tiny_skia::{LineCap, LineJoin, Path, PathBuilder, PathStroker, StrokeDash};
 
 use super::bounds::{Bounds, LinePart};
-use crate::fingerprint::mix;
+use super::style::Stroke;
+use crate::fingerprint::{mix, pair};
 use crate::picture::Outline;
 use crate::vector::Vec2;
 
-/// p5's.
-const MITER_LIMIT: f32 = 10.0;
+/// The outlines of one frame are forgotten early if they have more points than this.
+const MOST_POINTS: usize = 1 << 21;
 /// How finely curves are followed, for each unit of a path that is in pixels.
 const DETAIL_IN_PIXELS: f32 = 2.0;
 /// The same for a shared outline, which may be drawn at any size.
@@ -27,6 +28,7 @@ pub struct StrokeShape {
     pub dash: Option<Vec2>,
     pub cap: LineCap,
     pub join: LineJoin,
+    pub miter_limit: f64,
 }
 
 /// By a fingerprint of the path and the stroke. A stroke may have no outline.
@@ -38,9 +40,16 @@ pub struct Stroker {
     stroker: PathStroker,
     this_frame: Outlines,
     last_frame: Outlines,
+    /// In this frame's outlines.
+    points: usize,
 }
 
 impl StrokeShape {
+    /// A stroke's shape, where one of its units is this long.
+    pub fn of(stroke: &Stroke, unit: f64) -> Self {
+        let Stroke { weight, dash, cap, join, miter_limit, .. } = *stroke;
+        Self { width: weight * unit, dash: dash.map(|dash| dash * unit), cap, join, miter_limit }
+    }
     /// From one dash to the next, if it has dashes.
     pub fn period(&self) -> Option<f64> {
         self.dash.map(|dash| dash.x + dash.y)
@@ -48,7 +57,7 @@ impl StrokeShape {
 
     /// The parts of a line whose stroke may reach into `view`.
     pub fn visible_parts(&self, mut points: Vec<Vec2>, is_closed: bool, view: Bounds) -> Vec<LinePart> {
-        let bounds = view.grown(self.width * f64::from(MITER_LIMIT) / 2.0 + 2.0);
+        let bounds = view.grown(self.width * self.miter_limit / 2.0 + 2.0);
         let is_closed = is_closed && points.len() > 2;
         let first_outside = points.iter().position(|point| !bounds.contains(*point));
         if is_closed {
@@ -64,7 +73,7 @@ impl StrokeShape {
 
     fn fingerprint(&self, of_path: u64) -> u64 {
         let dash = self.dash.unwrap_or_default();
-        let lengths = [self.width, dash.x, dash.y].map(f64::to_bits);
+        let lengths = [self.width, dash.x, dash.y, self.miter_limit].map(f64::to_bits);
         lengths.into_iter().chain([(self.cap as u64) << 8 | self.join as u64]).fold(of_path, mix)
     }
 
@@ -78,7 +87,7 @@ impl StrokeShape {
         }
         let stroke = tiny_skia::Stroke {
             width: self.width as f32,
-            miter_limit: MITER_LIMIT,
+            miter_limit: self.miter_limit as f32,
             line_cap: self.cap,
             line_join: self.join,
             dash: None,
@@ -104,15 +113,29 @@ impl Stroker {
         self.cached(key, |stroker| shape.outline(&outline.path, 0.0, DETAIL_OF_OUTLINES, stroker))
     }
 
+    /// The outline of a stroke along a path that is finer than pixels.
+    pub fn along_path(&mut self, path: &Path, shape: StrokeShape) -> Option<Arc<Outline>> {
+        let of_verbs = path.verbs().iter().map(|verb| *verb as u64).fold(0, mix);
+        let of_path = path.points().iter().map(|point| pair(point.x, point.y)).fold(of_verbs, mix);
+        self.cached(shape.fingerprint(of_path), |stroker| shape.outline(path, 0.0, 1.0, stroker))
+    }
+
     /// Forgets whatever the frame that has ended did not use.
     pub fn end_frame(&mut self) {
         std::mem::swap(&mut self.this_frame, &mut self.last_frame);
         self.this_frame.clear();
+        self.points = 0;
     }
 
     fn cached(&mut self, key: u64, make: impl FnOnce(&mut PathStroker) -> Option<Path>) -> Option<Arc<Outline>> {
-        let reuse_or_make =
-            || self.last_frame.remove(&key).unwrap_or_else(|| make(&mut self.stroker).map(Outline::new));
+        if self.points > MOST_POINTS {
+            self.end_frame();
+        }
+        let reuse_or_make = || {
+            let outline = self.last_frame.remove(&key).unwrap_or_else(|| make(&mut self.stroker).map(Outline::new));
+            self.points += outline.as_ref().map_or(1, |outline| outline.path.points().len());
+            outline
+        };
         self.this_frame.entry(key).or_insert_with(reuse_or_make).clone()
     }
 }

@@ -6,6 +6,9 @@ use crate::colour::Rgba;
 use crate::picture::{Blend, Paint};
 use crate::vector::Vec2;
 
+/// p5's.
+const MITER_LIMIT: f64 = 10.0;
+
 /// A paint, and how it blends.
 #[derive(Clone, Copy)]
 pub struct Ink {
@@ -22,6 +25,8 @@ pub struct Stroke {
     pub dash: Option<Vec2>,
     pub cap: LineCap,
     pub join: LineJoin,
+    /// The longest that a sharp join may be, in widths.
+    pub miter_limit: f64,
 }
 
 /// How a shape with an inside is drawn.
@@ -46,7 +51,7 @@ impl From<Rgba> for Ink {
 
 impl Stroke {
     pub fn solid(ink: impl Into<Ink>, weight: f64) -> Self {
-        Self { ink: ink.into(), weight, dash: None, cap: LineCap::Round, join: LineJoin::Round }
+        Self { ink: ink.into(), weight, dash: None, cap: LineCap::Round, join: LineJoin::Round, miter_limit: MITER_LIMIT }
     }
 
     pub fn rounded(self) -> Self {

@@ -92,6 +92,7 @@ fn any_stroke(dice: &mut Rng) -> (Stroke, tiny_skia::Stroke) {
         dash: dice.bool().then_some(vec2(7.0, 9.0)),
         cap: dice.choice([LineCap::Butt, LineCap::Round, LineCap::Square]).unwrap(),
         join: dice.choice([LineJoin::Miter, LineJoin::Round, LineJoin::Bevel]).unwrap(),
+        miter_limit: 10.0,
         ..Stroke::solid(Rgba::WHITE, 3.0 + 4.0 * dice.f64())
     };
     let theirs = tiny_skia::Stroke {

@@ -10,8 +10,8 @@ use super::cut::Cut;
 use super::face::Face;
 use crate::fingerprint::mix;
 
-static LIBERATION: &[u8] = include_bytes!("../../assets/fonts/LiberationSans-Regular.ttf");
-static LIBERATION_BOLD: &[u8] = include_bytes!("../../assets/fonts/LiberationSans-Bold.ttf");
+pub(super) static LIBERATION: &[u8] = include_bytes!("../../assets/fonts/LiberationSans-Regular.ttf");
+pub(super) static LIBERATION_BOLD: &[u8] = include_bytes!("../../assets/fonts/LiberationSans-Bold.ttf");
 static PRETENDARD: &[u8] = include_bytes!("../../assets/fonts/Pretendard-Regular.otf");
 static PRETENDARD_BOLD: &[u8] = include_bytes!("../../assets/fonts/Pretendard-Bold.otf");
 static DEJAVU: &[u8] = include_bytes!("../../assets/fonts/DejaVuSans.ttf");

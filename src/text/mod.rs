@@ -15,11 +15,14 @@ mod glyph;
 mod proof;
 mod runs;
 mod shaper;
+mod typefaces;
 mod typesetter;
 mod wrap;
 
 pub use clusters::{FIGURE_SPACE, PUNCTUATION_SPACE};
-pub use face::Face;
+pub use face::{Face, FaceMetrics};
+pub use glyph::GlyphLayer;
+pub use typefaces::Typeface;
 pub use fonts::Fonts;
 pub use proof::{Unwritable, first_unwritable};
 pub use typesetter::{Align, CAP_HEIGHT, Caption, LINE_HEIGHT, Lettering, Typesetter};

@@ -146,7 +146,7 @@ impl Typesetter {
     }
 
     /// Visits each outline of a text, with its origin.
-    fn lay_out(&mut self, text: &str, pos: Vec2, lettering: &Lettering, mut visit: impl FnMut(&GlyphLayer, Vec2)) {
+    pub fn lay_out(&mut self, text: &str, pos: Vec2, lettering: &Lettering, mut visit: impl FnMut(&GlyphLayer, Vec2)) {
         let size = lettering.size;
         let mut lines_above = 0.0;
         paragraphs(text, |paragraph| {
