@@ -1,5 +1,7 @@
 //! A fast hash that tells things apart, and that is the same on every machine.
 
+use tiny_skia::Transform;
+
 /// Adds a word to a fingerprint. The order of the words matters.
 #[inline]
 pub fn mix(fingerprint: u64, word: u64) -> u64 {
@@ -11,4 +13,10 @@ pub fn mix(fingerprint: u64, word: u64) -> u64 {
 #[inline]
 pub fn pair(a: f32, b: f32) -> u64 {
     u64::from(a.to_bits()) << 32 | u64::from(b.to_bits())
+}
+
+/// Adds a placement to a fingerprint.
+#[inline]
+pub fn placed(fingerprint: u64, at: &Transform) -> u64 {
+    [pair(at.sx, at.sy), pair(at.kx, at.ky), pair(at.tx, at.ty)].into_iter().fold(fingerprint, mix)
 }

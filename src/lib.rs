@@ -64,6 +64,7 @@ mod format;
 mod image_file;
 mod limits;
 mod pen;
+mod pixel_ops;
 mod text;
 mod theme;
 mod vector;

@@ -1,9 +1,7 @@
 //! Keeps level and upright edges on whole pixels at any scale, so that shapes which abut show no seam.
 
+use crate::picture::whole_pixel;
 use crate::vector::Vec2;
-
-/// Sums of whole numbers may be off by this much.
-const ROUNDING: f64 = 1e-6;
 
 /// Moves each level or upright edge that lies on a whole unit of the canvas onto a whole pixel. `corners` are in pixels.
 pub fn snap_edges(corners: &mut [Vec2], scale: f64) {
@@ -16,8 +14,7 @@ pub fn snap_edges(corners: &mut [Vec2], scale: f64) {
             let neighbours = [place + 1, place + corners.len() - 1].map(|other| corners[other % corners.len()]);
             let is_on_edge =
                 neighbours.iter().any(|other| other[axis] == at && other[1 - axis] != corners[place][1 - axis]);
-            let unit = (at / scale).round();
-            if is_on_edge && (at / scale - unit).abs() < ROUNDING { (unit * scale + 0.5).floor() } else { at }
+            whole_pixel(at, scale).filter(|_| is_on_edge).unwrap_or(at)
         };
         let snapped: Vec<_> = (0..corners.len()).map(snapped).collect();
         // A shape that is thinner than a pixel would vanish.

@@ -6,6 +6,7 @@ use tiny_skia::Transform;
 
 use super::outline::Outline;
 use crate::colour::Rgba;
+use crate::fingerprint::{mix, pair, placed};
 use crate::vector::Vec2;
 
 /// The rarer ways in which a mark is painted. Many marks may share them.
@@ -55,4 +56,45 @@ pub struct Clip {
     pub is_inverted: bool,
     /// An earlier clip, which holds too.
     pub within: Option<Arc<Self>>,
+}
+
+impl Effects {
+    /// Every clip that holds, the latest first.
+    pub fn clips(&self) -> impl Iterator<Item = &Clip> {
+        self.clip.iter().flat_map(|clip| clip.chain())
+    }
+
+    pub fn fingerprint(&self) -> u64 {
+        let gradient = self.gradient.as_deref().map_or(0, Gradient::fingerprint);
+        let clip = self.clip.as_deref().map_or(0, Clip::fingerprint);
+        [gradient, clip].into_iter().fold(self.is_pixelated.into(), mix)
+    }
+}
+
+impl Gradient {
+    pub fn fingerprint(&self) -> u64 {
+        let (kind, numbers) = match self.course {
+            GradientCourse::Linear { from, to } => (0, [from.x, from.y, to.x, to.y, 0.0, 0.0]),
+            GradientCourse::Radial { centres: [from, to], radii } => {
+                (1, [from.x, from.y, to.x, to.y, radii[0], radii[1]])
+            }
+            GradientCourse::Conic { centre, angle } => (2, [centre.x, centre.y, angle, 0.0, 0.0, 0.0]),
+        };
+        let stops =
+            self.stops.iter().map(|(place, colour)| pair(*place, 0.0) | u64::from(u32::from_le_bytes(colour.0)));
+        numbers.into_iter().map(f64::to_bits).chain(stops).fold(placed(kind, &self.at), mix)
+    }
+}
+
+impl Clip {
+    /// This clip, and then each earlier one.
+    pub fn chain(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |clip| clip.within.as_deref())
+    }
+
+    /// Of the earlier clips too.
+    pub fn fingerprint(&self) -> u64 {
+        let own = |clip: &Self| placed(clip.outline.fingerprint ^ u64::from(clip.is_inverted), &clip.at);
+        self.chain().map(own).fold(0, mix)
+    }
 }

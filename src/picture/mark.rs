@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use tiny_skia::{PathBuilder, Rect, Transform};
 
-use super::effects::Effects;
+use super::blend::Blend;
+use super::effects::{Clip, Effects, Gradient};
 use super::outline::Outline;
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
-use crate::fingerprint::{mix, pair};
+use crate::fingerprint::{mix, pair, placed};
 
 /// One thing to paint.
 #[derive(Clone)]
@@ -30,9 +31,9 @@ pub struct Coat(pub NonZeroU32);
 #[derive(Clone)]
 pub enum Geometry {
     Disc(Disc),
-    /// Filled by the non-zero rule. Strokes and letters have become outlines by now.
+    /// Strokes and letters have become outlines by now.
     Path(Arc<Outline>, Transform),
-    /// The transform places a unit square. Of the paint, only the alpha applies.
+    /// The transform places a unit square. The paint tints it: each channel multiplies the image's.
     Image(Arc<Bitmap>, Transform),
 }
 
@@ -54,15 +55,6 @@ pub enum Paint {
         /// Whether a formula worked the colour out, rather than the scene naming it.
         is_computed: bool,
     },
-}
-
-/// How a mark's paint combines with what lies below it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Blend {
-    /// It covers it, as far as its alpha goes.
-    Over,
-    /// Their light adds up.
-    Add,
 }
 
 impl Paint {
@@ -115,9 +107,6 @@ impl Geometry {
     /// A number that differs whenever the geometry does, but for a chance of one in 2^64.
     #[inline]
     pub fn fingerprint(&self) -> u64 {
-        let placed = |content, at: &Transform| {
-            [pair(at.sx, at.sy), pair(at.kx, at.ky), pair(at.tx, at.ty)].into_iter().fold(content, mix)
-        };
         match self {
             Self::Disc(disc) => mix(mix(0, pair(disc.x, disc.y)), pair(disc.radius, disc.hole)),
             Self::Path(outline, at) => placed(outline.fingerprint, at),
@@ -130,6 +119,12 @@ impl Mark {
     /// A mark of one colour, laid over what is below it.
     pub fn solid(geometry: Geometry, colour: Rgba) -> Self {
         Self { geometry, paint: colour.into(), blend: Blend::Over, effects: None, coat: None }
+    }
+
+    /// A rectangle over the whole of a pane of this size.
+    pub fn cover([width, height]: [u32; 2], colour: Rgba, blend: Blend) -> Self {
+        let at = Transform::from_scale(width as f32, height as f32);
+        Self { blend, ..Self::solid(Geometry::Path(Outline::unit_square().clone(), at), colour) }
     }
 
     /// One mark for paths that have the same placement and paint.
@@ -152,10 +147,35 @@ impl Mark {
     /// A number that differs whenever anything that decides its pixels does.
     #[inline]
     pub fn fingerprint(&self) -> u64 {
-        let Self { geometry, paint: Paint::Solid { colour, .. }, blend, effects: _, coat } = self;
-        mix(
-            geometry.fingerprint(),
-            u64::from(u32::from_le_bytes(colour.0)) << 8 | u64::from(coat.is_some()) << 7 | *blend as u64,
-        )
+        let Self { geometry, paint: Paint::Solid { colour, .. }, blend, effects, coat } = self;
+        let paint = u64::from(u32::from_le_bytes(colour.0)) << 8 | u64::from(coat.is_some()) << 7 | *blend as u64;
+        let plain = mix(geometry.fingerprint(), paint);
+        effects.as_ref().map_or(plain, |effects| mix(plain, effects.fingerprint()))
+    }
+
+    /// About the memory that it holds, with its outline but without a bitmap.
+    pub fn bytes(&self) -> usize {
+        let outline = match &self.geometry {
+            Geometry::Path(outline, _) if !outline.is_unit_square() => {
+                size_of::<Outline>() + size_of_val(outline.path.points()) + outline.path.len()
+            }
+            _ => 0,
+        };
+        size_of::<Self>() + outline
+    }
+
+    /// What takes the place of its colour. An image has none.
+    #[inline]
+    pub fn gradient(&self) -> Option<&Gradient> {
+        self.effects.as_ref()?.gradient.as_deref().filter(|_| !matches!(self.geometry, Geometry::Image(..)))
+    }
+
+    #[inline]
+    pub fn clip(&self) -> Option<&Clip> {
+        self.effects.as_ref()?.clip.as_deref()
+    }
+
+    pub fn is_pixelated(&self) -> bool {
+        self.effects.as_ref().is_some_and(|effects| effects.is_pixelated)
     }
 }

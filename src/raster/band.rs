@@ -147,7 +147,14 @@ impl Band {
             };
             spans.iter().for_each(|span| kept.copy_to(&mut surface, columns_in(pane.area, span)));
             let overlaid = PaneMarks::among(marks, *number, pane).overlaid;
-            painter.paint(&mut surface, pane, overlaid, |tiles| self.damage.trim(tiles), shortcuts.simd);
+            painter.paint(
+                &mut surface,
+                pane.area,
+                &pane.marks,
+                overlaid,
+                |tiles| self.damage.trim(tiles),
+                shortcuts.simd,
+            );
         }
         self.damage.clear();
         self.shown.update(pixels, spans, strip, shortcuts.simd);

@@ -6,19 +6,13 @@ use fearless_simd::{f32x8, i32x8, u8x32, u16x16, u32x8};
 use super::patch::Pixel;
 
 use super::surface::{LANES, Surface};
-use crate::picture::{Blend, Mark, Paint};
+use crate::colour::Rgba;
+use crate::picture::Coat;
 
 /// From this alpha up, coat after coat comes within 6 levels of the paint's colour.
 const LEAST_STRONG: u8 = 20;
 /// The remainder of a pixel that is exactly what it shows, which makes the next coat round to the nearest level.
 pub const NO_REMAINDER: u32 = 0x8080_8080;
-
-/// Whether a mark must keep what rounding takes. A coat with an alpha of 2 moves a channel by less than half a level
-/// unless it has 64 to go, so each channel would stall somewhere else, and grey smoke would turn green or purple.
-#[inline(always)]
-pub fn is_faint(mark: &Mark) -> bool {
-    mark.paint.colour().alpha() < LEAST_STRONG
-}
 
 /// The columns of eight pixels from `x` on.
 #[inline(always)]
@@ -39,26 +33,35 @@ pub fn gather<S: Simd>([even, odd]: [u16x16<S>; 2]) -> u32x8<S> {
     ((even >> 8) | (odd & 0xff00)).bitcast()
 }
 
-/// A mark's paint and blend mode, laid out for SIMD.
+/// One colour that covers or adds, laid out for SIMD.
 #[derive(Clone, Copy)]
 pub struct Brush<S: Simd> {
     colour: [u16x16<S>; 2],
-    blend: Blend,
-    is_faint: bool,
+    pub adds: bool,
+    /// Whether it must keep what rounding takes. A coat with an alpha of 2 moves a channel by less than half a level
+    /// unless it has 64 to go, so each channel would stall somewhere else, and grey smoke would turn green or purple.
+    pub is_faint: bool,
     /// The weight of a pixel that is wholly covered, from 0 to 256.
     pub strength: f32,
+    pub coat: Option<Coat>,
 }
 
 impl<S: Simd> Brush<S> {
     #[inline(always)]
-    pub fn new(simd: S, mark: &Mark) -> Self {
-        let Paint::Solid { colour, .. } = mark.paint;
+    pub fn new(simd: S, colour: Rgba, adds: bool, coat: Option<Coat>) -> Self {
         Self {
             colour: spread(u32x8::splat(simd, Pixel::from_le_bytes(colour.with_alpha(255).0))),
-            blend: mark.blend,
-            is_faint: is_faint(mark),
+            adds,
+            is_faint: colour.alpha() < LEAST_STRONG,
             strength: f32::from(colour.alpha()) * (256.0 / 255.0),
+            coat,
         }
+    }
+
+    /// On a clear surface, it leaves each pixel's coverage in every channel.
+    #[inline(always)]
+    pub fn white(simd: S, coat: Option<Coat>) -> Self {
+        Self::new(simd, Rgba::WHITE, false, coat)
     }
 
     /// Paints the eight pixels at `offset`, with weights that are rounded down.
@@ -83,24 +86,24 @@ impl<S: Simd> Brush<S> {
     #[inline(always)]
     fn sums(self, below: u32x8<S>, weights: u16x16<S>, remainders: [u16x16<S>; 2]) -> [u16x16<S>; 2] {
         let [even, odd] = self.colour;
-        match self.blend {
-            Blend::Add => [even * weights + remainders[0], odd * weights + remainders[1]],
-            Blend::Over => {
-                // The differences wrap around, but each sum comes back into range.
-                let [even_below, odd_below] = spread(below);
-                [
-                    (even - even_below) * weights + (even_below << 8) + remainders[0],
-                    (odd - odd_below) * weights + (odd_below << 8) + remainders[1],
-                ]
-            }
+        if self.adds {
+            return [even * weights + remainders[0], odd * weights + remainders[1]];
         }
+        // The differences wrap around, but each sum comes back into range.
+        let [even_below, odd_below] = spread(below);
+        [
+            (even - even_below) * weights + (even_below << 8) + remainders[0],
+            (odd - odd_below) * weights + (odd_below << 8) + remainders[1],
+        ]
     }
 
     #[inline(always)]
     fn finish(self, below: u32x8<S>, sums: [u16x16<S>; 2]) -> u32x8<S> {
-        match self.blend {
-            Blend::Add => gather(sums).bitcast::<u8x32<S>>().saturating_add(below.bitcast::<u8x32<S>>()).bitcast(),
-            Blend::Over => gather(sums),
-        }
+        if self.adds { add_light(gather(sums), below) } else { gather(sums) }
     }
+}
+
+#[inline(always)]
+pub fn add_light<S: Simd>(light: u32x8<S>, below: u32x8<S>) -> u32x8<S> {
+    light.bitcast::<u8x32<S>>().saturating_add(below.bitcast::<u8x32<S>>()).bitcast()
 }

@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 
 use super::blend::{Brush, columns_from};
 use super::surface::{LANES, Surface};
-use crate::picture::{Disc, Mark};
+use crate::picture::Disc;
 
 /// A smaller disc is painted at this size, and fainter.
 const LEAST_RADIUS: f32 = 0.6;
@@ -51,11 +51,10 @@ pub fn fill<S: Simd>(
     simd: S,
     surface: &mut Surface,
     disc: &Disc,
-    mark: &Mark,
+    brush: Brush<S>,
     columns: Range<usize>,
     rows: Range<usize>,
 ) {
-    let brush = Brush::new(simd, mark);
     let rim = Rim::new(disc.radius, brush.strength);
     let hole = (disc.hole > 0.0).then(|| Rim::new(disc.hole, brush.strength));
     for x in columns.clone().step_by(LANES) {

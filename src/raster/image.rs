@@ -73,6 +73,7 @@ pub fn fill(
     bitmap: &Bitmap,
     at: &Transform,
     mark: &Mark,
+    adds: bool,
     columns: Range<usize>,
     rows: Range<usize>,
 ) {
@@ -86,7 +87,7 @@ pub fn fill(
             let texel = |row: usize, side: usize| widen(Pixel::from_le_bytes(texels[row * width + u.between[side]]));
             let in_row = |row: usize| mix(texel(row, 0), texel(row, 1), u.weight);
             let colour = mix(in_row(v.between[0]), in_row(v.between[1]), v.weight);
-            *pixel = blend(mix(0, colour, weight), *pixel, mark.blend);
+            *pixel = blend(mix(0, colour, weight), *pixel, if adds { Blend::Add } else { Blend::Over });
         }
     };
     // The rows of an upright image all cross it alike.
@@ -127,7 +128,7 @@ fn blend(wide: u64, below: Pixel, blend: Blend) -> Pixel {
             let left = widen(below) * (255 - (wide >> 48)) + HALVES;
             narrow(wide + ((left + (left >> 8 & LOW_BYTES)) >> 8 & LOW_BYTES))
         }
-        Blend::Add => {
+        _ => {
             let [light, below] = [narrow(wide), below].map(Pixel::to_le_bytes);
             Pixel::from_le_bytes([0, 1, 2, 3].map(|channel| light[channel].saturating_add(below[channel])))
         }

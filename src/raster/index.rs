@@ -7,7 +7,7 @@ use tiny_skia::{Point, Rect, Transform};
 use super::patch::{FlatColour, pixel_of};
 use super::tiles::{BAND_HEIGHT, tiles_of};
 use super::{disc, path};
-use crate::picture::{Area, Blend, Geometry, Mark, Paint, Picture};
+use crate::picture::{Area, Blend, Clip, Geometry, Mark, Paint, Picture};
 
 /// A mark, within one band.
 #[derive(Clone, Copy, Default)]
@@ -22,6 +22,19 @@ pub struct BandMark {
 }
 
 impl BandMark {
+    /// For a mark of the first pane, if it touches any pixel. It has no fingerprint yet.
+    #[inline(always)]
+    pub fn new(mark: &Mark, number: u32, pane: Area) -> Option<Self> {
+        let [columns, rows] = extent(mark, pane);
+        (columns[0] < columns[1] && rows[0] < rows[1]).then_some(Self {
+            fingerprint: 0,
+            number,
+            pane: 0,
+            columns,
+            rows,
+        })
+    }
+
     /// Its place among its pane's marks.
     #[inline]
     pub fn number(&self) -> usize {
@@ -49,7 +62,7 @@ impl BandMark {
     }
 
     #[inline]
-    fn bands(&self) -> Range<usize> {
+    pub fn bands(&self) -> Range<usize> {
         self.rows().start / BAND_HEIGHT..self.rows().end.div_ceil(BAND_HEIGHT)
     }
 }
@@ -65,12 +78,21 @@ pub struct BandIndex {
 /// The columns and rows of the picture that a mark may touch.
 #[inline(always)]
 pub fn extent(mark: &Mark, area: Area) -> [[u16; 2]; 2] {
-    let [left, top, right, bottom] = match &mark.geometry {
+    let bounds = match &mark.geometry {
         Geometry::Disc(disc) => disc::bounds(disc),
         Geometry::Path(outline, at) => placed_bounds(Some(outline.path.bounds()), at, 0.0),
         Geometry::Image(_, at) => placed_bounds(Rect::from_xywh(0.0, 0.0, 1.0, 1.0), at, 1.0),
     };
+    let [left, top, right, bottom] = mark.clip().map_or(bounds, |clip| clipped(bounds, clip));
     [within([left, right], area.left, area.width), within([top, bottom], area.top, area.height)]
+}
+
+/// The part of some bounds that lies within those of a clip.
+fn clipped(bounds: [f32; 4], clip: &Clip) -> [f32; 4] {
+    clip.chain().filter(|clip| !clip.is_inverted).fold(bounds, |[left, top, right, bottom], clip| {
+        let limits = placed_bounds(Some(clip.outline.path.bounds()), &clip.at, 0.0);
+        [left.max(limits[0]), top.max(limits[1]), right.min(limits[2]), bottom.min(limits[3])]
+    })
 }
 
 /// A stretch of a pane that starts at `start` and is this long, in the picture's pixels.
@@ -104,16 +126,16 @@ impl BandIndex {
         for (pane_number, pane) in (0..).zip(&picture.panes) {
             note_colour(&mut flat_colours, pane.background.into());
             for (number, mark) in (0..).zip(&pane.marks) {
-                let [columns, rows] = extent(mark, pane.area);
-                if columns[0] == columns[1] || rows[0] == rows[1] {
-                    continue;
-                }
+                let Some(placed) = BandMark::new(mark, number, pane.area) else { continue };
                 let lasts = (number as usize) < pane.lasting;
                 let fingerprint = mark.fingerprint() ^ (u64::from(pane_number) << 1 | u64::from(lasts));
-                let placed = BandMark { fingerprint, number, pane: pane_number, columns, rows };
+                let placed = BandMark { fingerprint, pane: pane_number, ..placed };
                 placed.bands().for_each(|band| starts[band + 1] += 1);
                 visible.push(placed);
-                if mark.blend == Blend::Over && !matches!(mark.geometry, Geometry::Image(..)) {
+                if mark.blend == Blend::Over
+                    && !matches!(mark.geometry, Geometry::Image(..))
+                    && mark.gradient().is_none()
+                {
                     note_colour(&mut flat_colours, mark.paint);
                 }
             }

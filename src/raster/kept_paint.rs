@@ -87,7 +87,7 @@ impl KeptPaint {
             return;
         }
         let (mut surface, has_paint) = self.surface();
-        painter.paint(&mut surface, pane, marks, |tiles| tiles, simd);
+        painter.paint(&mut surface, pane.area, &pane.marks, marks, |tiles| tiles, simd);
         for mark in marks {
             has_paint[mark.tiles()].fill(true);
             damage.add(mark.tiles());

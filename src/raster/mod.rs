@@ -7,17 +7,26 @@
 mod band;
 mod blend;
 mod canvas;
+mod channels;
+mod clip_mask;
 mod damage;
 mod diff;
 mod disc;
 mod fade;
+mod geometry;
+mod gradient;
 mod image;
 mod index;
 mod job;
 mod kept_paint;
+mod layer;
+mod modes;
+mod offscreen;
 mod painter;
 mod patch;
 mod path;
+mod plane;
+mod rectangle;
 mod side_plane;
 mod surface;
 #[cfg(test)]
@@ -28,5 +37,6 @@ mod winding;
 
 pub use canvas::Canvas;
 pub use job::{PaintJob, Shortcuts};
+pub use offscreen::Offscreen;
 pub use patch::{FlatColour, Patch, Pixel, PixelRun, Pixels, Strip, on_white, pixel_of, straight};
 pub use weight::weight;

@@ -5,65 +5,79 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::blend::{NO_REMAINDER, is_faint};
+use super::blend::{Brush, NO_REMAINDER};
+use super::fade::fade;
+use super::geometry;
 use super::index::BandMark;
+use super::layer::LayerPainter;
+use super::patch::pixel_of;
 use super::path::PathFiller;
 use super::surface::Surface;
 use super::tiles::{columns_in, columns_of, overlap, rows_in};
-use super::{disc, image};
-use crate::picture::{Geometry, Pane};
+use crate::colour::Rgba;
+use crate::picture::{Area, Blend, Mark};
 
 /// Holds the buffers that painting needs from one mark to the next.
 #[derive(Default)]
 pub struct Painter {
     filler: PathFiller,
+    layers: LayerPainter,
 }
 
 impl Painter {
-    /// Paints each mark in those of its tiles that `wanted` leaves. Pixels beside them may be painted too.
+    /// Paints those of a pane's marks that are `placed`, each in those of its tiles that `wanted` leaves. Pixels beside
+    /// them may be painted too.
     #[inline(always)]
     pub fn paint(
         &mut self,
         surface: &mut Surface,
-        pane: &Pane,
-        marks: &[BandMark],
+        pane: Area,
+        marks: &[Mark],
+        placed: &[BandMark],
         wanted: impl Fn(Range<usize>) -> Range<usize>,
         simd: Level,
     ) {
         self.filler.coverage.end_coat();
         dispatch!(simd, simd => {
-            for mark in marks {
-                let tiles = wanted(mark.tiles());
+            for placed in placed {
+                let tiles = wanted(placed.tiles());
                 if !tiles.is_empty() {
-                    self.paint_one(simd, surface, pane, mark, columns_of(tiles));
+                    let columns = columns_in(pane, &overlap(&placed.columns(), &columns_of(tiles)));
+                    let rows = overlap(&rows_in(pane, &placed.rows()), &surface.rows);
+                    self.paint_one(simd, surface, &marks[placed.number()], columns, rows);
                 }
             }
         });
     }
 
-    /// Paints the part of a mark that lies on the surface, and within `columns` of the picture.
     #[inline(always)]
     fn paint_one<S: Simd>(
         &mut self,
         simd: S,
         surface: &mut Surface,
-        pane: &Pane,
-        placed: &BandMark,
+        mark: &Mark,
         columns: Range<usize>,
+        rows: Range<usize>,
     ) {
-        let mark = &pane.marks[placed.number()];
-        let columns = columns_in(pane.area, &overlap(&placed.columns(), &columns));
-        let rows = overlap(&rows_in(pane.area, &placed.rows()), &surface.rows);
-        if is_faint(mark) {
-            surface.remainders.prepare(columns.clone(), surface.stride, NO_REMAINDER);
-        }
-        match &mark.geometry {
-            Geometry::Disc(disc) => disc::fill(simd, surface, disc, mark, columns, rows),
-            Geometry::Path(outline, at) => {
-                self.filler.trace(outline, at, &rows, surface.pane_width);
-                self.filler.coverage.fill(simd, surface, mark, columns, rows);
+        match mark.blend {
+            Blend::Over | Blend::Add if mark.gradient().is_none() && mark.clip().is_none() => {
+                let brush = Brush::new(simd, mark.paint.colour(), mark.blend == Blend::Add, mark.coat);
+                if brush.is_faint {
+                    surface.remainders.prepare(columns.clone(), surface.stride, NO_REMAINDER);
+                }
+                geometry::fill(simd, surface, &mut self.filler, mark, brush, columns, rows);
             }
-            Geometry::Image(bitmap, at) => image::fill(surface, bitmap, at, mark, columns, rows),
+            Blend::Fade => fade_towards(simd.level(), surface, columns, mark.paint.colour()),
+            _ => self.layers.paint(simd.level(), surface, &mut self.filler, mark, columns, rows),
         }
+    }
+}
+
+/// Does just what kept paint does between two frames.
+#[inline(never)]
+fn fade_towards(simd: Level, surface: &mut Surface, columns: Range<usize>, colour: Rgba) {
+    if colour.alpha() > 0 {
+        surface.remainders.forget();
+        dispatch!(simd, simd => fade(simd, surface, columns, pixel_of(colour.with_alpha(255)), colour.alpha()));
     }
 }

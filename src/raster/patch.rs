@@ -126,6 +126,14 @@ pub fn on_white(pixel: Pixel) -> Pixel {
     Pixel::from_le_bytes(pixel.to_le_bytes().map(|channel| channel.saturating_add(white)))
 }
 
+/// A pixel with its colour multiplied by its alpha.
+#[inline]
+pub fn premultiplied(pixel: Pixel) -> Pixel {
+    let [r, g, b, alpha] = pixel.to_le_bytes().map(u32::from);
+    let [r, g, b] = [r, g, b].map(|channel| (channel * alpha + 127) / 255);
+    r | g << 8 | b << 16 | alpha << 24
+}
+
 /// A pixel with its colour no longer multiplied by its alpha.
 #[inline]
 pub fn straight(pixel: Pixel) -> Pixel {

@@ -13,14 +13,13 @@ use fearless_simd::{f32x8, i32x8, u32x8};
 use tiny_skia::{Path, PathSegment, Point, Transform};
 
 use super::blend::{Brush, columns_from};
+use super::rectangle;
 use super::side_plane::SidePlane;
-use super::surface::{LANES, Surface};
+use super::surface::{LANES, Surface, WHOLE, level};
 use super::tiles::BAND_HEIGHT;
 use super::winding::{RowEdge, Winding};
-use crate::picture::{Coat, Mark, Outline};
+use crate::picture::{Coat, Outline};
 
-/// The coverage of a whole pixel. Whole numbers make a closed path sum to exactly nothing.
-const WHOLE: f32 = 65_536.0;
 /// How far, in pixels, a curve's straight pieces may stray from it.
 const FLATNESS: f32 = 0.05;
 const MOST_PIECES: f32 = 512.0;
@@ -146,8 +145,27 @@ pub struct PathFiller {
 }
 
 impl PathFiller {
-    /// Adds the edges of an outline. `rows` are in the pane's own pixels.
-    pub fn trace(&mut self, outline: &Outline, at: &Transform, rows: &Range<usize>, pane_width: usize) {
+    /// Paints a placed outline. `columns` and `rows` are in the pane's own pixels.
+    #[inline(always)]
+    pub fn fill<S: Simd>(
+        &mut self,
+        simd: S,
+        surface: &mut Surface,
+        (outline, at): (&Outline, &Transform),
+        brush: Brush<S>,
+        columns: Range<usize>,
+        rows: Range<usize>,
+    ) {
+        if let Some(sides) = rectangle::sides(outline, at).filter(|_| brush.coat.is_none()) {
+            self.coverage.end_coat();
+            return rectangle::fill(simd, surface, sides, brush, columns, rows);
+        }
+        self.trace(outline, at, &rows, surface.pane_width);
+        self.coverage.fill(simd, surface, brush, columns, rows);
+    }
+
+    /// Adds the edges of an outline.
+    fn trace(&mut self, outline: &Outline, at: &Transform, rows: &Range<usize>, pane_width: usize) {
         let Self { coverage, row_edges, winding } = self;
         coverage.start(pane_width);
         if !outline.may_cross_itself() {
@@ -155,7 +173,7 @@ impl PathFiller {
         }
         trace_rows(&outline.path, at, rows, |row, edge| row_edges[row - rows.start].push(edge));
         for (row, edges) in rows.clone().zip(row_edges) {
-            winding.resolve(edges, row as f32, |edge| coverage.add(row - rows.start, edge));
+            winding.resolve(edges, row as f32, outline.rule, |edge| coverage.add(row - rows.start, edge));
             edges.clear();
         }
     }
@@ -199,7 +217,6 @@ impl Coverage {
     /// Adds the part of an edge within one row, which changes the coverage to its right by its height.
     #[inline(always)]
     fn add(&mut self, row: usize, edge: RowEdge) {
-        let level = |y: f32| (y * WHOLE) as i32;
         let rise = (level(edge.ys[1]) - level(edge.ys[0])) * edge.direction;
         if rise == 0 {
             return;
@@ -239,19 +256,18 @@ impl Coverage {
 
     /// Paints what has been traced, within `columns`, and forgets it.
     #[inline(always)]
-    pub fn fill<S: Simd>(
+    fn fill<S: Simd>(
         &mut self,
         simd: S,
         surface: &mut Surface,
-        mark: &Mark,
+        brush: Brush<S>,
         columns: Range<usize>,
         rows: Range<usize>,
     ) {
-        let brush = Brush::new(simd, mark);
-        if std::mem::replace(&mut self.coat, mark.coat) != mark.coat {
+        if std::mem::replace(&mut self.coat, brush.coat) != brush.coat {
             self.coated.forget();
         }
-        if mark.coat.is_some() {
+        if brush.coat.is_some() {
             self.coated.prepare(columns.clone(), surface.stride, 0);
         }
         for (y, (cells, [from, to])) in rows.zip(self.cells.chunks_exact_mut(self.stride).zip(self.changed)) {
@@ -269,7 +285,7 @@ impl Coverage {
                     let weights = sums.abs().to_float::<f32x8<S>>().min(WHOLE) * (brush.strength / WHOLE);
                     let inside = columns_from(simd, x).simd_lt(columns.end as i32 as f32);
                     let mut weights = inside.select(weights, f32x8::splat(simd, 0.0));
-                    if mark.coat.is_some() {
+                    if brush.coat.is_some() {
                         weights = top_up(simd, &mut self.coated.words[offset..offset + LANES], weights);
                     }
                     brush.apply(simd, surface, offset, weights + 0.5);

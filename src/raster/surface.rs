@@ -7,6 +7,14 @@ use super::side_plane::SidePlane;
 
 /// Pixels that are painted at once.
 pub const LANES: usize = 8;
+/// The coverage of a whole pixel. Whole numbers make a closed path sum to exactly nothing.
+pub const WHOLE: f32 = 65_536.0;
+
+/// A height, in the units of coverage.
+#[inline(always)]
+pub fn level(y: f32) -> i32 {
+    (y * WHOLE) as i32
+}
 
 /// The rows of one band, as one pane sees them.
 pub struct Surface<'a> {

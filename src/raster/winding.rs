@@ -1,6 +1,8 @@
-//! Applies the non-zero rule to one row of a path that crosses itself: keeps only the edges of what is inside.
+//! Applies the fill rule to one row of a path that crosses itself: keeps only the edges of what is inside.
 //!
 //! Each row is worked out from its own edges alone, so the result never depends on where a band cuts.
+
+use crate::picture::FillRule;
 
 /// A tangle is cut into slabs at each corner. With more corners than this, it is cut evenly instead.
 const MOST_CORNERS: usize = 24;
@@ -47,13 +49,15 @@ impl RowEdge {
 /// Holds the buffers that are needed from one row to the next.
 #[derive(Default)]
 pub struct Winding {
+    rule: FillRule,
     corners: Vec<f32>,
     across: Vec<RowEdge>,
 }
 
 impl Winding {
     /// Gives `keep` the edges that have the inside on just one side, with a direction of 1 if that is their right.
-    pub fn resolve(&mut self, edges: &mut [RowEdge], top: f32, mut keep: impl FnMut(RowEdge)) {
+    pub fn resolve(&mut self, edges: &mut [RowEdge], top: f32, rule: FillRule, mut keep: impl FnMut(RowEdge)) {
+        self.rule = rule;
         edges.sort_by(|a, b| a.left().total_cmp(&b.left()));
         let mut rest = &*edges;
         // No edge lies between two tangles, so there the winding is the same all the way down the row.
@@ -65,7 +69,7 @@ impl Winding {
             let is_one_line = change.abs() == 1 && tangle.iter().all(|edge| edge.direction != -change);
             if !is_one_line {
                 self.untangle(tangle, top, winding, &mut keep);
-            } else if let Some(direction) = border(winding, change) {
+            } else if let Some(direction) = border(rule, winding, change) {
                 tangle.iter().filter(|edge| edge.direction != 0).for_each(|edge| keep(RowEdge { direction, ..*edge }));
             }
             winding += change;
@@ -105,7 +109,7 @@ impl Winding {
             return self.slab(tangle, [middle, ys[1]], winding, keep);
         }
         for edge in &self.across {
-            if let Some(direction) = border(winding, edge.direction) {
+            if let Some(direction) = border(self.rule, winding, edge.direction) {
                 keep(RowEdge { direction, ..*edge });
             }
             winding += edge.direction;
@@ -125,10 +129,14 @@ fn tangle_length(edges: &[RowEdge]) -> usize {
 }
 
 /// 1 if a change of the winding goes inside, and -1 if it comes out.
-fn border(winding: i32, change: i32) -> Option<i32> {
-    match (winding, winding + change) {
-        (0, _) => Some(1),
-        (_, 0) => Some(-1),
+fn border(rule: FillRule, winding: i32, change: i32) -> Option<i32> {
+    let is_inside = |winding: i32| match rule {
+        FillRule::NonZero => winding != 0,
+        FillRule::EvenOdd => winding % 2 != 0,
+    };
+    match (is_inside(winding), is_inside(winding + change)) {
+        (false, true) => Some(1),
+        (true, false) => Some(-1),
         _ => None,
     }
 }

@@ -24,10 +24,7 @@ pub fn fineness(picture: &Picture, has_trails: bool, width_mm: f64) -> f64 {
 
 /// Whether neither SVG nor PDF has a way to blend as a mark does.
 fn needs_pixels(mark: &Mark) -> bool {
-    match mark.blend {
-        Blend::Over => false,
-        Blend::Add => true,
-    }
+    mark.blend != Blend::Over || mark.effects.is_some()
 }
 
 /// Rewrites what a vector file cannot say as something that it can.
