@@ -42,7 +42,7 @@ def tombi_warnings():
         "schemas = [{ path = 'scenes/scene.schema.json', include = ['scenes/**/*.toml'] }]"
     )
     command = [Path(sys.executable).with_name("tombi"), "lint", "--offline", "scenes"]
-    said = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True).stdout
+    said = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False).stdout
     return [line for line in said.splitlines() if "Warning" in line or "Error" in line]
 
 
