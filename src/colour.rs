@@ -100,6 +100,7 @@ pub struct Rgba(pub [u8; 4]);
 
 impl Rgba {
     pub const CLEAR: Self = Self([0; 4]);
+    pub const BLACK: Self = Self::opaque(0, 0, 0);
     pub const WHITE: Self = Self([255; 4]);
 
     pub const fn opaque(red: u8, green: u8, blue: u8) -> Self {

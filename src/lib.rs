@@ -30,8 +30,8 @@
 
 // The stages, in the order that data flows.
 mod formula;
-
 mod scene;
+mod sketch;
 
 mod sim;
 
@@ -63,6 +63,7 @@ mod fingerprint;
 mod format;
 mod image_file;
 mod limits;
+mod paths;
 mod pen;
 mod pixel_ops;
 mod text;
@@ -75,3 +76,4 @@ pub use diagnostic::{Diagnostic, Error, Location, Result};
 pub use format::Format;
 pub use render::{Placement, Rendered};
 pub use scene::{Loader, Scene, json_schema, reference};
+pub use sketch::p5_reference;

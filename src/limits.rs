@@ -2,6 +2,14 @@
 
 /// Bytes in one scene file.
 pub const SCENE_BYTES: u64 = 4 << 20;
+/// Bytes in one script or page of a sketch.
+pub const SCRIPT_BYTES: u64 = 16 << 20;
+/// Seconds that one frame of a sketch may take, or its set-up.
+pub const SKETCH_SECONDS: f64 = 15.0;
+/// Bytes in a sketch's own objects. Panels have equal shares.
+pub const SKETCH_HEAP_BYTES: usize = 512 << 20;
+/// Bytes in a sketch's canvases, images and fonts, at about 12 a pixel. Panels have equal shares.
+pub const SKETCH_CANVAS_BYTES: usize = 512 << 20;
 /// Bytes in one font or image file.
 pub const ASSET_BYTES: u64 = 256 << 20;
 /// Bytes that a scene's fonts and decoded images take together.

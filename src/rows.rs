@@ -1,4 +1,4 @@
-//! One frame as numbers: all that a CSV file needs.
+//! One frame as numbers: what probes read from a sketch, and all that a CSV file needs.
 
 use crate::vector::Vec2;
 
@@ -13,4 +13,13 @@ pub struct BodyRow {
     pub pos: Vec2,
     pub vel: Vec2,
     pub life: f64,
+}
+
+/// What one probe has read from a sketch in one frame.
+#[derive(Default)]
+pub struct ProbeRows {
+    /// For each member, in the order of its array, a number that lasts as long as its object does.
+    pub ids: Vec<u64>,
+    /// The values of each member in turn. A vector takes two.
+    pub numbers: Vec<f64>,
 }

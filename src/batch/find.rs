@@ -22,7 +22,7 @@ pub fn scenes(inputs: &[PathBuf]) -> (Vec<FoundScene>, Vec<Failure>) {
         |scene: &Path, problem: Diagnostic| failures.push(Failure { scene: scene.into(), error: problem.into() });
     for input in inputs {
         if !input.is_dir() {
-            found.push(FoundScene { path: input.clone(), relative: input.file_name().unwrap_or_default().into() });
+            found.push(FoundScene { path: input.clone(), relative: name_of(input) });
             continue;
         }
         let before = found.len();
@@ -51,6 +51,15 @@ pub fn scenes(inputs: &[PathBuf]) -> (Vec<FoundScene>, Vec<Failure>) {
         }
     }
     (found, failures)
+}
+
+/// The name that its figures take. Every sketch's folder has a `sketch.js` or an `index.html`, so those take the folder's.
+fn name_of(scene: &Path) -> PathBuf {
+    let name = scene.file_name().unwrap_or_default();
+    let is_usual = ["sketch.js", "index.html"].iter().any(|usual| name.eq_ignore_ascii_case(usual));
+    let folder = || Path::new(".").join(scene).parent()?.canonicalize().ok()?.file_name().map(PathBuf::from);
+    // The extension is there to be replaced, whatever dots the folder's name has.
+    is_usual.then(folder).flatten().map_or_else(|| name.into(), |folder| folder.with_added_extension("js"))
 }
 
 fn starts_with(path: &Path, byte: u8) -> bool {

@@ -37,6 +37,19 @@ impl Diagnostic {
         self
     }
 
+    /// The same problem at a place, unless it has one.
+    #[must_use]
+    pub(crate) fn or_at(self, span: &Span) -> Self {
+        Self { span: self.span.or_else(|| Some(span.clone())), ..self }
+    }
+
+    /// Puts some words before its message.
+    #[must_use]
+    pub(crate) fn led_by(mut self, words: &str) -> Self {
+        self.message.insert_str(0, words);
+        self
+    }
+
     /// What is wrong, in one line.
     pub fn message(&self) -> &str {
         &self.message

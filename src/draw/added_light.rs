@@ -10,8 +10,9 @@ const LEAST_CONTRAST: f64 = 1.1;
 
 /// An outcome for each layer that always adds light.
 pub fn outcomes(model: &Model) -> Vec<Outcome> {
-    let is_white =
-        model.background != Background::Clear && model.background.colour().contrast(Rgba::WHITE) < LEAST_CONTRAST;
+    let is_white = model.sketch.is_none()
+        && model.background != Background::Clear
+        && model.background.colour().contrast(Rgba::WHITE) < LEAST_CONTRAST;
     let lowest_area = model.layers.iter().filter(|layer| may_darken_an_area(model, layer));
     let lowest_area = lowest_area.map(|layer| depth(layer).unwrap_or(f64::MIN)).fold(f64::INFINITY, f64::min);
 

@@ -33,7 +33,7 @@ pub struct Drawer<'m> {
 
 impl<'m> Drawer<'m> {
     pub fn new(model: &'m Model, viewport: Viewport, ranges: PlotRanges) -> Self {
-        let theme = Theme::on(model.background.colour());
+        let theme = Theme::on(model.paper);
         Self {
             context: DrawContext { model, theme, history: History::default(), ranges },
             layers: Layers::new(model),

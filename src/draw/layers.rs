@@ -157,6 +157,17 @@ pub fn has_ghosts(layer: &Layer) -> bool {
     is_low && is_plain && !shape.is_still
 }
 
+/// Whether a strobe of a model would repeat anything.
+pub fn has_ghosts_to_leave(model: &Model) -> bool {
+    let is_unseen = |look: &Look| matches!(look, Look::Shapes(shapes) if shapes.is_empty());
+    model.layers.iter().filter(|layer| has_ghosts(layer)).any(|layer| {
+        match (&layer.content, &model.groups[layer.on].appearance) {
+            (LayerContent::Bodies, Some(appearance)) => !appearance.looks.iter().all(is_unseen),
+            _ => true,
+        }
+    })
+}
+
 fn has_label(shape: &Shape) -> bool {
     matches!(&shape.form, Form::Arrow(Arrow { label: Some(_), .. }) | Form::Arc(ArcFormulas { label: Some(_), .. }))
 }

@@ -30,3 +30,5 @@ mod trial;
 
 pub use caption::NumberRoom;
 pub use drawer::Drawer;
+pub use layers::has_ghosts_to_leave;
+pub use strobe::ghost_of;

@@ -13,6 +13,18 @@ pub struct Ghosts {
     order: DepthOrder,
 }
 
+/// A mark with only `strength` of its colour.
+pub fn ghost_of(mark: Mark, strength: f64, paper: Rgba) -> Mark {
+    // Paler is cleaner in print than see-through, and keeps a beak from showing through a head.
+    let can_pale =
+        mark.blend == Blend::Over && !matches!(mark.geometry, Geometry::Image(..)) && mark.gradient().is_none();
+    let paint = mark.paint.map_colours(|colour| {
+        let see_through = colour.with_alpha((f64::from(colour.alpha()) * strength) as u8);
+        if can_pale { colour.mix(paper, 1.0 - strength) } else { see_through }
+    });
+    Mark { paint, ..mark }
+}
+
 impl Ghosts {
     pub fn mark_count(&self) -> usize {
         self.marks.len()
@@ -21,15 +33,7 @@ impl Ghosts {
     /// Keeps marks with only `strength` of their colour.
     pub fn add(&mut self, marks: Vec<Mark>, order: DepthOrder, strength: f64, paper: Rgba) {
         self.order.append(order);
-        for mut mark in marks {
-            // Paler is cleaner in print than see-through, and keeps a beak from showing through a head.
-            let can_pale = mark.blend == Blend::Over && !matches!(mark.geometry, Geometry::Image(..));
-            mark.paint = mark.paint.map_colours(|colour| {
-                let see_through = colour.with_alpha((f64::from(colour.alpha()) * strength) as u8);
-                if can_pale { colour.mix(paper, 1.0 - strength) } else { see_through }
-            });
-            self.marks.push(mark);
-        }
+        self.marks.extend(marks.into_iter().map(|mark| ghost_of(mark, strength, paper)));
     }
 
     /// Puts the ghosts before a frame's marks, so that sorting leaves each just under its own layer.

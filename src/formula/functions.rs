@@ -218,7 +218,7 @@ fn max(a: f64, b: f64) -> f64 {
 }
 
 /// Chromium's `Math.hypot`, which p5 uses for coordinates but not for vectors.
-fn hypot(x: f64, y: f64) -> f64 {
+pub fn hypot(x: f64, y: f64) -> f64 {
     let larger = max(x.abs(), y.abs());
     if larger == 0.0 { 0.0 } else { (vec2(x, y) / larger).mag() * larger }
 }

@@ -6,7 +6,6 @@ use super::dice::Dice;
 
 const TABLE_LENGTH: usize = 4096;
 
-
 /// The field that p5 gives after `noiseSeed(seed)`.
 #[derive(Clone, Debug)]
 pub struct Noise {
@@ -20,6 +19,11 @@ impl Noise {
     pub fn new(seed: u32) -> Self {
         let mut dice = Dice::new(seed);
         Self { table: (0..TABLE_LENGTH).map(|_| dice.unit()).collect(), octaves: 4, falloff: 0.5 }
+    }
+
+    /// Keeps its octaves and their falloff.
+    pub fn reseed(&mut self, seed: u32) {
+        self.table = Self::new(seed).table;
     }
 
     pub fn at(&self, point: [f64; 3]) -> f64 {

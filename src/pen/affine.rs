@@ -27,6 +27,12 @@ pub struct Stretch {
 impl Affine {
     pub const IDENTITY: Self = Self { origin: Vec2::ZERO, across: vec2(1.0, 0.0), down: vec2(0.0, 1.0) };
 
+    /// Takes the unit square to an upright rectangle.
+    #[inline]
+    pub const fn upright(origin: Vec2, size: Vec2) -> Self {
+        Self { origin, across: vec2(size.x, 0.0), down: vec2(0.0, size.y) }
+    }
+
     /// Mirrors x if it `is_flipped`, then turns by `angle`, then moves to `origin`.
     #[inline]
     pub fn rigid(origin: Vec2, angle: f64, is_flipped: bool) -> Self {

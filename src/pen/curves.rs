@@ -174,12 +174,14 @@ impl Curves {
 
     /// Its ends and its control points.
     pub fn points(&self) -> impl Iterator<Item = Vec2> {
-        self.steps.iter().flat_map(|step| match step {
-            Step::Move(point) | Step::Line(point) => std::slice::from_ref(point),
-            Step::Cubic(points) => points,
-            Step::Close => &[],
-        })
-        .copied()
+        self.steps
+            .iter()
+            .flat_map(|step| match step {
+                Step::Move(point) | Step::Line(point) => std::slice::from_ref(point),
+                Step::Cubic(points) => points,
+                Step::Close => &[],
+            })
+            .copied()
     }
 
     /// Too few points make no path.

@@ -2,14 +2,14 @@
 //!
 //! Béziers stay Béziers, so the marks can be scaled afterwards.
 
-use tiny_skia::{FillRule, LineCap, PathBuilder, Transform};
+use tiny_skia::{LineCap, PathBuilder, Transform};
 
 use super::bounds::Bounds;
 use super::curves::Curves;
 use super::primitives::Pen;
 use super::stroker::{StrokeShape, path_through};
 use super::style::{Ink, Stroke};
-use crate::picture::{Geometry, Outline};
+use crate::picture::{FillRule, Geometry, Outline};
 use crate::vector::{Vec2, vec2};
 
 /// A path that reaches further from the canvas, in pixels, is cut into straight pieces and clipped.
@@ -131,7 +131,8 @@ fn cap(path: &mut PathBuilder, end: Vec2, ahead: Vec2, side: Vec2, cap: LineCap)
         path.line_to(x, y);
     }
     if cap == LineCap::Round {
-        let quarters = [[at(HANDLE, -1.0), at(1.0, -HANDLE), at(1.0, 0.0)], [at(1.0, HANDLE), at(HANDLE, 1.0), at(0.0, 1.0)]];
+        let quarters =
+            [[at(HANDLE, -1.0), at(1.0, -HANDLE), at(1.0, 0.0)], [at(1.0, HANDLE), at(HANDLE, 1.0), at(0.0, 1.0)]];
         for [[x1, y1], [x2, y2], [x, y]] in quarters {
             path.cubic_to(x1, y1, x2, y2, x, y);
         }

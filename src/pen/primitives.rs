@@ -23,8 +23,6 @@ const LARGEST_RADIUS: f64 = 1e6;
 /// A shared outline is taken to reach at least this many of its units from its origin.
 const LEAST_REACH: f32 = 4.0;
 
-
-
 /// Draws on one canvas, frame after frame. What cannot show leaves no mark.
 pub struct Pen {
     /// The canvas, in pixels.

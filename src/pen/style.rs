@@ -51,7 +51,14 @@ impl From<Rgba> for Ink {
 
 impl Stroke {
     pub fn solid(ink: impl Into<Ink>, weight: f64) -> Self {
-        Self { ink: ink.into(), weight, dash: None, cap: LineCap::Round, join: LineJoin::Round, miter_limit: MITER_LIMIT }
+        Self {
+            ink: ink.into(),
+            weight,
+            dash: None,
+            cap: LineCap::Round,
+            join: LineJoin::Round,
+            miter_limit: MITER_LIMIT,
+        }
     }
 
     pub fn rounded(self) -> Self {

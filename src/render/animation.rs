@@ -27,7 +27,7 @@ impl PictureStream<'_> {
             let is_shown = self.run.frame() == Some(self.schedule.frame(self.shown));
             self.shown += usize::from(is_shown);
             if is_shown || self.run.keeps_paint() {
-                return Ok(Some(PaintJob { picture: self.run.picture()?, is_shown }));
+                return Ok(Some(PaintJob { picture: self.run.next_picture()?, is_shown }));
             }
         }
         Ok(None)

@@ -9,7 +9,7 @@ use crate::page::Page;
 use crate::picture::{Picture, Viewport};
 use crate::plot_ranges::PlotRanges;
 use crate::scene::Scene;
-use crate::source::Sources;
+use crate::source::{PanelDrawing, PictureSource, Sources};
 
 /// The sources of a scene's panels, and the page that they are laid out on.
 pub struct Run<'a> {
@@ -17,17 +17,21 @@ pub struct Run<'a> {
     page: Page,
     ranges: PlotRanges,
     least_fade: Option<u8>,
+    may_be_flat: bool,
 }
 
 impl<'a> Run<'a> {
     pub fn new(scene: &'a Scene, sources: Sources<'a>, scale: f64, progress: Progress<'a>) -> Result<Self> {
         let mut panels = Lockstep::new(scene, sources, progress);
         let infos = panels.infos();
-        let page = Page::new(scene, &infos, scale)?;
+        // One that is too large is refused before any work.
+        Page::new(scene, &infos, scale)?;
+        let may_be_flat = infos.iter().any(|panel| panel.may_be_flat);
         let least_fade = infos.iter().filter_map(|panel| panel.least_fade).min();
         let needs_rehearsal = infos.iter().any(|panel| panel.needs_rehearsal);
         let ranges = if needs_rehearsal { panels.rehearse()? } else { PlotRanges::default() };
-        let mut run = Self { panels, page, ranges, least_fade };
+        let page = Page::new(scene, &panels.infos(), scale)?;
+        let mut run = Self { panels, page, ranges, least_fade, may_be_flat };
         run.restart()?;
         Ok(run)
     }
@@ -68,10 +72,22 @@ impl<'a> Run<'a> {
     }
 
     pub fn picture(&mut self) -> Result<Picture> {
+        self.compose(|source| source.draw())
+    }
+
+    /// The picture for a canvas that has painted the last one which this gave.
+    pub fn next_picture(&mut self) -> Result<Picture> {
+        self.compose(|source| source.draw_next())
+    }
+
+    fn compose(
+        &mut self,
+        draw: impl for<'s> Fn(&'s mut (dyn PictureSource + 'a)) -> Result<PanelDrawing<'s>>,
+    ) -> Result<Picture> {
         let mut drawings = Vec::new();
         let mut shapes = 0;
         self.panels.each_source(|_, source| {
-            let drawing = source.draw()?;
+            let drawing = draw(source)?;
             shapes += drawing.canvas.marks.len();
             drawings.push(drawing);
             if shapes > limits::SHAPES { Err(too_many_shapes().into()) } else { Ok(()) }
@@ -86,7 +102,7 @@ impl<'a> Run<'a> {
 
     /// See [`Lockstep::finish`].
     pub fn finish(self, is_blank: bool) -> Result<Vec<String>> {
-        self.panels.finish(is_blank)
+        self.panels.finish(is_blank && !self.may_be_flat)
     }
 }
 

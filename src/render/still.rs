@@ -39,11 +39,13 @@ pub fn write_png(render: &Render, out: &mut impl Write) -> Result<Rendered> {
     let output = &render.scene.output;
     let composed = compose(render, Medium::Pixels, output.scale)?;
     let Picture { size, panes } = &composed.picture;
-    let is_clear = panes.iter().any(|pane| pane.background.alpha() == 0);
+    let has_clear_pane = panes.iter().any(|pane| pane.background.alpha() == 0);
     let mut pixels = Pixels::blank(*size, panes[0].background);
     let (patch, rendered) = composed.paint(render)?;
     pixels.apply(&patch);
     drop(patch);
+    // A sketch may have erased part of an opaque one.
+    let is_clear = has_clear_pane || pixels.data.iter().any(|pixel| pixel >> 24 < 255);
     png::write(&pixels, is_clear, output.print_width_mm, out)?;
     Ok(rendered)
 }

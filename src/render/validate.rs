@@ -37,7 +37,7 @@ impl Scene {
         // A frame that these formats pass over may be asked for later.
         let mut run = render.start()?;
         while run.advance()? {
-            run.picture()?;
+            run.next_picture()?;
         }
         run.finish(false).map(drop)
     }

@@ -84,12 +84,14 @@ impl<'d> Entry<'d> {
 
     /// The value that is given, or else the default.
     pub fn get(&self, key: &str) -> Option<Cow<'d, Node>> {
-        self.given(key).map(Cow::Borrowed).or_else(|| {
-            let default = self.field(key)?.default?;
-            let mut node = Node::parse_value(Span::whole(&Source::new("", "", default))).ok()?;
-            node.respan(&|_| Span::new(&self.span.source, self.span.range.start..self.span.range.start));
-            Some(Cow::Owned(node))
-        })
+        self.given(key).map(Cow::Borrowed).or_else(|| Some(Cow::Owned(self.implied(self.field(key)?.default?))))
+    }
+
+    /// A value of ours, in TOML or as a bare formula, as if it were written at the entry's start.
+    pub fn implied(&self, value: &str) -> Node {
+        let mut node = Node::parse_value(Span::whole(&Source::new("", "", value))).expect("our own numbers are finite");
+        node.respan(&|_| Span::new(&self.span.source, self.span.range.start..self.span.range.start));
+        node
     }
 
     pub fn require(&self, key: &str) -> Result<Cow<'d, Node>> {

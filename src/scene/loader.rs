@@ -10,9 +10,13 @@ use super::entry::Entry;
 use super::fields;
 use super::loaded::{Panels, Scene, SceneOrigin, in_panel};
 use super::mentions::{self, Reading};
+use super::model::Sketch;
 use super::output::Output;
 use crate::diagnostic::{Checked, ErrorSink, Result, Source};
 use crate::limits;
+
+/// As for the key `fps`.
+const LEAST_FPS: f64 = 0.01;
 
 /// Loads scenes with the changes that the command line would make.
 ///
@@ -151,7 +155,7 @@ impl Loader {
         let frames = errors.keep(top.whole("frames")).unwrap_or(limits::FRAMES);
         let panels = Entry::list(document, "panels", &fields::PANEL);
         let compiled = errors.report(match panels[..] {
-            [] => compile(document, frames, None, assets).map(|only| vec![only]),
+            [] => compile(document, frames, 1, None, assets).map(|only| vec![only]),
             _ => self.compile_panels(document, &panels, assets),
         });
         let frames = compiled.as_ref().map_or(frames, |compiled| compiled[0].model.frames);
@@ -160,9 +164,21 @@ impl Loader {
         let compiled = compiled?;
         let columns = columns?.map_or(panels.len(), |columns| panels.len().min(columns as usize));
         let paper = compiled.last().and_then(|panel| panel.paper);
+        let mut output = output?;
+        let mut fps = fps?;
+        let mut description = description?;
+        if let Some(Sketch { opening, .. }) = compiled.iter().find_map(|panel| panel.model.sketch.as_ref()) {
+            description = description.or_else(|| opening.description.clone());
+            if top.given("fps").is_none() && opening.frame_rate > 0.0 {
+                fps = opening.frame_rate.clamp(LEAST_FPS, fps);
+            }
+            if document.get("output").and_then(|output| output.get("scale")).is_none() {
+                output.scale = opening.size.density;
+            }
+        }
         Ok(Scene {
             title: title?,
-            description: description?,
+            description,
             inputs: assets.files.opened.clone(),
             origin: SceneOrigin {
                 source: document.span.source.clone(),
@@ -173,8 +189,8 @@ impl Loader {
             variants: document.variant_names().into_iter().map(String::from).collect(),
             lang: lang?.map(str::to_lowercase),
             frames,
-            fps: fps?,
-            output: output?,
+            fps,
+            output,
             models: compiled.into_iter().map(|panel| panel.model).collect(),
             panels: (!panels.is_empty()).then_some(Panels { columns, paper }),
         })
@@ -197,13 +213,14 @@ impl Loader {
         let mut compiled = Vec::new();
         for (number, (panel, own)) in panels.iter().zip(&documents).enumerate() {
             let caption = CaptionKeys { text: panel.given("caption"), style: &style, fonts: document.get("fonts") };
-            let result = compile(own, frames, Some(&caption), assets);
+            let result = compile(own, frames, panels.len(), Some(&caption), assets);
+            // The other panels would probably run into the same fault, and might take as long to.
+            let has_sketch_failed = result.is_err() && own.get("sketch").is_some();
             compiled.extend(errors.keep(result.map_err(|error| in_panel(number, error))));
-            if errors.is_full() {
+            if errors.is_full() || has_sketch_failed {
                 break;
             }
         }
-        compiled.iter_mut().for_each(|panel| panel.model.panels = panels.len());
         errors.finish().map(|()| compiled)
     }
 

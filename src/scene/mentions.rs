@@ -10,11 +10,11 @@ use std::path::{Path, PathBuf};
 
 use toml::de::{DeTable, DeValue};
 
-use super::document::file_in;
 use crate::limits;
+use crate::paths::{file_in, is_sketch};
 
 /// The keys whose values are files.
-const FILE_KEYS: [&str; 5] = ["extends", "scene", "file", "font", "fonts"];
+const FILE_KEYS: [&str; 6] = ["extends", "scene", "file", "files", "font", "fonts"];
 const QUOTES: [char; 9] = ['"', '\'', '“', '”', '„', '«', '»', '‘', '’'];
 const PUNCTUATION: [char; 9] = ['=', ':', ',', ';', '#', '[', ']', '{', '}'];
 
@@ -34,7 +34,7 @@ pub fn named_by_scene(scene: &Path, reading: Reading) -> Vec<PathBuf> {
     let mut waiting = vec![scene.to_owned()];
     while let Some(scene) = waiting.pop() {
         // A pipe cannot be read twice.
-        if !scene.canonicalize().is_ok_and(|real| real.is_file() && seen.insert(real)) {
+        if is_sketch(&scene) || !scene.canonicalize().is_ok_and(|real| real.is_file() && seen.insert(real)) {
             continue;
         }
         let folder = scene.parent().unwrap_or(Path::new(""));

@@ -10,7 +10,9 @@ mod loaded;
 mod loader;
 mod mentions;
 mod model;
+mod opening;
 mod output;
+mod program;
 mod unworn;
 
 pub use assets::LFS_POINTER;
@@ -18,4 +20,4 @@ pub use fields::{json_schema, reference};
 pub use loaded::Scene;
 pub use loader::Loader;
 pub use model::*;
-pub use output::Still;
+pub use output::{Output, Still};

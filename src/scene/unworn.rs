@@ -46,7 +46,10 @@ impl Scene {
 
         let mut outcomes = Vec::new();
         for mut document in documents {
-            if !["chick", "bodies", "targets", "emitters"].iter().any(|section| document.get(section).is_some()) {
+            if !["chick", "bodies", "targets", "emitters", "probes"]
+                .iter()
+                .any(|section| document.get(section).is_some())
+            {
                 document.add(&Source::new("", "", "[chick]"))?;
             }
             outcomes.extend(try_looks(&document, self.frames, &mut assets)?);

@@ -180,7 +180,8 @@ impl Env for Evaluator<'_> {
     fn member(&mut self, group: GroupId, place: usize, span: &Span) -> Option<Body> {
         let members = self.store.group(group);
         if members.living() == members.len() {
-            return (place < members.len()).then_some(Body { group, index: place });
+            let index = members.places.get(place).filter(|_| members.places.len() == members.len()).unwrap_or(&place);
+            return (place < members.len()).then_some(Body { group, index: *index });
         }
         let (index, steps) = members.nth_living(place);
         self.spend(steps / 16, span);

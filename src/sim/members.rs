@@ -20,6 +20,8 @@ pub struct Members {
     bookmark: Cell<Bookmark>,
     born: u64,
     layout: u64,
+    /// For a probe, the index of the member at each place of its array.
+    pub places: Vec<usize>,
 }
 
 /// Where the last search by place ended, for the next to go on from.

@@ -19,6 +19,7 @@ mod laps;
 mod members;
 mod motion;
 mod nearest;
+mod probes;
 mod runaway;
 mod simulation;
 mod spawning;

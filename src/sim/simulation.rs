@@ -3,19 +3,25 @@
 use super::activity::Activity;
 use super::bounce::Solver;
 use super::checks::CheckResults;
+use super::probes::ProbedObjects;
 use super::state::{LapStart, State};
 use super::store::Store;
 use super::view::StateView;
 use super::{actions, collisions, forces, motion, spawning, targets};
 use crate::diagnostic::Result;
+use crate::formula::GroupId;
 use crate::formula::{Body, Focus};
+use crate::rows::ProbeRows;
 use crate::scene::{Model, Role, Setup};
+use crate::vector::Vec2;
 
 /// A model in motion.
 pub struct Simulation<'m> {
     state: State<'m>,
     /// For each emitter, the fraction of a birth that is left over from earlier frames.
     partial_births: Vec<f64>,
+    /// For each probe, its group and its members' objects.
+    probes: Vec<(GroupId, ProbedObjects)>,
     solvers: Vec<Solver>,
     checks: CheckResults,
     after_setup: LapStart,
@@ -29,26 +35,34 @@ impl<'m> Simulation<'m> {
             after_setup: state.lap_start(),
             state,
             partial_births: vec![0.0; model.groups.len()],
+            probes: (0..model.groups.len())
+                .filter(|id| model.groups[*id].is_probe())
+                .map(|id| (id, ProbedObjects::default()))
+                .collect(),
             solvers: model.events.collisions.iter().map(|_| Solver::default()).collect(),
             checks: CheckResults::new(model),
         }
     }
 
-    /// Runs frame 0.
-    pub fn set_up(&mut self) -> Result<()> {
+    /// Runs frame 0, with what each probe has read by then.
+    pub fn set_up(&mut self, probes: &[ProbeRows]) -> Result<()> {
         let state = &mut self.state;
         for step in &state.model().setup {
             match step {
                 Setup::Variable(init) => spawning::initialise(state, init, &Focus::WORLD)?,
-                Setup::Members(group) => spawning::populate(state, *group)?,
+                Setup::Members(group) => match self.probes.iter_mut().zip(probes).find(|((id, _), _)| id == group) {
+                    Some(((_, objects), rows)) => objects.update(state, *group, rows)?,
+                    None => spawning::populate(state, *group)?,
+                },
             }
         }
         self.after_setup = state.lap_start();
         Ok(())
     }
 
-    /// Runs the next frame, up to the point where its picture is drawn.
-    pub fn step(&mut self) -> Result<()> {
+    /// Runs the next frame, up to the point where its picture is drawn. `probe` runs the sketch's, if there is one: it is
+    /// given the frame and the mouse, and gives what each probe has read.
+    pub fn step(&mut self, probe: impl FnOnce(u32, Vec2) -> Result<Vec<ProbeRows>>) -> Result<()> {
         let state = &mut self.state;
         let model = state.model();
         let groups = || model.groups.iter().enumerate();
@@ -57,6 +71,9 @@ impl<'m> Simulation<'m> {
         let mouse = &model.input.mouse;
         let pos = state.value(&mouse.pos, &Focus::WORLD)?;
         state.assign(Body::WORLD, mouse.slot, pos, &mouse.span)?;
+        for ((id, objects), rows) in self.probes.iter_mut().zip(probe(state.store().frame(), pos.vector())?) {
+            objects.update(state, *id, &rows)?;
+        }
         model.events.rules_before.iter().try_for_each(|rule| actions::run_rule(state, rule))?;
         groups().try_for_each(|(id, _)| targets::place(state, id))?;
 

@@ -88,7 +88,7 @@ pub fn spawn(state: &mut State, id: GroupId, count: f64, arrival: Arrival, span:
     Ok(())
 }
 
-fn require_room(store: &Store, id: GroupId, newborns: f64, span: &Span) -> Result<()> {
+pub fn require_room(store: &Store, id: GroupId, newborns: f64, span: &Span) -> Result<()> {
     let Model { groups, panels, .. } = store.model();
     let mut bodies = newborns;
     let mut numbers = newborns * groups[id].stride as f64;

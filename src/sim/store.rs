@@ -143,6 +143,11 @@ impl<'m> Store<'m> {
         self.change(body.group).remove(body.index);
     }
 
+    /// Gives a probe the index of the member at each place of its array.
+    pub(super) fn set_places(&mut self, group: GroupId, indices: Vec<usize>) {
+        self.change(group).places = indices;
+    }
+
     pub(super) fn sweep(&mut self, group: GroupId) {
         self.change(group).sweep();
     }
@@ -157,7 +162,9 @@ impl<'m> Store<'m> {
 
     /// Ends the last frame, whose dying bodies have now been drawn, and starts the next.
     pub(super) fn begin_frame(&mut self) {
-        for group in 0..self.groups.len() {
+        let model = self.model;
+        // A probe's members last as long as the sketch keeps them.
+        for group in (0..self.groups.len()).filter(|group| !model.groups[*group].is_probe()) {
             let members = self.change(group);
             for index in 0..members.len() {
                 if members.get(index, row::LIFE).number() < 0.0 {

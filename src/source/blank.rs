@@ -42,10 +42,10 @@ fn record<'m>(model: &'m Model, simulation: &mut Simulation<'m>) -> Result<Vec<L
     let mut records: Vec<_> =
         model.layers.iter().map(|layer| LayerRecord { layer, marks: Vec::new(), last_seen: None }).collect();
 
-    simulation.set_up()?;
+    simulation.set_up(&[])?;
     for frame in 0..=model.frames {
         if frame > 0 {
-            simulation.step()?;
+            simulation.step(|_, _| Ok(Vec::new()))?;
         }
         drawer.observe(&mut simulation.view())?;
         for (number, record) in records.iter_mut().enumerate() {

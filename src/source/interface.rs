@@ -28,6 +28,11 @@ pub trait PictureSource: Send {
     /// The present frame. To draw one changes no other.
     fn draw(&mut self) -> Result<PanelDrawing<'_>>;
 
+    /// As [`Self::draw`], for a canvas that has painted the last pane which this gave, so that it may hold only what is new.
+    fn draw_next(&mut self) -> Result<PanelDrawing<'_>> {
+        self.draw()
+    }
+
     /// Adds what moves in the present frame to every later drawing, with only `strength` of its colour.
     fn leave_ghosts(&mut self, strength: f64) -> Result<()>;
 
@@ -59,6 +64,8 @@ pub struct PanelInfo<'a> {
     pub sample_caption: Option<Caption<'a>>,
     /// Whether it must be run once beforehand, to find the ranges of its plots or the room for its caption's numbers.
     pub needs_rehearsal: bool,
+    /// Whether one flat colour is a fair figure of it. A sketch is shown as it is.
+    pub may_be_flat: bool,
 }
 
 /// One frame of a panel.

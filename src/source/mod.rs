@@ -3,13 +3,21 @@
 mod blank;
 mod interface;
 mod simulated;
+mod sketch_canvas;
+mod sketch_run;
+mod sketched;
 
 pub use interface::{Findings, PanelDrawing, PanelInfo, PictureSource, Sources};
 
 use self::simulated::SimulatedSource;
+use self::sketched::SketchSource;
 use crate::scene::Scene;
 
 /// A source for each of a scene's panels, not yet started.
 pub fn open(scene: &Scene) -> Sources<'_> {
-    scene.models.iter().map(|model| Box::new(SimulatedSource::new(model)) as _).collect()
+    let sources = scene.models.iter().map(|model| match &model.sketch {
+        Some(sketch) => Box::new(SketchSource::new(model, sketch, &scene.output)) as Box<dyn PictureSource>,
+        None => Box::new(SimulatedSource::new(model)),
+    });
+    sources.collect()
 }

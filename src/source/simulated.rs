@@ -7,10 +7,11 @@ use crate::draw::{self, Drawer, NumberRoom};
 use crate::formula::{GroupId, TemplatePart};
 use crate::picture::Viewport;
 use crate::plot_ranges::PlotRanges;
-use crate::rows::{BodyRow, GroupRows};
+use crate::rows::{BodyRow, GroupRows, ProbeRows};
 use crate::scene::{Background, CaptionFormulas, Form, Model, row};
 use crate::sim::{Simulation, Snapshot};
 use crate::text::{Align, Caption, Lettering};
+use crate::vector::Vec2;
 
 /// A simulation, and the drawer that watches it.
 pub struct SimulatedSource<'m> {
@@ -28,6 +29,27 @@ impl<'m> SimulatedSource<'m> {
         Self { model, simulation: Simulation::new(model), drawer, lap_start: None, number_room: NumberRoom::default() }
     }
 
+    /// As [`PictureSource::restart`], with what each probe has read after the sketch's set-up.
+    pub fn restart_with(&mut self, viewport: Viewport, ranges: &PlotRanges, probes: &[ProbeRows]) -> Result<()> {
+        self.simulation = Simulation::new(self.model);
+        self.drawer = Drawer::new(self.model, viewport, ranges.clone());
+        self.lap_start = None;
+        self.simulation.set_up(probes)?;
+        self.try_shapes();
+        Ok(())
+    }
+
+    /// As [`PictureSource::step`]. See [`Simulation::step`] for `probe`.
+    pub fn step_with(
+        &mut self,
+        runs_checks: bool,
+        probe: impl FnOnce(u32, Vec2) -> Result<Vec<ProbeRows>>,
+    ) -> Result<()> {
+        self.simulation.step(probe)?;
+        self.try_shapes();
+        if runs_checks { self.simulation.run_checks() } else { Ok(()) }
+    }
+
     fn try_shapes(&mut self) {
         let (mut view, activity) = self.simulation.view_and_activity();
         self.drawer.try_shapes(&mut view, activity);
@@ -35,13 +57,18 @@ impl<'m> SimulatedSource<'m> {
 
     fn rows_of(&self, group: GroupId) -> GroupRows<'m> {
         let store = self.simulation.store();
-        let bodies = store.members(group).map(|body| BodyRow {
+        let is_probe = self.model.groups[group].is_probe();
+        let mut members: Vec<_> = store.members(group).collect();
+        if is_probe {
+            members.sort_by_key(|body| store.get(*body, row::NUMBER).index());
+        }
+        let bodies = members.into_iter().map(|body| BodyRow {
             pos: store.vector(body, row::POS),
             vel: store.vector(body, row::VEL),
             life: store.get(body, row::LIFE).number(),
         });
         // One whose life has run out is drawn once more, but is gone by the end of the frame.
-        let living = bodies.filter(|body| body.life >= 0.0 || body.life.is_nan());
+        let living = bodies.filter(|body| is_probe || body.life >= 0.0 || body.life.is_nan());
         GroupRows { name: &self.model.groups[group].name, bodies: living.collect() }
     }
 }
@@ -56,6 +83,7 @@ impl PictureSource for SimulatedSource<'_> {
                 Background::Fading(colour) => Some(colour.alpha()),
                 Background::Clear | Background::Solid(_) => None,
             },
+            may_be_flat: false,
             sample_caption: model.caption.as_ref().map(sample_caption),
             needs_rehearsal: model
                 .shapes()
@@ -65,18 +93,11 @@ impl PictureSource for SimulatedSource<'_> {
     }
 
     fn restart(&mut self, viewport: Viewport, ranges: &PlotRanges) -> Result<()> {
-        self.simulation = Simulation::new(self.model);
-        self.drawer = Drawer::new(self.model, viewport, ranges.clone());
-        self.lap_start = None;
-        self.simulation.set_up()?;
-        self.try_shapes();
-        Ok(())
+        self.restart_with(viewport, ranges, &[])
     }
 
     fn step(&mut self, runs_checks: bool) -> Result<()> {
-        self.simulation.step()?;
-        self.try_shapes();
-        if runs_checks { self.simulation.run_checks() } else { Ok(()) }
+        self.step_with(runs_checks, |_, _| Ok(Vec::new()))
     }
 
     fn start_lap(&mut self) {

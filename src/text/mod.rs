@@ -21,8 +21,8 @@ mod wrap;
 
 pub use clusters::{FIGURE_SPACE, PUNCTUATION_SPACE};
 pub use face::{Face, FaceMetrics};
-pub use glyph::GlyphLayer;
-pub use typefaces::Typeface;
 pub use fonts::Fonts;
+pub use glyph::GlyphLayer;
 pub use proof::{Unwritable, first_unwritable};
+pub use typefaces::Typeface;
 pub use typesetter::{Align, CAP_HEIGHT, Caption, LINE_HEIGHT, Lettering, Typesetter};

@@ -39,13 +39,30 @@ impl Typeface {
     pub const fn names(self) -> &'static [&'static str] {
         match self {
             Self::Sans => &[
-                "sans-serif", "Arial", "Helvetica", "Helvetica Neue", "Verdana", "Tahoma", "Trebuchet MS", "Segoe UI",
-                "Liberation Sans", "system-ui", "ui-sans-serif", "sans",
+                "sans-serif",
+                "Arial",
+                "Helvetica",
+                "Helvetica Neue",
+                "Verdana",
+                "Tahoma",
+                "Trebuchet MS",
+                "Segoe UI",
+                "Liberation Sans",
+                "system-ui",
+                "ui-sans-serif",
+                "sans",
             ],
             Self::Serif => &["serif", "Times New Roman", "Times", "Georgia", "Liberation Serif", "ui-serif"],
             Self::Mono => &[
-                "monospace", "Courier New", "Courier", "Consolas", "Menlo", "Monaco", "Lucida Console",
-                "Liberation Mono", "ui-monospace",
+                "monospace",
+                "Courier New",
+                "Courier",
+                "Consolas",
+                "Menlo",
+                "Monaco",
+                "Lucida Console",
+                "Liberation Mono",
+                "ui-monospace",
             ],
         }
     }
@@ -58,6 +75,7 @@ impl Typeface {
     pub fn face(self, is_italic: bool, is_bold: bool) -> &'static Arc<Face> {
         static FACES: [[[OnceLock<Arc<Face>>; 2]; 2]; 3] = [const { [const { [const { OnceLock::new() }; 2] }; 2] }; 3];
         let [kind, slant, weight] = [self as usize, is_italic.into(), is_bold.into()];
-        FACES[kind][slant][weight].get_or_init(|| Face::new(FILES[kind][slant][weight]).expect("a built-in font is sound"))
+        FACES[kind][slant][weight]
+            .get_or_init(|| Face::new(FILES[kind][slant][weight]).expect("a built-in font is sound"))
     }
 }

@@ -26,6 +26,9 @@ impl Compiler<'_> {
             return Ok(Group::world(name, entry.span));
         }
 
+        if self.groups[id].kind == GroupKind::Probes {
+            return self.probe_group(id, &entry);
+        }
         let role = self.attempt(|compiler| compiler.role(id, &entry));
         let count = self.attempt(|compiler| compiler.count(id, &entry));
         let edges = self.attempt(|compiler| compiler.edges(id, &entry));
@@ -81,7 +84,7 @@ impl Compiler<'_> {
 
     fn role(&mut self, id: GroupId, entry: &Entry) -> Checked<Role> {
         Ok(match self.groups[id].kind {
-            GroupKind::World => Role::World,
+            GroupKind::World | GroupKind::Probes => unreachable!("these groups are built apart"),
             GroupKind::Movers => Role::Mover,
             GroupKind::Targets => {
                 if let Some(node) = ["vel", "edges", "damping", "max_speed"].iter().find_map(|key| entry.written(key)) {
@@ -175,7 +178,7 @@ impl Compiler<'_> {
 }
 
 impl Group {
-    fn world(name: String, span: Span) -> Self {
+    pub(super) fn world(name: String, span: Span) -> Self {
         let nothing = || Expr::constant(0.0);
         Self {
             name,

@@ -7,6 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::declared_group::DeclaredGroup;
 use super::declared_key::DeclaredKey;
+use crate::colour::Rgba;
 use crate::diagnostic::{Checked, ErrorSink, Reported, Result};
 use crate::formula::{GroupId, KeyId, Texts, with_stack};
 use crate::scene::assets::Assets;
@@ -22,6 +23,8 @@ pub struct Compiler<'d> {
     pub assets: &'d mut Assets,
     pub size: Vec2,
     pub frames: u32,
+    /// The colour of most of the sketch's canvas, if it has one.
+    pub sketch_paper: Option<Rgba>,
     pub fonts: Fonts,
     pub groups: Vec<DeclaredGroup<'d>>,
     pub group_ids: IndexMap<String, GroupId>,
@@ -79,6 +82,7 @@ impl<'d> Compiler<'d> {
             assets,
             size,
             frames,
+            sketch_paper: None,
             fonts: Fonts::default(),
             groups: Vec::new(),
             group_ids: IndexMap::new(),

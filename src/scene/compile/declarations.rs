@@ -24,6 +24,7 @@ impl<'d> Compiler<'d> {
             let (section, kind) = match key.as_str() {
                 "chick" => (&fields::CHICK, GroupKind::Movers),
                 "targets" => (&fields::TARGETS, GroupKind::Targets),
+                "probes" => (&fields::PROBES, GroupKind::Probes),
                 "bodies" => (&fields::BODIES, GroupKind::Movers),
                 "emitters" => (&fields::EMITTERS, GroupKind::Emitters),
                 _ => continue,
@@ -79,7 +80,13 @@ impl<'d> Compiler<'d> {
     fn declare_keys(&mut self, group: GroupId, entry: &Entry<'d>) -> Checked<()> {
         let given =
             [entry.table, entry.house_style].into_iter().flatten().flat_map(|table| table.keys().map(String::as_str));
-        let names: IndexSet<_> = given.chain(fields::CHICK.fields(None).map(|field| field.name)).collect();
+        let is_probe = self.groups[group].kind == GroupKind::Probes;
+        let section = if is_probe { &fields::PROBES } else { &fields::CHICK };
+        let mut names: IndexSet<_> = given.chain(section.fields(None).map(|field| field.name)).collect();
+        if is_probe {
+            self.declare_probed_keys(group, entry)?;
+            names.retain(|name| !["each", "vars", "acc"].contains(name));
+        }
         for name in names {
             if name == "vars" {
                 for table in [entry.table, entry.house_style].into_iter().flatten() {
@@ -94,7 +101,16 @@ impl<'d> Compiler<'d> {
         for (name, kind, slot) in
             [("acc", Type::Vector, row::ACC), ("age", Type::Number, row::AGE), ("i", Type::Number, row::NUMBER)]
         {
-            self.add_key(DeclaredKey::new(group, name, entry.span.clone(), Origin::Simulated, Some(kind), Some(slot)))?;
+            if !is_probe || self.find_key(group, name).is_none() {
+                self.add_key(DeclaredKey::new(
+                    group,
+                    name,
+                    entry.span.clone(),
+                    Origin::Simulated,
+                    Some(kind),
+                    Some(slot),
+                ))?;
+            }
         }
         Ok(())
     }

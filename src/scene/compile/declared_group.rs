@@ -19,6 +19,7 @@ pub const GROUP_KEYS: [&str; 5] = ["name", "count", "edges", "rate", "when"];
 pub enum GroupKind {
     World,
     Targets,
+    Probes,
     Movers,
     Emitters,
 }
@@ -89,6 +90,9 @@ impl<'d> DeclaredGroup<'d> {
             .given("pos")
             .and_then(Node::as_list)
             .is_some_and(|items| items.iter().any(|item| item.as_list().is_some()));
+        if self.kind == GroupKind::Probes {
+            return self.entry.given("each").is_none();
+        }
         self.kind != GroupKind::Emitters && self.entry.given("count").is_none() && !has_list
     }
 }

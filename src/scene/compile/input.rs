@@ -1,21 +1,32 @@
 //! Compiles `[mouse]` and `[keys]`.
 
+use std::borrow::Cow;
+
 use super::compiler::{Compiler, FrameSpans};
 use super::declared_group::WORLD;
 use super::declared_key::{DeclaredKey, Origin};
 use super::frame_spans::{joined, spans};
 use super::text::refuse_missing;
 use crate::diagnostic::Checked;
+use crate::diagnostic::did_you_mean;
 use crate::formula::Type;
 use crate::scene::document::Node;
 use crate::scene::entry::Entry;
 use crate::scene::fields;
 use crate::scene::model::{Input, ScriptedKey, ScriptedMouse};
+use crate::sketch::{key_named, key_names};
+
+/// Where a sketch's pointer is unless the scene says: once round in 240 frames, from the centre.
+const FIGURE_OF_EIGHT: &str =
+    "center + [0.3 * width * sin((frame - 1) * TWO_PI / 240), 0.2 * height * sin((frame - 1) * TWO_PI / 120)]";
 
 impl Compiler<'_> {
     pub fn declare_input(&mut self) -> Checked<()> {
         let mouse = Entry::section(self.document, "mouse", &fields::MOUSE);
-        let origin = Origin::Written(mouse.require("pos")?, fields::VECTOR);
+        let has_sketch = self.document.get("sketch").is_some();
+        let glides = has_sketch && mouse.given("pos").is_none();
+        let pos = if glides { Cow::Owned(mouse.implied(FIGURE_OF_EIGHT)) } else { mouse.require("pos")? };
+        let origin = Origin::Written(pos, fields::VECTOR);
         let slot = self.groups[WORLD].allocate(Type::Vector);
         self.add_key(DeclaredKey::new(WORLD, "mouse", mouse.span_of("pos"), origin, Some(Type::Vector), Some(slot)))?;
         let presses = spans(&*mouse.require("pressed")?)?;
@@ -25,6 +36,13 @@ impl Compiler<'_> {
         for (name, item) in keys.filter(|(name, _)| *name != "show") {
             if fields::is_setting(name) {
                 return Err(fields::misplaced(name, "[keys]", &item.key_span).into());
+            }
+            if has_sketch && key_named(name).is_none() {
+                let error = item.key_span.error(format!("a sketch knows no key `{name}`"));
+                return Err(error
+                    .hint(did_you_mean(name, &key_names()))
+                    .hint("a letter or a digit stands for itself")
+                    .into());
             }
             self.input.keyboard.insert(name.clone(), joined(spans(&item.node)?));
         }

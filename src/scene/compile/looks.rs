@@ -185,9 +185,8 @@ impl<'d> FormulaScope<'_, 'd> {
         let span = self.compiler.groups[self.context.own].entry.span_of("look");
         let name = self.key(self.own(&span)?, "look", &span)?;
         let background = self.compiler.document.get("background").map(|node| self.compiler.background(node));
-        let hides_white = background.transpose()?.is_some_and(|background| {
-            background != Background::Clear && background.colour().contrast(Rgba::WHITE) < 1.2
-        });
+        let paper = self.compiler.sketch_paper.or(background.transpose()?.map(Background::colour));
+        let hides_white = paper.is_some_and(|paper| paper.alpha() > 0 && paper.contrast(Rgba::WHITE) < 1.2);
         let colour = |name: &str| {
             let built_in = BuiltInLook::ALL.into_iter().find(|look| look.word() == name);
             let colour = built_in.map_or(Rgba::WHITE, BuiltInLook::colour);

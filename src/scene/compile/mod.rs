@@ -23,6 +23,7 @@ mod key_reads;
 mod keys;
 mod looks;
 mod names;
+mod probes;
 mod scope;
 mod shapes;
 mod steps;

@@ -13,8 +13,13 @@ use crate::scene::assets::Assets;
 use crate::scene::document::{Document, Node};
 use crate::scene::entry::Entry;
 use crate::scene::fields;
+use crate::scene::model::Sketch;
 use crate::scene::model::{Background, Input, Layer, LayerContent, Model};
+use crate::scene::{opening, program};
 use crate::vector::{Vec2, vec2};
+
+/// What a sketch sees as `windowWidth` and `windowHeight`, unless the scene gives a `size`.
+const WINDOW: Vec2 = vec2(720.0, 400.0);
 
 /// What one panel, or a scene without panels, compiles to.
 pub struct Compiled {
@@ -23,9 +28,11 @@ pub struct Compiled {
     pub paper: Option<Rgba>,
 }
 
+/// `panels` is how many there are in the figure.
 pub fn compile<'d>(
     document: &'d Document,
     frames: u32,
+    panels: usize,
     caption: Option<&CaptionKeys<'d>>,
     assets: &'d mut Assets,
 ) -> Result<Compiled> {
@@ -33,10 +40,29 @@ pub fn compile<'d>(
     let mut errors = ErrorSink::default();
     // With a wrong size, any other serves to find the rest of the mistakes.
     let size = errors.keep(canvas_size(&*top.require("size")?)).unwrap_or(vec2(400.0, 400.0));
-    let mut compiler = Compiler::new(document, size, frames, assets, errors);
+    let sketch = document.get("sketch").map(|_| open_sketch(document, frames, panels, assets)).transpose()?;
+    let opening = sketch.as_ref().map(|sketch| &sketch.opening);
+    let mut compiler =
+        Compiler::new(document, opening.map_or(size, |opening| opening.size.units), frames, assets, errors);
+    compiler.sketch_paper = opening.and_then(|opening| opening.paper);
     // Formulas would only repeat a mistake in the names that they use.
     let compiled = compiler.declare(&top).and_then(|()| compiler.build(&top, caption));
-    compiler.errors.finish_with(compiled)
+    let Compiled { model, paper } = compiler.errors.finish_with(compiled)?;
+    Ok(Compiled { model: Model { panels, sketch, ..model }, paper })
+}
+
+fn open_sketch(document: &Document, frames: u32, panels: usize, assets: &mut Assets) -> Result<Sketch> {
+    let top = Entry::top_level(document);
+    let window = top.given("size").map_or(Ok(WINDOW), canvas_size)?;
+    let program = program::read(document, window, panels, assets)?;
+    let scale = Entry::section(document, "output", &fields::OUTPUT).number("scale")?;
+    let first_input = |size: Vec2, assets: &mut Assets| {
+        let mut compiler = Compiler::new(document, size, frames, assets, ErrorSink::default());
+        let input = compiler.declare(&top).and_then(|()| compiler.input());
+        let input = compiler.errors.finish_with(input)?;
+        Ok(input.for_sketch(1, input.foreseen_mouse(1).unwrap_or(size / 2.0)))
+    };
+    opening::open(program, scale, first_input, assets)
 }
 
 /// Tries each look under `[looks]` on each group in turn. It gives the look's mistakes if it suits none of them.
@@ -73,7 +99,7 @@ impl<'d> Compiler<'d> {
     fn build(&mut self, top: &Entry<'d>, caption: Option<&CaptionKeys<'d>>) -> Checked<Compiled> {
         let events = self.declare_events();
         self.compile_keys();
-        let background = self.attempt(|compiler| compiler.background(&*top.require("background")?));
+        let background = self.attempt(|compiler| compiler.own_background(top));
         let input = self.attempt(Self::input);
         let events = self.events(events);
         let checks = self.checks();
@@ -91,13 +117,16 @@ impl<'d> Compiler<'d> {
         let mut groups = groups?;
         let setup = self.order_births(&mut groups)?;
         self.finish_groups(&mut groups);
+        let background = background?;
         let model = Model {
             size: self.size,
             frames: self.frames,
             is_shortened: false,
             seed: seed?,
             panels: 1,
-            background: background?,
+            background,
+            paper: self.sketch_paper.unwrap_or(background.colour()),
+            sketch: None,
             groups,
             keys: take(&mut self.keys).into_iter().map(DeclaredKey::finish).collect(),
             setup,
@@ -115,8 +144,21 @@ impl<'d> Compiler<'d> {
         Ok(Compiled { model, paper: paper?.map(Background::colour) })
     }
 
+    fn own_background(&mut self, top: &Entry) -> Checked<Background> {
+        if self.document.get("sketch").is_none() {
+            return self.background(&*top.require("background")?);
+        }
+        match top.given("background").map(|node| self.background(node)).transpose()? {
+            Some(Background::Fading(_)) => {
+                let error = top.span_of("background").error("the background under a sketch cannot leave trails");
+                Err(error.hint("give it no alpha; for trails, call background() with one in the sketch").into())
+            }
+            given => Ok(given.unwrap_or(Background::Clear)),
+        }
+    }
+
     fn refuse_empty_scene(&self, layers: &[Layer], input: &Input) -> Result<()> {
-        if !layers.is_empty() || input.shows_mouse || input.shows_keys {
+        if self.document.get("sketch").is_some() || !layers.is_empty() || input.shows_mouse || input.shows_keys {
             return Ok(());
         }
         let hint = "add a [chick], some [[bodies]] or [[emitters]], or a shape under [[draw]]";

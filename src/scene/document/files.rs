@@ -5,11 +5,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::node::Node;
-use crate::diagnostic::{Diagnostic, Result, Source, Span, closest};
+use crate::diagnostic::{Diagnostic, Result, Source, Span, unreadable};
 use crate::limits;
+use crate::paths::{file_in, is_sketch};
 use crate::scene::budget::Budget;
 
 /// The files that one scene has asked for, and what loading them has cost.
@@ -26,15 +25,6 @@ pub struct Wanted {
     pub by: Option<Span>,
 }
 
-/// The file that a scene in `folder` means by a name.
-pub fn file_in(folder: &Path, name: &str) -> PathBuf {
-    let name = name.replace('\\', "/");
-    // The letters of a name on disk may be composed or not, whichever the scene's are.
-    let composed = folder.join(name.nfc().collect::<String>());
-    let decomposed = folder.join(name.nfd().collect::<String>());
-    if !composed.exists() && decomposed.exists() { decomposed } else { composed }
-}
-
 impl Wanted {
     /// The file that a value names, relative to the file that wrote it.
     pub fn by(node: &Node) -> Result<Self> {
@@ -47,33 +37,24 @@ impl Wanted {
     }
 
     fn unreadable(&self, what: &str, cause: &io::Error) -> Diagnostic {
-        let folder = self.path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        let siblings =
-            folder.read_dir().into_iter().flatten().flatten().filter_map(|entry| entry.file_name().into_string().ok());
-        let mut siblings: Vec<_> = siblings.collect();
-        siblings.sort();
-        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        let siblings: Vec<_> = siblings.iter().map(String::as_str).collect();
-        let lacks_extension = |sibling: &&str| Path::new(sibling).file_stem() == Some(name.as_ref().as_ref());
-        let hint = match siblings.iter().copied().find(lacks_extension).or_else(|| closest(&name, &siblings)) {
-            Some(sibling) if sibling != name => format!("did you mean `{sibling}`?"),
-            _ if self.by.is_some() => "a path is relative to the file that it is written in".into(),
-            _ => "check the path; `chickrender new FILE` starts a scene".into(),
-        };
-        let path = self.path.display();
-        let message = match cause.kind() {
-            io::ErrorKind::NotFound => format!("cannot find the {what} {path}"),
-            _ => format!("cannot read the {what} {path}: {cause}"),
-        };
-        self.error(message).hint(hint)
+        match &self.by {
+            Some(span) => {
+                unreadable(what, &self.path, cause, "a path is relative to the file that it is written in").or_at(span)
+            }
+            None => unreadable(what, &self.path, cause, "check the path; `chickrender new FILE` starts a scene"),
+        }
     }
 }
 
 impl Files {
-    pub fn read(&mut self, wanted: &Wanted, what: &str, most_bytes: u64) -> Result<Vec<u8>> {
-        if !self.opened.contains(&wanted.path) {
-            self.opened.push(wanted.path.clone());
+    /// Counts a file among those that the scene is made of.
+    pub fn note(&mut self, path: &Path) {
+        if !self.opened.iter().any(|opened| opened == path) {
+            self.opened.push(path.into());
         }
+    }
+    pub fn read(&mut self, wanted: &Wanted, what: &str, most_bytes: u64) -> Result<Vec<u8>> {
+        self.note(&wanted.path);
         let mut bytes = Vec::new();
         let read = File::open(&wanted.path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
         if read.map_err(|cause| wanted.unreadable(what, &cause))? as u64 > most_bytes {
@@ -83,8 +64,18 @@ impl Files {
         Ok(bytes)
     }
 
-    pub fn read_source(&mut self, wanted: &Wanted) -> Result<Arc<Source>> {
-        let bytes = self.read(wanted, "scene", limits::SCENE_BYTES)?;
+    /// The text of a scene. A script or a page stands for a scene that only runs it.
+    pub fn read_scene(&mut self, wanted: &Wanted) -> Result<Arc<Source>> {
+        if !is_sketch(&wanted.path) {
+            return self.read_text(wanted, "scene", limits::SCENE_BYTES);
+        }
+        let sketch = self.read_text(wanted, "sketch", limits::SCRIPT_BYTES)?;
+        let name = toml::Value::from(wanted.path.file_name().unwrap_or_default().to_string_lossy().as_ref());
+        Ok(Source::new(&sketch.name, &sketch.folder, &format!("sketch.files = {name}\n")))
+    }
+
+    pub fn read_text(&mut self, wanted: &Wanted, what: &str, most_bytes: u64) -> Result<Arc<Source>> {
+        let bytes = self.read(wanted, what, most_bytes)?;
         let source = |text: &str| {
             Source::new(wanted.path.display().to_string(), wanted.path.parent().unwrap_or(Path::new("")), text)
         };

@@ -34,7 +34,7 @@ struct Ancestry {
 
 impl Document {
     pub fn open(wanted: &Wanted, files: &mut Files) -> Result<Self> {
-        let source = files.read_source(wanted)?;
+        let source = files.read_scene(wanted)?;
         Self::parse(&source, wanted.path.canonicalize().ok(), files)
     }
 
@@ -69,7 +69,7 @@ impl Document {
             }
             if !ancestry.merged.contains(&identity) {
                 ancestry.chain.push(identity);
-                self.merge_file(&files.read_source(&wanted)?, ancestry, files)?;
+                self.merge_file(&files.read_scene(&wanted)?, ancestry, files)?;
                 ancestry.merged.extend(ancestry.chain.pop());
             }
         }

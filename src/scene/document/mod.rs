@@ -9,7 +9,7 @@ mod overrides;
 mod syntax;
 
 pub use audit::type_of;
-pub use files::{Files, Wanted, file_in};
+pub use files::{Files, Wanted};
 pub use merge::entry_names;
 pub use merged::Document;
 pub use node::{Data, Item, Node, Table};

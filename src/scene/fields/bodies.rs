@@ -37,6 +37,10 @@ static BODY: &[Field] = &[
     field("life", NUMBER, "255", "Once this is under 0, it is removed at the end of the frame."),
     field("edges", Kind::WordOrSection(&EDGES), "\"none\"", "What the canvas's edges do to it."),
     field("vars", Kind::Variables, "", "Its own named values."),
+];
+
+#[rustfmt::skip]
+pub static APPEARANCE: &[Field] = &[
     field("fill", COLOUR, "", "By default, the look's own colour. Plain looks are white, or slate on a white background."),
     field("stroke", COLOUR, "\"none\"", "Its outline."),
     field("weight", NUMBER, "1", "The width of its outline."),
@@ -64,7 +68,11 @@ const BIRTHS: &[Field] = &[
 
 pub static CHICK: Section = Section {
     default_name: Some("chick"),
-    ..section("[chick]", "The hero: a moving body.", &[&by_section(["1", "\"chick\"", "40", "0", "255", "40"]), BODY])
+    ..section(
+        "[chick]",
+        "The hero: a moving body.",
+        &[&by_section(["1", "\"chick\"", "40", "0", "255", "40"]), BODY, APPEARANCE],
+    )
 };
 
 pub static TARGETS: Section = Section {
@@ -72,13 +80,17 @@ pub static TARGETS: Section = Section {
     ..section(
         "a target",
         "Placed, never pushed: `pos` is followed at every frame.",
-        &[&by_section(["1", "\"seed\"", "14", "0", "255", "10"]), BODY],
+        &[&by_section(["1", "\"seed\"", "14", "0", "255", "10"]), BODY, APPEARANCE],
     )
 };
 
 pub static BODIES: Section = Section {
     default_name: Some("body"),
-    ..section("a body", "Moved by forces.", &[&by_section(["1", "\"circle\"", "20", "0", "255", "20"]), BODY])
+    ..section(
+        "a body",
+        "Moved by forces.",
+        &[&by_section(["1", "\"circle\"", "20", "0", "255", "20"]), BODY, APPEARANCE],
+    )
 };
 
 pub static EMITTERS: Section = Section {
@@ -86,7 +98,7 @@ pub static EMITTERS: Section = Section {
     ..section(
         "an emitter",
         "Bears moving bodies as it goes. Its keys describe each newborn.",
-        &[&by_section(["0", "\"circle\"", "16", "4", "\"life\"", "30"]), BIRTHS, BODY],
+        &[&by_section(["0", "\"circle\"", "16", "4", "\"life\"", "30"]), BIRTHS, BODY, APPEARANCE],
     )
 };
 

@@ -3,6 +3,7 @@
 use super::bodies::{BODIES, CHICK, EMITTERS, TARGETS};
 use super::physics::{CHECK, COLLISION, FORCE, ForceType, RULE};
 use super::shapes::{SHAPE, ShapeType};
+use super::sketch::{PROBES, SKETCH};
 use super::table::{BOOL, COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::format::Format;
@@ -13,13 +14,13 @@ use crate::words::WordList;
 #[rustfmt::skip]
 const SETTINGS: &[Field] = &[
     field("title", Kind::Prose, "", "The figure's name, for the gallery and for metadata."),
-    field("description", Kind::Prose, "", "What the figure shows, for alt text."),
+    field("description", Kind::Prose, "", "What the figure shows, for alt text. For a sketch, by default its `describe()`."),
     field("extends", Kind::Texts, "", "A scene file, or a list of them, to start from."),
-    field("size", Kind::Dimensions, "[400, 400]", "The canvas, in pixels."),
+    field("size", Kind::Dimensions, "[400, 400]", "The canvas, in pixels. For a sketch it is the window, by default [720, 400]."),
     field("frames", Kind::Whole(1, FRAMES), "150", "Steps simulated. Each is one picture."),
-    field("fps", Kind::Number(0.01, 1000.0), "50", "Playback rate. It never changes the simulation."),
+    field("fps", Kind::Number(0.01, 1000.0), "50", "Playback rate. It never changes the numbers. For a sketch, by default its frame rate, at most 50."),
     field("seed", Kind::Whole(0, u32::MAX), "1", "As p5's `randomSeed` and `noiseSeed`."),
-    field("background", COLOUR, "[135, 206, 235]", "A constant colour. With alpha it leaves trails; `\"none\"` gives a clear canvas."),
+    field("background", COLOUR, "[135, 206, 235]", "A constant colour. With alpha it leaves trails; `\"none\"` gives a clear canvas. Under a sketch, by default none."),
     field("lang", Kind::Text, "", "The language of texts that are given in several. By default, the first."),
     field("fonts", Kind::Texts, "", "Font files to try before the built-in ones."),
     field("columns", Kind::Whole(1, 1000), "", "Panels in a row. By default, all of them."),
@@ -28,6 +29,8 @@ const SETTINGS: &[Field] = &[
 #[rustfmt::skip]
 static SECTIONS: &[Field] = &[
     field("vars", Kind::Variables, "", "Named values that any formula can read."),
+    field("sketch", Kind::Section(&SKETCH), "", "A p5.js sketch to run, under the rest."),
+    field("probes", Kind::Entries(&PROBES), "", "Groups that stand for the sketch's objects."),
     field("mouse", Kind::Section(&MOUSE), "", "The scripted pointer."),
     field("keys", Kind::Keys, "", "For each key, the frames when it is down: `space = [40, \"100..160\"]`. `show = true` draws key caps."),
     field("chick", Kind::Section(&CHICK), "", "The hero: a moving body."),
@@ -50,7 +53,7 @@ pub static SCENE: Section = section("the scene", "The top of the file.", &[SETTI
 
 #[rustfmt::skip]
 pub static MOUSE: Section = section("[mouse]", "The scripted pointer.", &[&[
-    field("pos", VECTOR, "\"center\"", "Where it is. Keyframes move it."),
+    field("pos", VECTOR, "\"center\"", "Where it is. Keyframes move it. For a sketch, by default it glides on a figure of eight."),
     field("pressed", Kind::Frames, "[]", "The frames when its button is down: `[40, \"100..160\"]`, ends included."),
     field("show", Kind::Flag, "false", "Draws a pointer, with a ring at each click."),
 ]]);

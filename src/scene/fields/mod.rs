@@ -8,6 +8,7 @@ mod physics;
 mod reference;
 mod schema;
 mod shapes;
+mod sketch;
 mod table;
 
 pub use bodies::{BODIES, CHICK, EDGES, EMITTERS, EdgeType, Side, TARGETS};
@@ -17,4 +18,5 @@ pub use reference::reference;
 pub use schema::json_schema;
 pub use shapes::{SERIES, SHAPE, ShapeType};
 
+pub use sketch::{PROBES, SKETCH};
 pub use table::{COLOUR, Field, Kind, NUMBER, Section, Subtype, VECTOR, alternative};

@@ -95,6 +95,8 @@ fn takes(kind: Kind) -> String {
         Kind::Frames => "frames",
         Kind::Points => "vectors",
         Kind::Target => "group or vector",
+        Kind::Script => "JavaScript",
+        Kind::Replacements => "pairs of strings",
         Kind::Look => "look",
         Kind::WordOrSection(_) => "word or table",
         Kind::Entries(_) | Kind::List(_) => "list of tables",

@@ -123,6 +123,10 @@ fn values(kind: Kind) -> Value {
         Kind::Flag => json!({ "type": "boolean" }),
         Kind::Text => text,
         Kind::Texts => one_or_many(text),
+        Kind::Script => one_or_many(json!({ "type": ["string", "number"] })),
+        Kind::Replacements => {
+            json!({ "type": "array", "items": { "type": "array", "items": text, "minItems": 2, "maxItems": 2 } })
+        }
         Kind::Prose => json!({ "type": ["string", "number", "object"], "additionalProperties": text }),
         Kind::Dimensions => {
             json!({ "type": "array", "items": { "type": "integer", "minimum": 1 }, "minItems": 2, "maxItems": 2 })

@@ -34,6 +34,10 @@ pub enum Kind {
     Points,
     /// A group's name, or a vector.
     Target,
+    /// JavaScript or a plain number, or a pair of them.
+    Script,
+    /// Pairs of plain strings.
+    Replacements,
     Look,
     Section(&'static Section),
     /// A table, or just its `type`.

@@ -39,6 +39,13 @@ pub enum Role {
         /// Its `pos`, if that can change.
         follows: Option<Expr>,
     },
+    /// Its members are a sketch's objects.
+    Probe {
+        /// Where each of the values that it reads is stored.
+        slots: Vec<Slot>,
+        /// How far it last moved or jumped.
+        displaced: Slot,
+    },
     Mover,
     Emitter(Emission),
 }
@@ -106,8 +113,13 @@ impl Group {
         matches!(self.role, Role::Emitter(_))
     }
 
+    /// Whether it is placed, and never pushed.
     pub fn is_target(&self) -> bool {
-        matches!(self.role, Role::Target { .. })
+        matches!(self.role, Role::Target { .. }) || self.is_probe()
+    }
+
+    pub fn is_probe(&self) -> bool {
+        matches!(self.role, Role::Probe { .. })
     }
 }
 

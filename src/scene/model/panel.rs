@@ -1,14 +1,14 @@
 //! The model of one panel as a whole, with its background and its scripted input.
 
-use std::ops::RangeInclusive;
-
 use super::bodies::{Group, Init, Key};
+use super::input::Input;
 use super::physics::{Check, Events};
 use super::shapes::{CaptionFormulas, Layer, LayerContent, Shape};
+use super::sketch::Sketch;
 use super::watched::WatchedEntry;
 use crate::colour::Rgba;
 use crate::diagnostic::Span;
-use crate::formula::{Expr, GroupId, Slot, Texts};
+use crate::formula::{GroupId, Texts};
 use crate::text::Fonts;
 use crate::vector::Vec2;
 
@@ -22,6 +22,9 @@ pub struct Model {
     /// How many models run side by side, sharing the limits.
     pub panels: usize,
     pub background: Background,
+    /// What its drawing lies on: the background's colour, or that of most of the sketch's canvas.
+    pub paper: Rgba,
+    pub sketch: Option<Sketch>,
     /// Group 0 is the world, whose one member holds the `[vars]`. The rest are in file order.
     pub groups: Vec<Group>,
     pub keys: Vec<Key>,
@@ -80,27 +83,4 @@ impl Background {
 pub enum Setup {
     Variable(Init),
     Members(GroupId),
-}
-
-/// The scripted mouse and keyboard.
-pub struct Input {
-    pub mouse: ScriptedMouse,
-    pub presses: Vec<RangeInclusive<u32>>,
-    pub keys: Vec<ScriptedKey>,
-    pub shows_mouse: bool,
-    pub shows_keys: bool,
-}
-
-/// The formula that the mouse follows.
-pub struct ScriptedMouse {
-    /// Where the world stores `mouse`.
-    pub slot: Slot,
-    pub pos: Expr,
-    pub span: Span,
-}
-
-/// A key of the keyboard, and the frames when it is down.
-pub struct ScriptedKey {
-    pub name: String,
-    pub presses: Vec<RangeInclusive<u32>>,
 }

@@ -1,0 +1,11 @@
+//! A sketch's source code: its scripts, the page that lists them, and the way back to the author's own lines.
+
+mod page;
+mod powers;
+mod script;
+mod tokens;
+
+pub use page::{HtmlPage, PageElement, PageScript};
+pub use powers::with_portable_powers;
+pub use script::Script;
+pub use tokens::{Token, TokenKind, expression_around, tokens_of};
