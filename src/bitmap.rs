@@ -5,8 +5,9 @@ use std::sync::OnceLock;
 use image::RgbaImage;
 use image::imageops::{self, FilterType};
 use image::metadata::Orientation;
-use tiny_skia::{ColorU8, IntSize};
+use tiny_skia::IntSize;
 
+use crate::colour::premultiplied;
 use crate::fingerprint::mix;
 
 /// Enough halvings to take the largest picture down to a pixel.
@@ -18,6 +19,8 @@ pub struct Bitmap {
     pub pixels: RgbaImage,
     pub fingerprint: u64,
     pub original: Original,
+    is_opaque: bool,
+    name: OnceLock<u64>,
     levels: [OnceLock<RgbaImage>; LEVELS],
 }
 
@@ -58,28 +61,69 @@ impl Original {
 impl Bitmap {
     pub fn new(pixels: RgbaImage) -> Option<Self> {
         IntSize::from_wh(pixels.width(), pixels.height())?;
-        let words = pixels.as_chunks().0.iter().map(|pixel| u32::from_le_bytes(*pixel).into());
-        let fingerprint = words.fold(pixels.width().into(), mix);
-        Some(Self { pixels, fingerprint, original: Original::None, levels: Default::default() })
+        let (fingerprint, is_opaque) = survey(&pixels);
+        Some(Self {
+            pixels,
+            fingerprint,
+            original: Original::None,
+            is_opaque,
+            name: OnceLock::new(),
+            levels: Default::default(),
+        })
     }
 
-    pub fn is_opaque(&self) -> bool {
-        self.pixels.pixels().all(|pixel| pixel[3] == 255)
+    pub const fn is_opaque(&self) -> bool {
+        self.is_opaque
+    }
+
+    /// What a file calls it. Unlike the fingerprint, which must be fast, this stays the same from version to version.
+    pub fn name(&self) -> u64 {
+        *self.name.get_or_init(|| {
+            let words = self.pixels.as_chunks().0.iter().map(|pixel| u32::from_le_bytes(*pixel).into());
+            words.fold(self.pixels.width().into(), mix)
+        })
     }
 
     /// The smallest copy that is at least `width` by `height`, premultiplied.
     pub fn at_least(&self, width: f32, height: f32) -> &RgbaImage {
-        let size = |level: usize| [self.pixels.width(), self.pixels.height()].map(|side| side.div_ceil(1 << level));
-        let level =
-            (1..LEVELS).take_while(|level| size(*level)[0] as f32 >= width && size(*level)[1] as f32 >= height).count();
+        let is_enough = |[across, down]: [u32; 2]| across as f32 >= width && down as f32 >= height;
+        self.premultiplied((1..LEVELS).take_while(|level| is_enough(self.size_at(*level))).count())
+    }
+
+    /// The copy that has been halved this many times.
+    pub fn premultiplied(&self, level: usize) -> &RgbaImage {
+        if level == 0 && self.is_opaque {
+            return &self.pixels;
+        }
         self.levels[level].get_or_init(|| {
             let mut copy = self.pixels.clone();
-            for pixel in copy.pixels_mut() {
-                let colour = ColorU8::from_rgba(pixel[0], pixel[1], pixel[2], pixel[3]).premultiply();
-                pixel.0 = [colour.red(), colour.green(), colour.blue(), colour.alpha()];
+            for pixel in copy.as_chunks_mut().0 {
+                *pixel = premultiplied(u32::from_le_bytes(*pixel)).to_le_bytes();
             }
-            let [width, height] = size(level);
+            let [width, height] = self.size_at(level);
             if level > 0 { imageops::resize(&copy, width, height, FilterType::Triangle) } else { copy }
         })
     }
+
+    fn size_at(&self, level: usize) -> [u32; 2] {
+        [self.pixels.width(), self.pixels.height()].map(|side| side.div_ceil(1 << level))
+    }
+}
+
+/// An image's fingerprint, and whether it is opaque. A sketch may ask at every frame, so four sums run side by side.
+fn survey(pixels: &RgbaImage) -> (u64, bool) {
+    const ALPHAS: u64 = 0xff00_0000_ff00_0000;
+    let (blocks, rest) = pixels.as_chunks::<32>();
+    let mut last = [255; 32];
+    last[..rest.len()].copy_from_slice(rest);
+    let mut sums = [pixels.width().into(), pixels.height().into(), 0, 0];
+    let mut alphas = ALPHAS;
+    for block in blocks.iter().chain([&last]) {
+        for (sum, bytes) in sums.iter_mut().zip(block.as_chunks().0) {
+            let word = u64::from_le_bytes(*bytes);
+            *sum = mix(*sum, word);
+            alphas &= word;
+        }
+    }
+    (sums.into_iter().fold(0, mix), alphas == ALPHAS)
 }

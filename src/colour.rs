@@ -134,3 +134,22 @@ impl From<Rgba> for Colour {
         Self::new([r, g, b].map(f64::from), (alpha < 255).then_some(f64::from(alpha)))
     }
 }
+
+/// A pixel, with red in its lowest byte, with its colour multiplied by its alpha.
+#[inline]
+pub fn premultiplied(pixel: u32) -> u32 {
+    let [r, g, b, alpha] = pixel.to_le_bytes().map(u32::from);
+    let [r, g, b] = [r, g, b].map(|channel| (channel * alpha + 127) / 255);
+    r | g << 8 | b << 16 | alpha << 24
+}
+
+/// A pixel with its colour no longer multiplied by its alpha.
+#[inline]
+pub fn straight(pixel: u32) -> u32 {
+    let [r, g, b, alpha] = pixel.to_le_bytes().map(u32::from);
+    if alpha == 0 || alpha == 255 {
+        return pixel;
+    }
+    let [r, g, b] = [r, g, b].map(|channel| ((channel * 255 + alpha / 2) / alpha).min(255));
+    r | g << 8 | b << 16 | alpha << 24
+}

@@ -9,8 +9,9 @@ use zlib_rs::{Deflate, DeflateFlush};
 
 use super::encoder::{AnimationInfo, Encoder, Frame};
 use super::replay::Replay;
+use crate::colour::straight;
 use crate::picture::Area;
-use crate::raster::{Pixel, Pixels, straight};
+use crate::raster::{Pixel, Pixels};
 
 const LEVEL: i32 = 2;
 /// Deflate with a window of 32 KiB, at a fast level.

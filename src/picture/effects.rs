@@ -72,6 +72,21 @@ impl Effects {
 }
 
 impl Gradient {
+    /// Whether it paints nothing, as a canvas's does when it has no colours or ends where it starts.
+    pub fn is_void(&self) -> bool {
+        let has_course = match self.course {
+            GradientCourse::Linear { from, to } => from != to && (to - from).is_finite(),
+            GradientCourse::Radial { centres: [from, to], radii: [first, last] } => {
+                (from != to || first != last) && (to - from).is_finite() && (last - first).is_finite()
+            }
+            GradientCourse::Conic { centre, angle } => centre.is_finite() && angle.is_finite(),
+        };
+        !has_course
+            || self.stops.is_empty()
+            || !self.at.is_finite()
+            || self.at.invert().is_none_or(|back| !back.is_finite())
+    }
+
     pub fn fingerprint(&self) -> u64 {
         let (kind, numbers) = match self.course {
             GradientCourse::Linear { from, to } => (0, [from.x, from.y, to.x, to.y, 0.0, 0.0]),

@@ -104,6 +104,17 @@ impl Geometry {
         placed.map_or([0.0; 4], |rect| [rect.left(), rect.top(), rect.right(), rect.bottom()])
     }
 
+    /// A disc or a path, as an outline and its placement.
+    pub fn to_outline(&self) -> Option<(Arc<Outline>, Transform)> {
+        match self {
+            Self::Disc(Disc { x, y, radius, hole }) => {
+                Some((Outline::unit_ring(hole / radius)?, Transform::from_row(*radius, 0.0, 0.0, *radius, *x, *y)))
+            }
+            Self::Path(outline, at) => Some((outline.clone(), *at)),
+            Self::Image(..) => None,
+        }
+    }
+
     /// A number that differs whenever the geometry does, but for a chance of one in 2^64.
     #[inline]
     pub fn fingerprint(&self) -> u64 {

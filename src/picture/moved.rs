@@ -6,7 +6,6 @@ use tiny_skia::Transform;
 
 use super::effects::{Clip, Effects, Gradient};
 use super::mark::{Disc, Geometry, Mark};
-use super::outline::Outline;
 
 /// Sums of whole numbers may be off by this much.
 const ROUNDING: f64 = 1e-6;
@@ -65,8 +64,7 @@ fn moved_disc(disc: &Disc, by: &Transform) -> Geometry {
     let scale = (sx * sx + ky * ky).sqrt();
     let is_same = |a: f64, b: f64| (a - b).abs() <= ROUNDING * scale;
     let stays_round = (is_same(sx, sy) && is_same(kx, -ky)) || (is_same(sx, -sy) && is_same(kx, ky));
-    if !stays_round && let Some(outline) = Outline::unit_ring(disc.hole / disc.radius) {
-        let at = Transform::from_row(disc.radius, 0.0, 0.0, disc.radius, disc.x, disc.y);
+    if !stays_round && let Some((outline, at)) = Geometry::Disc(*disc).to_outline() {
         return Geometry::Path(outline, at.post_concat(*by));
     }
     let [x, y, radius, hole] = [disc.x, disc.y, disc.radius, disc.hole].map(f64::from);

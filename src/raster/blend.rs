@@ -33,6 +33,19 @@ pub fn gather<S: Simd>([even, odd]: [u16x16<S>; 2]) -> u32x8<S> {
     ((even >> 8) | (odd & 0xff00)).bitcast()
 }
 
+/// A number for each pixel, laid out to multiply its [`spread`] channels.
+#[inline(always)]
+pub fn paired<S: Simd>(numbers: u32x8<S>) -> u16x16<S> {
+    (numbers | (numbers << 16)).bitcast()
+}
+
+/// `channels * shares / 255`, rounded, in the high bytes.
+#[inline(always)]
+pub fn share<S: Simd>(channels: u16x16<S>, shares: u16x16<S>) -> u16x16<S> {
+    let product = channels * shares + 128;
+    product + (product >> 8)
+}
+
 /// One colour that covers or adds, laid out for SIMD.
 #[derive(Clone, Copy)]
 pub struct Brush<S: Simd> {
@@ -69,8 +82,7 @@ impl<S: Simd> Brush<S> {
     pub fn apply(self, simd: S, surface: &mut Surface, offset: usize, weights: f32x8<S>) {
         let pixels = &mut surface.pixels[offset..offset + LANES];
         let below = u32x8::from_slice(simd, pixels);
-        let weights: i32x8<S> = weights.to_int();
-        let weights: u16x16<S> = (weights | (weights << 16)).bitcast();
+        let weights = paired(weights.to_int::<i32x8<S>>().bitcast());
         if self.is_faint {
             let remainders = &mut surface.remainders.words[offset..offset + LANES];
             let [even, odd] = self.sums(below, weights, spread(u32x8::from_slice(simd, remainders)));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16, u32x8};
 
-use super::blend::{columns_from, gather, spread};
+use super::blend::{columns_from, gather, share, spread};
 use super::patch::Pixel;
 use super::surface::{LANES, Surface};
 
@@ -14,6 +14,7 @@ use super::surface::{LANES, Surface};
 #[inline(always)]
 pub fn fade<S: Simd>(simd: S, surface: &mut Surface, columns: Range<usize>, background: Pixel, fade: u8) -> bool {
     let background: u8x32<S> = u32x8::splat(simd, background).bitcast();
+    let fade = u16x16::splat(simd, fade.into());
     let mut left = u32x8::splat(simd, 0);
     for x in columns.clone().step_by(LANES) {
         let inside = columns_from(simd, x)
@@ -36,11 +37,4 @@ pub fn fade<S: Simd>(simd: S, surface: &mut Surface, columns: Range<usize>, back
         }
     }
     left.simd_ne(0).any_true()
-}
-
-/// `channels * fade / 255`, rounded, in the high bytes.
-#[inline(always)]
-fn share<S: Simd>(channels: u16x16<S>, fade: u8) -> u16x16<S> {
-    let product = channels * u16::from(fade) + 128;
-    product + (product >> 8)
 }

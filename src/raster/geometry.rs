@@ -24,6 +24,8 @@ pub fn fill<S: Simd>(
     match &mark.geometry {
         Geometry::Disc(disc) => disc::fill(simd, surface, disc, brush, columns, rows),
         Geometry::Path(outline, at) => filler.fill(simd, surface, (outline, at), brush, columns, rows),
-        Geometry::Image(bitmap, at) => image::fill(surface, bitmap, at, mark, brush.adds, columns, rows),
+        Geometry::Image(bitmap, at) => {
+            image::fill(simd.level(), surface, (bitmap, at), mark, brush.adds, columns, rows)
+        }
     }
 }

@@ -24,13 +24,13 @@ pub struct Shader<'a> {
 }
 
 impl<'a> Shader<'a> {
-    /// There is none for a gradient that has no colours or no area.
+    /// There is none for a gradient that paints nothing.
     pub fn new(gradient: &'a Gradient) -> Option<Self> {
         let (GradientCourse::Linear { from: start, .. }
         | GradientCourse::Radial { centres: [start, _], .. }
         | GradientCourse::Conic { centre: start, .. }) = gradient.course;
         let to_course = gradient.at.invert()?.post_translate(-start.x as f32, -start.y as f32);
-        (!gradient.stops.is_empty()).then_some(Self { gradient, to_course })
+        (!gradient.is_void()).then_some(Self { gradient, to_course })
     }
 
     /// The eight pixels from `x` on.

@@ -13,95 +13,54 @@ const TINY: f32 = 1e-9;
 pub fn combine<S: Simd>(blend: Blend, paint: Channels<S>, below: Channels<S>) -> Channels<S> {
     let paint_alone = paint.times(rest(below.alpha));
     let below_alone = below.times(rest(paint.alpha));
-    let mixed = match blend {
-        Blend::Over | Blend::Fade => return paint.plus(below_alone),
-        Blend::Add => return paint.plus(below),
-        Blend::Erase => return below_alone,
-        Blend::Under => return paint_alone.plus(below),
-        Blend::Atop => return paint.times(below.alpha).plus(below_alone),
-        Blend::Xor => return paint_alone.plus(below_alone),
-        Blend::Darken => by_channel(
-            paint,
-            below,
-            #[inline(always)]
-            |p, b| p.min(b),
-        ),
-        Blend::Lighten => by_channel(
-            paint,
-            below,
-            #[inline(always)]
-            |p, b| p.max(b),
-        ),
-        Blend::Difference => by_channel(
-            paint,
-            below,
-            #[inline(always)]
-            |p, b| (p - b).abs(),
-        ),
-        Blend::Exclusion => by_channel(
-            paint,
-            below,
-            #[inline(always)]
-            |p, b| p + b - p * b * 2.0,
-        ),
-        Blend::Multiply => by_channel(
-            paint,
-            below,
-            #[inline(always)]
-            |p, b| p * b,
-        ),
-        Blend::Screen => by_channel(
-            paint,
-            below,
-            #[inline(always)]
-            |p, b| screen(p, b),
-        ),
-        Blend::Overlay => by_channel(
-            paint,
-            below,
-            #[inline(always)]
-            |p, b| hard_light(b, p),
-        ),
-        Blend::HardLight => by_channel(
-            paint,
-            below,
-            #[inline(always)]
-            |p, b| hard_light(p, b),
-        ),
-        Blend::SoftLight => by_channel(
-            paint,
-            below,
-            #[inline(always)]
-            |p, b| soft_light(p, b),
-        ),
-        Blend::Dodge => by_channel(
-            paint,
-            below,
-            #[inline(always)]
-            |p, b| (b / rest(p).max(TINY)).min(1.0),
-        ),
-        Blend::Burn => by_channel(
-            paint,
-            below,
-            #[inline(always)]
-            |p, b| rest((rest(b) / p.max(TINY)).min(1.0)),
-        ),
-        Blend::Hue => with_luminosity(with_saturation(paint.straight(), below.straight()), below.straight()),
-        Blend::Saturation => with_luminosity(with_saturation(below.straight(), paint.straight()), below.straight()),
-        Blend::Colour => with_luminosity(paint.straight(), below.straight()),
-        Blend::Luminosity => with_luminosity(below.straight(), paint.straight()),
+    match blend {
+        Blend::Over | Blend::Fade => paint.plus(below_alone),
+        Blend::Add => paint.plus(below),
+        Blend::Erase => below_alone,
+        Blend::Under => paint_alone.plus(below),
+        Blend::Atop => paint.times(below.alpha).plus(below_alone),
+        Blend::Xor => paint_alone.plus(below_alone),
+        _ => {
+            let mixed = mix_colours(blend, paint.straight(), below.straight());
+            paint_alone.plus(below_alone).plus(Channels::premultiplied(mixed, paint.alpha * below.alpha))
+        }
+    }
+}
+
+/// The colour where both are opaque. Each formula is called in one place only, as each call is slow to compile.
+#[inline(always)]
+fn mix_colours<S: Simd>(blend: Blend, mut paint: Triple<S>, below: Triple<S>) -> Triple<S> {
+    let [hue, saturation, luminosity] = match blend {
+        Blend::Hue => [paint, below, below],
+        Blend::Saturation => [below, paint, below],
+        Blend::Colour => [paint, paint, below],
+        Blend::Luminosity => [below, below, paint],
+        _ => {
+            for (paint, below) in paint.iter_mut().zip(below) {
+                *paint = mix_channel(blend, *paint, below);
+            }
+            return paint;
+        }
     };
-    paint_alone.plus(below_alone).plus(Channels::premultiplied(mixed, paint.alpha * below.alpha))
+    with_luminosity(with_saturation(hue, saturation), luminosity)
 }
 
 #[inline(always)]
-fn by_channel<S: Simd>(
-    paint: Channels<S>,
-    below: Channels<S>,
-    mix: impl Fn(f32x8<S>, f32x8<S>) -> f32x8<S>,
-) -> Triple<S> {
-    let [paint, below] = [paint.straight(), below.straight()];
-    each_channel!(c => mix(paint[c], below[c]))
+fn mix_channel<S: Simd>(blend: Blend, paint: f32x8<S>, below: f32x8<S>) -> f32x8<S> {
+    match blend {
+        Blend::Darken => paint.min(below),
+        Blend::Lighten => paint.max(below),
+        Blend::Difference => (paint - below).abs(),
+        Blend::Exclusion => paint + below - paint * below * 2.0,
+        Blend::Multiply => paint * below,
+        Blend::Screen => screen(paint, below),
+        Blend::Overlay => hard_light(below, paint),
+        Blend::HardLight => hard_light(paint, below),
+        Blend::SoftLight => soft_light(paint, below),
+        Blend::Dodge => (below / rest(paint).max(TINY)).min(1.0),
+        Blend::Burn => rest((rest(below) / paint.max(TINY)).min(1.0)),
+        _ => paint,
+    }
 }
 
 #[inline(always)]
@@ -142,7 +101,8 @@ fn with_saturation<S: Simd>(colour: Triple<S>, model: Triple<S>) -> Triple<S> {
 #[inline(always)]
 fn with_luminosity<S: Simd>(colour: Triple<S>, model: Triple<S>) -> Triple<S> {
     let grey = luminosity(model);
-    let from_grey = each_channel!(c => colour[c] - luminosity(colour));
+    let own_grey = luminosity(colour);
+    let from_grey = each_channel!(c => colour[c] - own_grey);
     // A colour that would leave the range is drawn towards its grey.
     let [least, most] = extremes(from_grey);
     let room = (grey / (-least).max(TINY)).min(rest(grey).max(0.0) / most.max(TINY)).min(1.0);

@@ -7,11 +7,11 @@ use image::RgbaImage;
 
 use super::index::BandMark;
 use super::painter::Painter;
-use super::patch::{Pixel, premultiplied, straight};
+use super::patch::Pixel;
 use super::side_plane::SidePlane;
 use super::surface::{LANES, Surface};
 use super::tiles::BAND_HEIGHT;
-use crate::colour::Rgba;
+use crate::colour::{Rgba, premultiplied, straight};
 use crate::picture::{Area, Mark};
 
 /// Pixels that keep all that is painted on them. They are those that a [`super::Canvas`] would give.

@@ -1,6 +1,6 @@
 //! Pixels, whole pictures of them, and the patch of those that one picture changes.
 
-use crate::colour::Rgba;
+use crate::colour::{Rgba, straight};
 use crate::picture::Area;
 
 /// Premultiplied red, green, blue and alpha, from the lowest byte up.
@@ -124,23 +124,4 @@ impl Pixels {
 pub fn on_white(pixel: Pixel) -> Pixel {
     let white = 255 - (pixel >> 24) as u8;
     Pixel::from_le_bytes(pixel.to_le_bytes().map(|channel| channel.saturating_add(white)))
-}
-
-/// A pixel with its colour multiplied by its alpha.
-#[inline]
-pub fn premultiplied(pixel: Pixel) -> Pixel {
-    let [r, g, b, alpha] = pixel.to_le_bytes().map(u32::from);
-    let [r, g, b] = [r, g, b].map(|channel| (channel * alpha + 127) / 255);
-    r | g << 8 | b << 16 | alpha << 24
-}
-
-/// A pixel with its colour no longer multiplied by its alpha.
-#[inline]
-pub fn straight(pixel: Pixel) -> Pixel {
-    let [r, g, b, alpha] = pixel.to_le_bytes().map(u32::from);
-    if alpha == 0 || alpha == 255 {
-        return pixel;
-    }
-    let [r, g, b] = [r, g, b].map(|channel| ((channel * 255 + alpha / 2) / alpha).min(255));
-    r | g << 8 | b << 16 | alpha << 24
 }
