@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use tiny_skia::{Path, PathSegment, Point, Transform};
+use tiny_skia::Transform;
 
+use super::svg_effects::{define_clip, define_gradient};
 use super::svg_image;
-use super::vector_still::VectorStill;
+use super::svg_text::{hex, matrix, opacity, path_data, placed_path, rule, short};
+use super::vector_still::{VectorStill, blend_names, share_a_group};
 use crate::colour::Rgba;
-use crate::picture::{Area, Disc, Geometry, Mark, Paint};
+use crate::picture::{Area, Disc, Geometry, Mark, Pane};
 use crate::xml::escape;
 
 pub fn write(still: &VectorStill, out: &mut impl Write) -> io::Result<()> {
@@ -30,55 +32,90 @@ pub fn write(still: &VectorStill, out: &mut impl Write) -> io::Result<()> {
         }
     }
     let mut defined = BTreeSet::new();
-    for pane in &picture.panes {
-        // An inner `svg` moves and clips what it holds.
-        let Area { left, top, width, height } = pane.area;
-        writeln!(out, r#"<svg x="{left}" y="{top}" width="{width}" height="{height}">"#)?;
-        if pane.background.alpha() > 0 {
-            writeln!(out, r#"<rect width="{width}" height="{height}" {}/>"#, paint("fill", pane.background))?;
-        }
-        pane.marks.iter().try_for_each(|mark| write_mark(mark, &mut defined, out))?;
-        writeln!(out, "</svg>")?;
-    }
+    picture.panes.iter().try_for_each(|pane| write_pane(pane, &mut defined, out))?;
     writeln!(out, "</svg>")
+}
+
+fn write_pane(pane: &Pane, defined: &mut BTreeSet<u64>, out: &mut impl Write) -> io::Result<()> {
+    // An inner `svg` moves and clips what it holds.
+    let Area { left, top, width, height } = pane.area;
+    writeln!(out, r#"<svg x="{left}" y="{top}" width="{width}" height="{height}">"#)?;
+    // Its marks must not mix with the page that the figure is pasted into.
+    let mixes = pane.marks.iter().any(|mark| blend_names(mark.blend).is_some());
+    in_groups(mixes.then_some(r#"style="isolation:isolate""#.into()).as_slice(), out, |out| {
+        if pane.background.alpha() > 0 {
+            writeln!(
+                out,
+                r#"<rect width="{width}" height="{height}" {}/>"#,
+                paint("fill", &hex(pane.background), pane.background)
+            )?;
+        }
+        pane.marks.chunk_by(share_a_group).try_for_each(|marks| write_group(marks, pane.area.size(), defined, out))
+    })?;
+    writeln!(out, "</svg>")
+}
+
+/// Marks that have the same clip and blend mode.
+fn write_group(marks: &[Mark], size: [u32; 2], defined: &mut BTreeSet<u64>, out: &mut impl Write) -> io::Result<()> {
+    let mut groups = marks[0].clip().map_or(Ok(Vec::new()), |clip| define_clip(clip, size, defined, out))?;
+    let mut at_once = marks.len();
+    // A group blends as a whole, and nothing in a clipped one sees what lies below it.
+    if let Some([name, _]) = blend_names(marks[0].blend) {
+        groups.insert(0, format!(r#"style="mix-blend-mode:{name}""#));
+        at_once = 1;
+    }
+    for marks in marks.chunks(at_once) {
+        in_groups(&groups, out, |out| marks.iter().try_for_each(|mark| write_mark(mark, defined, out)))?;
+    }
+    Ok(())
+}
+
+/// Writes something inside a group for each of these attributes, the outermost first.
+fn in_groups<W: Write>(groups: &[String], out: &mut W, write: impl FnOnce(&mut W) -> io::Result<()>) -> io::Result<()> {
+    groups.iter().try_for_each(|attribute| writeln!(out, "<g {attribute}>"))?;
+    write(out)?;
+    groups.iter().try_for_each(|_| writeln!(out, "</g>"))
 }
 
 /// Shared outlines and images are defined once. Their names come from their content, so figures
 /// that are pasted into one page cannot take each other's.
 fn write_mark(mark: &Mark, defined: &mut BTreeSet<u64>, out: &mut impl Write) -> io::Result<()> {
-    let Mark { paint: Paint::Solid { colour, .. }, .. } = *mark;
+    let colour = mark.paint.colour();
+    let ink = mark.gradient().map_or_else(|| Ok(hex(colour)), |gradient| define_gradient(gradient, defined, out))?;
+    let paint = |part: &str| paint(part, &ink, colour);
     let (name, at, paint) = match &mark.geometry {
         &Geometry::Disc(Disc { x, y, radius, hole }) => {
             let ring = || {
                 format!(
                     r#"r="{}" fill="none" {} stroke-width="{}""#,
                     short((radius + hole) / 2.0, 3),
-                    paint("stroke", colour),
+                    paint("stroke"),
                     short(radius - hole, 3)
                 )
             };
-            let rest =
-                if hole > 0.0 { ring() } else { format!(r#"r="{}" {}"#, short(radius, 3), paint("fill", colour)) };
+            let rest = if hole > 0.0 { ring() } else { format!(r#"r="{}" {}"#, short(radius, 3), paint("fill")) };
             return writeln!(out, r#"<circle cx="{}" cy="{}" {rest}/>"#, short(x, 3), short(y, 3));
         }
-        Geometry::Path(outline, at) if at.is_identity() => {
-            return writeln!(out, r#"<path d="{}" {}/>"#, path_data(&outline.path, 3), paint("fill", colour));
+        // A placement would move the gradient too.
+        Geometry::Path(outline, at) if at.is_identity() || mark.gradient().is_some() => {
+            return writeln!(out, r#"<path {} {}/>"#, placed_path("fill", outline, at), paint("fill"));
         }
         Geometry::Path(outline, at) => {
             if defined.insert(outline.fingerprint) {
                 writeln!(
                     out,
-                    r#"<defs><path id="s{:x}" d="{}"/></defs>"#,
+                    r#"<defs><path id="s{:x}" d="{}"{}/></defs>"#,
                     outline.fingerprint,
-                    path_data(&outline.path, 4)
+                    path_data(&outline.path, 4),
+                    rule("fill", outline)
                 )?;
             }
-            (outline.fingerprint, *at, paint("fill", colour))
+            (outline.fingerprint, *at, paint("fill"))
         }
         Geometry::Image(bitmap, at) => {
             let (width, height) = bitmap.pixels.dimensions();
-            if defined.insert(bitmap.fingerprint) {
-                write!(out, r#"<defs><g id="s{:x}">"#, bitmap.fingerprint)?;
+            if defined.insert(bitmap.name()) {
+                write!(out, r#"<defs><g id="s{:x}">"#, bitmap.name())?;
                 svg_image::write(bitmap, out)?;
                 writeln!(out, "</g></defs>")?;
             }
@@ -89,43 +126,23 @@ fn write_mark(mark: &Mark, defined: &mut BTreeSet<u64>, out: &mut impl Write) ->
                 sy: at.sy / height as f32,
                 ..*at
             };
-            (bitmap.fingerprint, at, format!(r#"opacity="{}""#, opacity(colour)))
+            // Older readers know only the attribute.
+            let squares = r#" image-rendering="optimizeSpeed" style="image-rendering:pixelated""#;
+            (
+                bitmap.name(),
+                at,
+                format!(r#"opacity="{}"{}"#, opacity(colour), if mark.is_pixelated() { squares } else { "" }),
+            )
         }
     };
     // An image's scale is multiplied by its thousands of pixels.
     let decimals = if matches!(mark.geometry, Geometry::Image(..)) { 8 } else { 5 };
-    let matrix = [at.sx, at.ky, at.kx, at.sy, at.tx, at.ty].map(|number| short(number, decimals)).join(" ");
-    writeln!(out, r##"<use xlink:href="#s{name:x}" transform="matrix({matrix})" {paint}/>"##)
+    writeln!(out, r##"<use xlink:href="#s{name:x}" transform="{}" {paint}/>"##, matrix(&at, decimals))
 }
 
-fn opacity(colour: Rgba) -> String {
-    short(f32::from(colour.alpha()) / 255.0, 3)
-}
-
-fn paint(part: &str, colour: Rgba) -> String {
-    let Rgba([r, g, b, alpha]) = colour;
-    let opacity = if alpha == 255 { String::new() } else { format!(r#" {part}-opacity="{}""#, opacity(colour)) };
-    format!(r##"{part}="#{r:02x}{g:02x}{b:02x}"{opacity}"##)
-}
-
-fn path_data(path: &Path, decimals: u32) -> String {
-    let command = |letter: char, points: &[Point]| {
-        let numbers: Vec<_> =
-            points.iter().flat_map(|point| [short(point.x, decimals), short(point.y, decimals)]).collect();
-        format!("{letter}{}", numbers.join(" "))
-    };
-    let commands = path.segments().map(|segment| match segment {
-        PathSegment::MoveTo(to) => command('M', &[to]),
-        PathSegment::LineTo(to) => command('L', &[to]),
-        PathSegment::QuadTo(control, to) => command('Q', &[control, to]),
-        PathSegment::CubicTo(first, second, to) => command('C', &[first, second, to]),
-        PathSegment::Close => command('Z', &[]),
-    });
-    commands.collect()
-}
-
-/// A number with at most this many decimals, and no zeros at its end.
-fn short(number: f32, decimals: u32) -> String {
-    let unit = f64::from(10_u32.pow(decimals));
-    (((f64::from(number) * unit).round() / unit) as f32 + 0.0).to_string()
+/// `ink` is a colour or a gradient, and only the alpha of `colour` counts.
+fn paint(part: &str, ink: &str, colour: Rgba) -> String {
+    let opacity =
+        if colour.alpha() == 255 { String::new() } else { format!(r#" {part}-opacity="{}""#, opacity(colour)) };
+    format!(r#"{part}="{ink}"{opacity}"#)
 }

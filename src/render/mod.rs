@@ -16,6 +16,7 @@ mod tests;
 mod trails;
 mod validate;
 mod vector;
+mod vector_marks;
 mod window;
 
 pub use api::Placement;

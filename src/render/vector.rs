@@ -3,9 +3,9 @@
 use tiny_skia::{PathBuilder, Transform};
 
 use super::flatten::{image_mark, paint};
-
+use super::vector_marks::{bake_tints, clip_erasures, embedded_count, simplify};
 use crate::colour::Rgba;
-use crate::picture::{Area, Blend, Geometry, Mark, Outline, Pane, Picture};
+use crate::picture::{Area, Geometry, Mark, Outline, Pane, Picture};
 use crate::raster::Shortcuts;
 
 /// The resolution of what must be embedded as pixels, when its width on paper is known.
@@ -15,24 +15,28 @@ const ENOUGH_DOTS: f64 = 4096.0;
 
 /// How many times finer a still must be drawn for what it embeds as pixels to print sharply.
 pub fn fineness(picture: &Picture, has_trails: bool, width_mm: f64) -> f64 {
-    if !has_trails && !picture.panes.iter().flat_map(|pane| &pane.marks).any(needs_pixels) {
+    if !has_trails && !picture.panes.iter().any(needs_pixels) {
         return 1.0;
     }
     let [width, height] = picture.size.map(f64::from);
     (width_mm * PRINT_DOTS_PER_MM / width).min(ENOUGH_DOTS / width.max(height / 2.0)).ceil()
 }
 
-/// Whether neither SVG nor PDF has a way to blend as a mark does.
-fn needs_pixels(mark: &Mark) -> bool {
-    mark.blend != Blend::Over || mark.effects.is_some()
+fn needs_pixels(pane: &Pane) -> bool {
+    let mut pane = pane.clone();
+    simplify(&mut pane);
+    embedded_count(&pane.marks) > 0
 }
 
 /// Rewrites what a vector file cannot say as something that it can.
 pub fn adapt(picture: &mut Picture, shortcuts: Shortcuts) {
     let mut clear_areas = Vec::new();
     for pane in picture.panes.iter_mut().rev() {
-        embed_additions(pane, shortcuts);
+        simplify(pane);
+        embed_pixels(pane, shortcuts);
         join_coats(pane);
+        clip_erasures(pane);
+        bake_tints(&mut pane.marks);
         if pane.background.alpha() == 0 {
             clear_areas.push(pane.area);
         } else {
@@ -41,13 +45,20 @@ pub fn adapt(picture: &mut Picture, shortcuts: Shortcuts) {
     }
 }
 
-/// Vector files cannot add light, so everything up to the last mark that adds becomes an image.
-fn embed_additions(pane: &mut Pane, shortcuts: Shortcuts) {
-    if let Some(last) = pane.marks.iter().rposition(needs_pixels) {
-        let size = pane.area.size();
-        let under = Pane::wiped(Area::of_size(size), pane.background, pane.marks.drain(..=last).collect());
-        pane.marks.insert(0, image_mark(&paint(Picture { size, panes: vec![under] }, shortcuts)));
+/// Vector files cannot add light, for one, so everything up to the last such mark becomes an image.
+fn embed_pixels(pane: &mut Pane, shortcuts: Shortcuts) {
+    let count = embedded_count(&pane.marks);
+    if count == 0 {
+        return;
     }
+    let size = pane.area.size();
+    let under = Pane::wiped(Area::of_size(size), pane.background, pane.marks.drain(..count).collect());
+    let pixels = paint(Picture { size, panes: vec![under] }, shortcuts);
+    // The background is in the image, and must not show where it has been erased.
+    if pixels.data.iter().any(|pixel| pixel >> 24 < 255) {
+        pane.background = Rgba::CLEAR;
+    }
+    pane.marks.insert(0, image_mark(&pixels));
 }
 
 /// Nor can they paint several paths as one.

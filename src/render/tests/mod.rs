@@ -4,3 +4,4 @@
 mod generator;
 mod other_source;
 mod shortcuts;
+mod vector;

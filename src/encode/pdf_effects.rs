@@ -1,0 +1,122 @@
+//! Writes the objects that a PDF needs for gradients, for holes, and for the images that lie under holes.
+
+use pdf_writer::types::{FunctionShadingType, MaskType};
+use pdf_writer::writers::FormXObject;
+use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref};
+
+use super::pdf_path;
+use super::vector_still::holes;
+use crate::colour::Rgba;
+use crate::fingerprint::mix;
+use crate::picture::{Clip, Gradient, GradientCourse};
+
+/// A PDF's stops must each lie past the one before.
+const LEAST_GAP: f32 = 1e-5;
+
+/// How much paint gets through, where a clip path cannot say it. Only one holds at a time, so it has both parts.
+pub struct SoftMask<'a> {
+    pub size: [u32; 2],
+    /// Of which only the alpha counts.
+    pub gradient: Option<&'a Gradient>,
+    /// Of which only the holes count.
+    pub clip: Option<&'a Clip>,
+}
+
+/// What of a gradient a shading shows.
+#[derive(Clone, Copy)]
+pub enum ShadingPart {
+    Colour,
+    /// As a grey.
+    Alpha,
+}
+
+impl SoftMask<'_> {
+    pub fn fingerprint(&self) -> u64 {
+        let parts = [self.gradient.map_or(0, Gradient::fingerprint), self.clip.map_or(0, Clip::fingerprint)];
+        self.size.into_iter().map(u64::from).chain(parts).fold(0, mix)
+    }
+}
+
+pub fn write_shading(pdf: &mut Pdf, next: &mut Ref, gradient: &Gradient, part: ShadingPart) -> Ref {
+    let channels = |Rgba([r, g, b, alpha])| {
+        let bytes = match part {
+            ShadingPart::Colour => [r, g, b],
+            ShadingPart::Alpha => [alpha; 3],
+        };
+        bytes.map(|byte| f32::from(byte) / 255.0)
+    };
+    let stops = spread_out(&gradient.stops);
+    let mut pieces = Vec::new();
+    for ((_, from), (_, to)) in stops.iter().zip(&stops[1..]) {
+        let piece = next.bump();
+        pdf.exponential_function(piece).domain([0.0, 1.0]).c0(channels(*from)).c1(channels(*to)).n(1.0);
+        pieces.push(piece);
+    }
+    let [function, id] = [next.bump(), next.bump()];
+    let domain = [0.0, stops[pieces.len()].0];
+    pdf.stitching_function(function)
+        .domain(domain)
+        .bounds(stops[1..pieces.len()].iter().map(|(place, _)| *place))
+        .encode(pieces.iter().flat_map(|_| [0.0, 1.0]))
+        .functions(pieces);
+    let (kind, numbers) = match gradient.course {
+        GradientCourse::Linear { from, to } => (FunctionShadingType::Axial, vec![from.x, from.y, to.x, to.y]),
+        GradientCourse::Radial { centres: [from, to], radii } => {
+            (FunctionShadingType::Radial, vec![from.x, from.y, radii[0], to.x, to.y, radii[1]])
+        }
+        GradientCourse::Conic { .. } => (FunctionShadingType::Radial, vec![0.0; 6]),
+    };
+    let mut shading = pdf.function_shading(id);
+    shading.shading_type(kind).color_space().device_rgb();
+    shading.coords(numbers.into_iter().map(|number| number as f32)).function(function).extend([true; 2]);
+    shading.insert(Name(b"Domain")).array().items(domain);
+    id
+}
+
+/// The same colours, with stops at both ends and no two at one place.
+fn spread_out(stops: &[(f32, Rgba)]) -> Vec<(f32, Rgba)> {
+    let mut spread: Vec<_> = stops.first().map(|(_, colour)| (0.0_f32, *colour)).into_iter().collect();
+    for (place, colour) in stops.iter().copied().chain(stops.last().map(|(_, colour)| (1.0, *colour))) {
+        spread.push((place.min(1.0).max(spread[spread.len() - 1].0 + LEAST_GAP), colour));
+    }
+    spread
+}
+
+/// Gives the graphics state that turns it on.
+pub fn write_mask(pdf: &mut Pdf, next: &mut Ref, mask: &SoftMask) -> Ref {
+    let [width, height] = mask.size.map(|side| side as f32);
+    let mut content = Content::new();
+    let shading = mask.gradient.map(|gradient| write_shading(pdf, next, gradient, ShadingPart::Alpha));
+    match mask.gradient {
+        Some(gradient) => {
+            content.save_state().transform(pdf_path::matrix(&gradient.at)).shading(Name(b"S")).restore_state()
+        }
+        None => content.set_fill_gray(1.0).rect(0.0, 0.0, width, height).fill_nonzero(),
+    };
+    content.set_fill_gray(0.0);
+    holes(mask.clip).for_each(|hole| pdf_path::fill(&mut content, &hole.outline, &hole.at));
+    let [form, state] = [next.bump(), next.bump()];
+    let commands = content.finish();
+    let mut group = start_group(pdf, form, &commands, [width, height]);
+    group.resources().shadings().pairs(shading.map(|id| (Name(b"S"), id)));
+    group.finish();
+    pdf.ext_graphics(state).soft_mask().subtype(MaskType::Luminosity).group(form);
+    state
+}
+
+/// Under a soft mask, an image must be in a group. Its own alpha would replace the mask, and poppler drops `alpha`.
+pub fn write_image_group(pdf: &mut Pdf, next: &mut Ref, image: Ref, alpha: u8) -> Ref {
+    let [id, state] = [next.bump(), next.bump()];
+    pdf.ext_graphics(state).non_stroking_alpha(f32::from(alpha) / 255.0);
+    let mut group = start_group(pdf, id, b"/A gs /I Do", [1.0, 1.0]);
+    let mut resources = group.resources();
+    resources.ext_g_states().pair(Name(b"A"), state);
+    resources.x_objects().pair(Name(b"I"), image);
+    id
+}
+
+fn start_group<'a>(pdf: &'a mut Pdf, id: Ref, commands: &'a [u8], [width, height]: [f32; 2]) -> FormXObject<'a> {
+    let mut form = pdf.form_xobject(id, commands);
+    form.bbox(Rect::new(0.0, 0.0, width, height)).group().transparency().color_space().device_rgb();
+    form
+}
