@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, u32x8};
 
 use super::blend::Brush;
-use super::channels::{fraction, rest};
+use super::fractions::{fraction, rest};
 use super::path::PathFiller;
 use super::plane::SparePlane;
 use super::surface::{LANES, Surface};

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use tiny_skia::Transform;
 
 use super::blend::columns_from;
-use super::channels::{Channels, each_channel};
+use super::fractions::{Fractions, each_channel};
 use crate::picture::{Gradient, GradientCourse};
 use crate::vector::Vec2;
 
@@ -35,7 +35,7 @@ impl<'a> Shader<'a> {
 
     /// The eight pixels from `x` on.
     #[inline(always)]
-    pub fn colours<S: Simd>(&self, simd: S, x: usize, y: usize) -> Channels<S> {
+    pub fn colours<S: Simd>(&self, simd: S, x: usize, y: usize) -> Fractions<S> {
         let places = self.places(simd, columns_from(simd, x) + 0.5, y as f32 + 0.5);
         let stops = &self.gradient.stops;
         let first = stops[0].1.0;
@@ -49,7 +49,7 @@ impl<'a> Shader<'a> {
             alpha += shares * change(3);
         }
         let alpha = places.simd_gt(NOWHERE).select(alpha * (1.0 / 255.0), f32x8::splat(simd, 0.0));
-        Channels::premultiplied(each_channel!(c => rgb[c] * (1.0 / 255.0)), alpha)
+        Fractions::premultiplied(each_channel!(c => rgb[c] * (1.0 / 255.0)), alpha)
     }
 
     /// How far along the course these points are. What is not a number counts as [`NOWHERE`].

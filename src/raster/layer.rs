@@ -6,8 +6,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, u32x8};
 
 use super::blend::Brush;
-use super::channels::{Channels, fraction};
 use super::clip_mask::ClipMask;
+use super::fractions::{Fractions, fraction};
 use super::geometry;
 use super::gradient::Shader;
 use super::modes::combine;
@@ -43,7 +43,7 @@ impl LayerPainter {
         let mut layer = self.plane.cleared(surface, &columns, &rows);
         dispatch!(simd, simd => {
             geometry::fill(simd, &mut layer, filler, mark, Brush::white(simd, mark.coat), columns.clone(), rows.clone());
-            let colour = Channels::of_colour(simd, mark.paint.colour());
+            let colour = Fractions::of_colour(simd, mark.paint.colour());
             for y in rows {
                 for x in columns.clone().step_by(LANES) {
                     let lanes = surface.offset(x, y)..surface.offset(x, y) + LANES;
@@ -53,7 +53,7 @@ impl LayerPainter {
                     }
                     // An image has left its colours on the layer, and a shape only its coverage.
                     let mut paint = match (&mark.geometry, &shader) {
-                        (Geometry::Image(..), _) => Channels::of_pixels(alone),
+                        (Geometry::Image(..), _) => Fractions::of_pixels(alone),
                         (_, Some(shader)) => shader.colours(simd, x, y).times(colour.alpha * fraction(alone)),
                         (_, None) => colour.times(fraction(alone)),
                     };
@@ -62,7 +62,7 @@ impl LayerPainter {
                     }
                     let pixels = &mut surface.pixels[lanes];
                     let below = u32x8::from_slice(simd, pixels);
-                    let combined = combine(mark.blend, paint, Channels::of_pixels(below)).to_pixels();
+                    let combined = combine(mark.blend, paint, Fractions::of_pixels(below)).to_pixels();
                     alone.simd_eq(0).select(below, combined).store_slice(pixels);
                 }
             }

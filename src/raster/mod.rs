@@ -7,12 +7,12 @@
 mod band;
 mod blend;
 mod canvas;
-mod channels;
 mod clip_mask;
 mod damage;
 mod diff;
 mod disc;
 mod fade;
+mod fractions;
 mod geometry;
 mod gradient;
 mod image;

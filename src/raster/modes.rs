@@ -3,14 +3,14 @@
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use super::channels::{Channels, Triple, each_channel, rest};
+use super::fractions::{Fractions, Triple, each_channel, rest};
 use crate::picture::Blend;
 
 /// Stands in for a divisor of 0. CPUs disagree about what is not a number, so none may arise.
 const TINY: f32 = 1e-9;
 
 #[inline(always)]
-pub fn combine<S: Simd>(blend: Blend, paint: Channels<S>, below: Channels<S>) -> Channels<S> {
+pub fn combine<S: Simd>(blend: Blend, paint: Fractions<S>, below: Fractions<S>) -> Fractions<S> {
     let paint_alone = paint.times(rest(below.alpha));
     let below_alone = below.times(rest(paint.alpha));
     match blend {
@@ -22,7 +22,7 @@ pub fn combine<S: Simd>(blend: Blend, paint: Channels<S>, below: Channels<S>) ->
         Blend::Xor => paint_alone.plus(below_alone),
         _ => {
             let mixed = mix_colours(blend, paint.straight(), below.straight());
-            paint_alone.plus(below_alone).plus(Channels::premultiplied(mixed, paint.alpha * below.alpha))
+            paint_alone.plus(below_alone).plus(Fractions::premultiplied(mixed, paint.alpha * below.alpha))
         }
     }
 }

@@ -31,12 +31,12 @@ pub(super) use each_channel;
 
 /// Eight premultiplied pixels, from 0 to 1.
 #[derive(Clone, Copy)]
-pub struct Channels<S: Simd> {
+pub struct Fractions<S: Simd> {
     pub rgb: Triple<S>,
     pub alpha: f32x8<S>,
 }
 
-impl<S: Simd> Channels<S> {
+impl<S: Simd> Fractions<S> {
     #[inline(always)]
     pub fn of_colour(simd: S, colour: Rgba) -> Self {
         let bytes = Self::of_pixels(u32x8::splat(simd, u32::from_le_bytes(colour.0)));
