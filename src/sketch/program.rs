@@ -45,13 +45,6 @@ pub struct ProbedValue {
     pub is_vector: bool,
 }
 
-impl ProbeCode {
-    /// How many numbers it reads from each member.
-    pub fn width(&self) -> usize {
-        self.values.iter().map(|value| 1 + usize::from(value.is_vector)).sum()
-    }
-}
-
 impl Program {
     /// Every script that is run, in order. An error finds its script by the place that it has here.
     pub fn all_scripts(&self) -> impl Iterator<Item = &Script> {

@@ -20,7 +20,7 @@ mod typesetter;
 mod wrap;
 
 pub use clusters::{FIGURE_SPACE, PUNCTUATION_SPACE};
-pub use face::{Face, FaceMetrics};
+pub use face::Face;
 pub use fonts::Fonts;
 pub use glyph::GlyphLayer;
 pub use proof::{Unwritable, first_unwritable};

@@ -18,7 +18,7 @@ use crate::sketch::{key_named, key_names};
 
 /// Where a sketch's pointer is unless the scene says: once round in 240 frames, from the centre.
 const FIGURE_OF_EIGHT: &str =
-    "center + [0.3 * width * sin((frame - 1) * TWO_PI / 240), 0.2 * height * sin((frame - 1) * TWO_PI / 120)]";
+    "center + [0.3 * width * sin((frame - 1) * pi / 120), 0.2 * height * sin((frame - 1) * pi / 60)]";
 
 impl Compiler<'_> {
     pub fn declare_input(&mut self) -> Checked<()> {

@@ -11,6 +11,6 @@ pub mod shapes;
 pub mod text;
 pub mod transforms;
 
+pub use call::vector_of;
 pub use call::{NativeFunction, NativeMethod, add_functions, add_methods, add_methods_by_id};
-pub use call::{number_of, property, vector_of};
 pub use host::{Host, Thrown, text_of};
