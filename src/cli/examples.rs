@@ -28,9 +28,19 @@ pub fn files_of(wanted: &str, destination: &Path) -> Result<ExampleFiles, Diagno
     Ok(ExampleFiles { scene: copier.relink(find(wanted)?), helpers: copier.helpers })
 }
 
+/// The sketch of an example, without its scene.
+pub fn script_of(wanted: &str) -> Result<Vec<u8>, Diagnostic> {
+    let script = EXAMPLES.get_file(find(wanted)?.path().with_extension("js"));
+    let error = || {
+        Diagnostic::new(format!("the example `{wanted}` is no sketch"))
+            .hint("choose one from `sketches/`, or write a .toml file")
+    };
+    script.map(|script| script.contents().to_vec()).ok_or_else(error)
+}
+
 fn find(wanted: &str) -> Result<&'static File<'static>, Diagnostic> {
     let all = by_name(&EXAMPLES);
-    let wanted = wanted.trim_start_matches("scenes/").trim_end_matches(".toml");
+    let wanted = wanted.trim_start_matches("scenes/").trim_end_matches(".toml").trim_end_matches(".js");
     let namesakes: Vec<_> = all.keys().filter(|name| name.ends_with(&format!("/{wanted}"))).collect();
     let choose_from = |names: Vec<&String>| {
         format!("choose from {}", names.into_iter().map(String::as_str).collect::<Vec<_>>().join(", "))

@@ -1,4 +1,4 @@
-//! `chickrender new`: a scene to start from.
+//! `chickrender new`: a scene or a sketch to start from.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -12,9 +12,15 @@ use super::examples::{self, ExampleFiles};
 use super::messages::{CommandResult, command_line, fail, say};
 
 const STARTER: &str = include_str!("starter.toml");
+const STARTER_SKETCH: &str = include_str!("../../scenes/sketches/orbit.js");
 
 pub fn run(new: &New) -> CommandResult {
+    let is_script = new.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("js"));
     let ExampleFiles { scene, helpers } = match &new.from {
+        Some(example) if is_script => {
+            ExampleFiles { scene: examples::script_of(example).map_err(fail)?, helpers: BTreeMap::new() }
+        }
+        None if is_script => ExampleFiles { scene: STARTER_SKETCH.into(), helpers: BTreeMap::new() },
         Some(example) => examples::files_of(example, &new.file).map_err(fail)?,
         None => ExampleFiles { scene: STARTER.into(), helpers: BTreeMap::new() },
     };

@@ -7,7 +7,7 @@ use super::{bodies, repeats};
 use crate::diagnostic::Result;
 use crate::formula::{Body, Focus};
 use crate::picture::Mark;
-use crate::scene::{ArcFormulas, Arrow, Form, Layer, LayerContent, Look, Model, Shape};
+use crate::scene::{Appearance, ArcFormulas, Arrow, Form, Layer, LayerContent, Look, Model, Shape};
 use crate::sim::StateView;
 
 /// The order in which a model's layers are drawn, and what is kept of those that never change.
@@ -162,7 +162,9 @@ pub fn has_ghosts_to_leave(model: &Model) -> bool {
     let is_unseen = |look: &Look| matches!(look, Look::Shapes(shapes) if shapes.is_empty());
     model.layers.iter().filter(|layer| has_ghosts(layer)).any(|layer| {
         match (&layer.content, &model.groups[layer.on].appearance) {
-            (LayerContent::Bodies, Some(appearance)) => !appearance.looks.iter().all(is_unseen),
+            (LayerContent::Bodies, Some(Appearance { look, looks, .. })) => {
+                look.as_constant().is_none_or(|look| !is_unseen(&looks[look.index()]))
+            }
             _ => true,
         }
     })

@@ -171,7 +171,13 @@ fn replace(scripts: &mut [Script], [old, new]: [&Node; 2]) -> Result<()> {
         }
         [] => {
             let error = old.span.error("the sketch's code does not hold this text");
-            Err(error.hint("copy it from the code as it is now, spaces and all").into())
+            let nearest = nearest_line(scripts, &wanted)
+                .map(|(line, place)| format!("the nearest is `{line}`, at {}", line_of(&place)));
+            Err(nearest
+                .into_iter()
+                .fold(error, Diagnostic::hint)
+                .hint("copy it from the code as it is now, spaces and all")
+                .into())
         }
         &[(number, at)] => {
             scripts[number] = scripts[number].edited([(at..at + wanted.len(), script_in(new)?)]);
@@ -182,6 +188,20 @@ fn replace(scripts: &mut [Script], [old, new]: [&Node; 2]) -> Result<()> {
             Err(old.span.error(message).hint("give more of the line that is meant").into())
         }
     }
+}
+
+/// The line of the author's code that is most like a text, with the number of its script and its offset there.
+fn nearest_line<'s>(scripts: &'s [Script], wanted: &str) -> Option<(&'s str, (usize, usize))> {
+    const LONGEST: usize = 200;
+    const LEAST_LIKENESS: f64 = 0.4;
+    let own = scripts.iter().enumerate().filter(|(_, script)| !script.is_minified());
+    let lines = own.flat_map(|(number, script)| {
+        let offset = move |line: &str| line.as_ptr().addr() - script.text().as_ptr().addr();
+        script.text().lines().map(str::trim).map(move |line| (line, (number, offset(line))))
+    });
+    let wanted = &wanted[..wanted.floor_char_boundary(LONGEST)];
+    let scored = lines.filter(|line| line.0.len() <= LONGEST).map(|line| (strsim::sorensen_dice(line.0, wanted), line));
+    scored.filter(|scored| scored.0 >= LEAST_LIKENESS).max_by(|a, b| a.0.total_cmp(&b.0)).map(|scored| scored.1)
 }
 
 fn probes(document: &Document) -> Result<Vec<ProbeCode>> {
@@ -201,7 +221,7 @@ fn probes(document: &Document) -> Result<Vec<ProbeCode>> {
 
 /// The line break ends any comment.
 fn as_function(expression: Script) -> Result<Script> {
-    runnable(expression.wrapped("(it) => (", "\n)"))
+    runnable(expression.wrapped("(function (it) { return (", "\n); })"))
 }
 
 fn expression(key: &ProbedKey) -> Result<Script> {

@@ -171,7 +171,9 @@ impl<'js> Engine<'js> {
         let mut probes = Vec::new();
         for (number, probe) in self.probes.iter().enumerate() {
             let identify = |items: Value<'js>| self.function("identify")?.call((number, items));
-            let rows = self.attempt(|| probe.read(&self.host.program.probes[number], identify));
+            let rows = self.attempt(|| {
+                probe.read(&self.host.program.probes[number], &self.function("sketch")?.call(())?, identify)
+            });
             // What a probe reads need not be there before the first draw().
             probes.push(match rows.and_then(|rows| rows.map_err(Failed::Explained)) {
                 Err(Failed::Threw(_) | Failed::Explained(_)) if self.frame == 0 => Default::default(),

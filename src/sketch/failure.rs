@@ -1,6 +1,7 @@
 //! Turns whatever stopped a sketch into an error with the author's own line, the frame and a cure.
 
-use super::code::{Script, TokenKind, expression_around, tokens_of};
+use super::code::{Script, Token, TokenKind, callees_around, expression_around, tokens_of};
+use super::modules::constant_names;
 use super::names::{VECTOR_METHODS, all_names};
 use super::natives::Thrown;
 use super::program::Program;
@@ -8,13 +9,12 @@ use crate::diagnostic::{Diagnostic, Span, closest};
 use crate::limits;
 
 /// Processing's names, with p5's.
-const FROM_PROCESSING: [(&str, &str); 6] = [
+const FROM_PROCESSING: [(&str, &str); 5] = [
     ("size", "createCanvas"),
     ("println", "print"),
     ("pushMatrix", "push"),
     ("popMatrix", "pop"),
     ("PVector", "p5.Vector"),
-    ("mousePressed", "mouseIsPressed"),
 ];
 
 /// Why a frame was not finished.
@@ -58,6 +58,15 @@ impl<'p> Culprit<'p> {
         self.script.locate(expression_around(self.script.text(), self.offset))
     }
 
+    /// The engine points at the last name in a call's arguments, which may lie in several calls. Of those, this is the
+    /// innermost whose function's name `is_likely`, or else the innermost.
+    fn callee(&self, is_likely: impl Fn(&str) -> bool) -> Span {
+        let code = self.script.text();
+        let callees = callees_around(code, self.offset);
+        let likely = callees.iter().find(|callee| is_likely(last_name(&code[(*callee).clone()])));
+        likely.or(callees.first()).map_or_else(|| self.expression(), |callee| self.script.locate(callee.clone()))
+    }
+
     /// The nearest use of a name on its line.
     fn name(&self, name: &str) -> Span {
         let code = self.script.text();
@@ -70,13 +79,37 @@ impl<'p> Culprit<'p> {
 
 /// Where in the author's code an error was made.
 pub fn place_of(thrown: &Thrown, program: &Program) -> Option<Span> {
-    Culprit::in_stack(&thrown.stack, program).map(|culprit| culprit.expression())
+    let culprit = Culprit::in_stack(&thrown.stack, program)?;
+    // An error of ours comes from a call, as does one with our code on top of its stack.
+    let is_call = !thrown.cures.is_empty() || thrown.stack.lines().next().is_some_and(|top| !top.contains("<script "));
+    Some(if is_call {
+        culprit.callee(|name| thrown.message.contains(&format!("`{name}")))
+    } else {
+        culprit.expression()
+    })
+}
+
+/// `add`, of `ball.pos.add`.
+fn last_name(callee: &str) -> &str {
+    callee.rsplit('.').next().unwrap_or_default().trim()
+}
+
+/// Whether a name is a function of p5's, or one that the author has written.
+fn is_function(name: &str, program: &Program) -> bool {
+    let defines = |tokens: Vec<Token>| {
+        let has_body = |open: &Token| tokens.get(open.partner + 1).is_some_and(|next| next.text == "{");
+        tokens.windows(2).any(|pair| pair[0].text == name && pair[1].text == "(" && has_body(&pair[1]))
+    };
+    all_names().chain(VECTOR_METHODS.split(' ')).any(|own| own == name)
+        || program.scripts.iter().map(|script| tokens_of(script.text())).any(defines)
 }
 
 pub fn explain(failed: Failed, program: &Program, frame: u32) -> Diagnostic {
     let place_of = |thrown: &Thrown| place_of(thrown, program);
     let error = match failed {
-        Failed::Threw(thrown) if thrown.kind == "SyntaxError" && !thrown.stack.contains("(native)") && frame == 0 => {
+        Failed::Threw(thrown)
+            if thrown.kind == "SyntaxError" && thrown.stack.trim_start().starts_with("at <script ") =>
+        {
             let error = Diagnostic::new(format!("this is not JavaScript: {}", thrown.message));
             let cure = "look for a missing bracket, comma or quote, here or just before";
             return error.hint(cure).or_at(place_of(&thrown).as_ref().unwrap_or(&program.span));
@@ -112,7 +145,7 @@ fn out_of_memory(program: &Program) -> Diagnostic {
 fn of_exception(thrown: &Thrown, program: &Program) -> Diagnostic {
     let Thrown { kind, message, .. } = thrown;
     let culprit = Culprit::in_stack(&thrown.stack, program);
-    let mut span = culprit.as_ref().map(Culprit::expression);
+    let mut span = place_of(thrown, program);
     let error = if !thrown.cures.is_empty() {
         with_own_cure(thrown)
     } else if message == "out of memory" || message == "string too long" || (kind.is_empty() && message == "null") {
@@ -120,13 +153,23 @@ fn of_exception(thrown: &Thrown, program: &Program) -> Diagnostic {
     } else if message.contains("stack") && (kind == "RangeError" || kind == "InternalError") {
         Diagnostic::new("functions call each other too deeply").hint("look for a recursion that has no end")
     } else if let Some(name) = message.strip_suffix(" is not defined") {
+        let is_in_probe = culprit
+            .as_ref()
+            .is_some_and(|culprit| !program.scripts.iter().any(|own| std::ptr::eq(own, culprit.script)));
         span = culprit.map(|culprit| culprit.name(name));
-        Diagnostic::new(format!("`{name}` is not defined")).hint(cure_for_unknown(name, program))
-    } else if let Some(callee) = span.as_ref().map(Span::text).filter(|_| message.ends_with("not a function")) {
-        let name = callee.rsplit('.').next().unwrap_or_default();
+        let otherwise = if is_in_probe {
+            "a probe sees what the scripts declare at their top level, and in instance mode the sketch as `this`"
+        } else {
+            "declare it with `let`, or list the script that does in `sketch.files`"
+        };
+        Diagnostic::new(format!("`{name}` is not defined"))
+            .hint(cure_for_unknown(name, program).unwrap_or(otherwise.into()))
+    } else if let Some(culprit) = culprit.filter(|_| message.ends_with("not a function")) {
+        let callee = span.insert(culprit.callee(|name| !is_function(name, program))).text();
+        let name = last_name(callee);
         let otherwise = "check its spelling, and that no variable of the sketch has taken its name";
-        Diagnostic::new(format!("`{callee}` is not a function"))
-            .hint(suggestion(name, program).unwrap_or(otherwise.into()))
+        let cure = suggestion(name, program).filter(|_| !is_function(name, program)).unwrap_or(otherwise.into());
+        Diagnostic::new(format!("`{callee}` is not a function")).hint(cure)
     } else if message.contains("of undefined") || message.contains("of null") {
         Diagnostic::new(message)
             .hint("give it a value first, in setup(), and check any index against the array's length")
@@ -137,23 +180,26 @@ fn of_exception(thrown: &Thrown, program: &Program) -> Diagnostic {
     span.iter().fold(error, Diagnostic::or_at)
 }
 
-fn cure_for_unknown(name: &str, program: &Program) -> String {
+fn cure_for_unknown(name: &str, program: &Program) -> Option<String> {
     if let Some((_, ours)) = FROM_PROCESSING.iter().find(|names| names.0 == name) {
-        return format!("did you mean `{ours}`?");
+        return Some(format!("did you mean `{ours}`?"));
     }
-    let is_constant = ["PI", "TWO_PI", "HALF_PI", "TAU"].contains(&name);
-    if is_constant || all_names().any(|own| own == name) {
-        return "p5's names are there only once it has started: move this into setup(), or in instance mode put the sketch before it".into();
+    if all_names().chain(constant_names()).any(|own| own == name) {
+        let cure =
+            "move this into setup(), where p5 has started; in instance mode, write the sketch and a dot before it";
+        return Some(cure.into());
     }
-    suggestion(name, program).unwrap_or("declare it with `let`, or list the script that does in `sketch.files`".into())
+    suggestion(name, program)
 }
 
 /// The likeliest of p5's names and the author's own.
 fn suggestion(wrong: &str, program: &Program) -> Option<String> {
     let own = program.scripts.iter().filter(|script| !script.is_minified()).flat_map(|script| tokens_of(script.text()));
     let own = own.filter(|token| token.kind == TokenKind::Word && token.text.starts_with(char::is_alphabetic));
-    let all =
-        own.map(|token| token.text).chain(all_names().map(|name| -> &str { name })).chain(VECTOR_METHODS.split(' '));
+    let all = own
+        .map(|token| token.text)
+        .chain(all_names().chain(constant_names()).map(|name| -> &str { name }))
+        .chain(VECTOR_METHODS.split(' '));
     let known: indexmap::IndexSet<_> = all.filter(|name| *name != wrong).collect();
     closest(wrong, &Vec::from_iter(known)).map(|name| format!("did you mean `{name}`?"))
 }

@@ -30,6 +30,15 @@ impl Loader for BuiltInModules {
     }
 }
 
+/// p5's constants, for suggestions: the words in capitals that `constants.js` gives a value.
+pub fn constant_names() -> impl Iterator<Item = &'static str> {
+    let code = FILES.get_file("constants.js").and_then(|file| file.contents_utf8()).unwrap_or_default();
+    let words = code.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
+    words.filter(|word| {
+        word.len() > 1 && word.starts_with(|first: char| first.is_ascii_uppercase()) && *word == word.to_uppercase()
+    })
+}
+
 /// The name of a module that does nothing but import another.
 const ENTRANCE: &str = "<entrance>";
 

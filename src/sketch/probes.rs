@@ -1,6 +1,7 @@
 //! Reads a probe's members from a running sketch.
 
-use rquickjs::{Function, Undefined, Value};
+use rquickjs::function::This;
+use rquickjs::{Function, Value};
 
 use super::code::Script;
 use super::natives::{text_of, vector_of};
@@ -29,12 +30,13 @@ impl<'js> ProbeReader<'js> {
     pub fn read(
         &self,
         code: &ProbeCode,
+        sketch: &Value<'js>,
         identify: impl FnOnce(Value<'js>) -> rquickjs::Result<Vec<f64>>,
     ) -> rquickjs::Result<Result<ProbeRows, Diagnostic>> {
         let mut rows = ProbeRows { ids: vec![0], numbers: Vec::new() };
         let mut items = None;
         if let Some((each, script)) = self.each.as_ref().zip(code.each.as_ref()) {
-            let given: Value = each.call(())?;
+            let given: Value = each.call((This(sketch.clone()),))?;
             let length = given.as_array().map(|array| array.as_object().get::<_, f64>("length")).transpose()?;
             match length {
                 None => {
@@ -55,8 +57,7 @@ impl<'js> ProbeReader<'js> {
         for place in 0..rows.ids.len() {
             let item: Option<Value> = items.as_ref().map(|items| items.get(place)).transpose()?;
             for (function, value) in self.values.iter().zip(&code.values) {
-                let given: Value =
-                    item.clone().map_or_else(|| function.call((Undefined,)), |item| function.call((item,)))?;
+                let given: Value = function.call((This(sketch.clone()), item.clone()))?;
                 if let Err(error) = add_value(&mut rows.numbers, value, &given) {
                     let which = items.is_some().then(|| format!("this is for item {place} of `{}`", code.name));
                     return Ok(Err(which.into_iter().fold(error, Diagnostic::hint)));
@@ -72,7 +73,8 @@ fn add_value(numbers: &mut Vec<f64>, value: &ProbedValue, given: &Value) -> Resu
     let ProbedValue { key, script, is_vector } = value;
     if *is_vector {
         let vector = vector_of(given).filter(|vector| vector.is_finite());
-        let vector = vector.ok_or_else(|| wrong(script, key, given, "a finite x and y").hint(ABSENT))?;
+        let cure = if given.is_number() { "give both, as a pair: [\"x\", \"y\"]" } else { ABSENT };
+        let vector = vector.ok_or_else(|| wrong(script, key, given, "a finite x and y").hint(cure))?;
         numbers.extend([vector.x, vector.y]);
     } else {
         let number = given.as_number().or(given.as_bool().map(f64::from)).filter(|number| number.is_finite());

@@ -237,3 +237,17 @@ pub fn expression_around(code: &str, offset: usize) -> Range<usize> {
     }
     tokens[first].start..tokens[last].end()
 }
+
+/// The callee of each call that an offset lies in, innermost first, as far as the statement goes.
+pub fn callees_around(code: &str, offset: usize) -> Vec<Range<usize>> {
+    let tokens = tokens_of(code);
+    let in_block = |token: &Token| token.text == "{" && token.start < offset && offset < tokens[token.partner].start;
+    let is_function_body = |number: &usize| in_block(&tokens[*number]) && matches!(tokens[number - 1].text, ")" | "=>");
+    let first = (1..tokens.len()).rfind(is_function_body).unwrap_or(0);
+    let is_call = |open: &usize| tokens[*open].text == "(" && tokens[open - 1].kind == TokenKind::Word;
+    let mut calls: Vec<_> =
+        (first + 1..tokens.len()).filter(is_call).map(|open| (chain_start(&tokens, open - 1), open)).collect();
+    calls.retain(|&(start, open)| tokens[start].start <= offset && offset < tokens[tokens[open].partner].end());
+    calls.sort_by_key(|&(_, open)| tokens[open].partner);
+    calls.into_iter().map(|(start, open)| tokens[start].start..tokens[open - 1].end()).collect()
+}

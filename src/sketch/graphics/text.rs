@@ -11,6 +11,8 @@ use crate::text::{Align, GlyphLayer, Lettering};
 use crate::vector::{Vec2, vec2};
 
 const MOST_BYTES: usize = 100_000;
+/// Hebrew starts here.
+const FIRST_RIGHT_TO_LEFT: char = '\u{590}';
 /// How far a browser leans a font that has no italic.
 const SLANT: f64 = 0.25;
 
@@ -46,6 +48,17 @@ struct Heights {
 
 type Measured<T> = Result<T, Diagnostic>;
 
+/// Cuts a text between any two characters that do not belong together.
+fn pieces(mut text: &str, belong_together: impl Fn(char, char) -> bool) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let mut pairs = text.chars().zip(text.char_indices().skip(1));
+        let end = pairs.find(|(a, (_, b))| !belong_together(*a, *b)).map_or(text.len(), |(_, (at, _))| at);
+        let piece;
+        (piece, text) = text.split_at(end);
+        Some(piece).filter(|piece| !piece.is_empty())
+    })
+}
+
 impl Graphics {
     fn heights(&self) -> Heights {
         let metrics = self.surroundings.fonts.borrow().face(&self.state.text).metrics();
@@ -65,7 +78,10 @@ impl Graphics {
         let lettering = Lettering { fonts, size: settings.size, is_bold: settings.is_bold(), align: Align::Left };
         let mut line = SetLine { glyphs: Vec::with_capacity(text.len()), width: 0.0 };
         let is_spaced = settings.letter_spacing != 0.0 || settings.word_spacing != 0.0;
-        for piece in text.split_inclusive(|_| is_spaced) {
+        // A browser shapes word by word, so nothing is kerned against a space. Only whole lines can run right to left.
+        let is_left_to_right = text.chars().all(|letter| letter < FIRST_RIGHT_TO_LEFT);
+        let is_one_piece = |a: char, b: char| !is_spaced && (!is_left_to_right || (a != ' ' && b != ' '));
+        for piece in pieces(text, is_one_piece) {
             typesetter
                 .lay_out(piece, vec2(line.width, 0.0), &lettering, |layer, at| line.glyphs.push((layer.clone(), at)));
             line.width += typesetter.width(piece, &lettering) + settings.letter_spacing;

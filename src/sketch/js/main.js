@@ -63,6 +63,9 @@ export function report() {
   return [_id, life.rate, life.description, _resize];
 }
 
+/** What a probe knows as `this`. */
+export const sketch = () => world.sketch;
+
 /** @type {Map<unknown, number>[]} */
 const members = [];
 let lastMember = 0;

@@ -326,7 +326,7 @@ function flatten(v, x, y) {
 
 /** @type {(numbers: any[], form: number) => Vector} */
 export function build(numbers, form) {
-  const v = new Bare(0, 0, 0, form & HEEDS);
+  const v = new Bare(0, 0, 0, SOLID_FORM | (form & HEEDS));
   general.initialise(v, numbers);
   return v;
 }

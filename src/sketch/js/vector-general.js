@@ -12,6 +12,12 @@ export const SOLID = 4;
 export const FLAT_FORM = 2 * 8 + FLAT;
 export const SOLID_FORM = 3 * 8 + SOLID;
 
+/** @param {PropertyDescriptor} each */
+const onEachAxis = (each) => ({ x: each, y: each, z: each });
+/** In 2.x, a vector that was made from something other than numbers has no components, and setting one does nothing. */
+const NO_COMPONENTS = onEachAxis({ get: () => 0, set() {} });
+const COMPONENTS = onEachAxis({ value: 0, writable: true });
+
 /** The components after z. @type {WeakMap<Vector, number[]>} */
 const tails = new WeakMap();
 
@@ -47,6 +53,7 @@ export function liveValuesOf(v) {
 /** @type {(v: Vector, list: number[]) => void} */
 export function store(v, list) {
   const count = world.isVersion1 ? 3 : list.length;
+  if (count === 0 || v._form >> 3 === 0) Object.defineProperties(v, count === 0 ? NO_COMPONENTS : COMPONENTS);
   v.x = list[0] ?? 0;
   v.y = list[1] ?? 0;
   v.z = list[2] ?? 0;

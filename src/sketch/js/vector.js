@@ -1,6 +1,6 @@
 // createVector and the static methods of p5.Vector, of which the busy ones build their result directly.
 import { world } from "./host.js";
-import { Bare, PAIR_FORM, Vector, atMostEight, build } from "./vector-class.js";
+import { Bare, PAIR_FORM, Vector, build } from "./vector-class.js";
 import { FLAT, HEEDS, SOLID, SOLID_FORM } from "./vector-general.js";
 
 const { cos, sin, sqrt } = Math;
@@ -121,14 +121,12 @@ Object.assign(
 
 export const functions = {
   /** @type {(...numbers: any[]) => Vector} */
-  createVector(x, y, z, n4, n5, n6, n7, n8, n9) {
+  createVector(...numbers) {
+    const x = numbers[0];
+    const y = numbers[1];
     // Only a finite number comes through `n - n + n` unchanged, and that is quicker than `typeof`.
-    if (x - x + x === x && y - y + y === y) {
-      if (z === undefined) return new Bare(x || 0, y || 0, 0, HEEDING_PAIR_FORM);
-      if (z - z + z === z && n4 === undefined) return new Bare(x || 0, y || 0, z || 0, SOLID_FORM | HEEDS);
-    }
-    if (x === undefined && y === undefined) return new Bare(0, 0, 0, SOLID_FORM | HEEDS);
-    const numbers = atMostEight([x, y, z, n4, n5, n6, n7, n8, n9]);
+    if (numbers.length === 2 && x - x + x === x && y - y + y === y) return new Bare(x || 0, y || 0, 0, HEEDING_PAIR_FORM);
+    if (numbers.length === 0) return new Bare(0, 0, 0, SOLID_FORM | HEEDS);
     return build(Array.isArray(x) && !world.isVersion1 ? x : numbers, HEEDS);
   },
 };

@@ -146,10 +146,11 @@ impl<'js> Call<'_, 'js> {
         Ok(value.into_js(self.ctx())?)
     }
 
-    /// p5's calls give their receiver, so that they can be chained.
+    /// p5's calls give their sketch, so that they can be chained. In global mode, the global object stands for it.
     #[inline]
     pub fn done(&self) -> Reply<'js> {
-        Ok(self.params.this())
+        let receiver = self.params.this();
+        Ok(if receiver.is_undefined() { self.ctx().globals().into_value() } else { receiver })
     }
 
     /// Changes a setting, or gives it if there are no arguments.

@@ -9,7 +9,7 @@ class Leaf {
     fill(this.colour);
     beginShape();
     vertex(x, y);
-    quadraticVertex(x - 34, y - 30, x + bend, y - 64);
+    bezierVertex(x - 22, y - 20, x - 20, y - 42, x + bend, y - 64);
     bezierVertex(x + 10, y - 44, x + 36, y - 20, x, y);
     endShape(CLOSE);
   }
