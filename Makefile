@@ -17,6 +17,7 @@ figures: build
 
 readme-figures check-figures:
 	cargo run --locked -- scenes/smoke.toml --set chick.look=chick -o out/readme/smoke.gif $(MODE)
+	cargo run --locked -- scenes/sketches/orbit.js -o out/readme/orbit.gif $(MODE)
 	cargo run --locked -- scenes/showpiece.toml -o out/readme/showpiece.gif $(MODE)
 
 check-figures: MODE = --check

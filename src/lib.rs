@@ -1,4 +1,4 @@
-//! Turns a short TOML scene into the GIF, video or print figure for a p5.js lesson.
+//! Turns a p5.js sketch or a short TOML scene into the GIF, video or print figure for a lesson.
 //!
 //! ```
 //! use chickrender::{Format, Scene};

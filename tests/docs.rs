@@ -73,6 +73,21 @@ fn the_page_of_keys_is_the_field_table() {
 }
 
 #[test]
+fn the_page_of_sketches_ends_with_the_table_of_names() {
+    let path = repo("docs/sketches.md");
+    let page = fs::read_to_string(&path).unwrap();
+    let prose = page.split("| What runs |").next().unwrap();
+    assert_current(&path, (prose.to_owned() + &chickrender::p5_reference()).as_bytes());
+}
+
+#[test]
+fn the_readme_shows_a_shipped_sketch() {
+    let readme = fs::read_to_string(repo("README.md")).unwrap();
+    let code = readme.split("```js\n").nth(1).unwrap().split("```").next().unwrap();
+    assert_eq!(code, fs::read_to_string(repo("scenes/sketches/orbit.js")).unwrap());
+}
+
+#[test]
 fn every_function_is_on_the_page_of_formulas() {
     let page = fs::read_to_string(repo("docs/formulas.md")).unwrap();
     let table = fs::read_to_string(repo("src/formula/functions.rs")).unwrap();

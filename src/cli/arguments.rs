@@ -15,7 +15,7 @@ Examples:
   chickrender scenes -o out --check                     in CI: fail if a figure is stale
   chickrender new hop.toml && chickrender watch hop.toml";
 
-/// Turns a short TOML scene into the GIF, video or print figure for a p5.js lesson.
+/// Turns a p5.js sketch or a short TOML scene into the GIF, video or print figure for a lesson.
 #[derive(Parser)]
 #[command(version, before_help = EXAMPLES, arg_required_else_help = true)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
@@ -31,7 +31,7 @@ pub struct Arguments {
 pub enum Command {
     /// Preview a scene in a browser, and redraw it at each save
     Watch(Watch),
-    /// Write a commented scene to start from
+    /// Write a commented scene to start from, or a sketch if the name ends in .js
     New(New),
     /// Find all that rendering would, in each variant and format, and write nothing
     Validate(Validate),
@@ -44,7 +44,7 @@ pub enum Command {
 /// The arguments for rendering, which needs no command.
 #[derive(Args)]
 pub struct RenderArguments {
-    /// Scene files, or folders of them
+    /// Scene files, folders of them, or sketches: .js or .html
     #[arg(required = true, value_name = "SCENE", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<PathBuf>,
     /// A file, a pattern such as frames/%04d.png, a folder, or - for standard output; may be repeated [default: out]
@@ -69,7 +69,7 @@ pub struct RenderArguments {
 /// The arguments of `validate`.
 #[derive(Args)]
 pub struct Validate {
-    /// Scene files, or folders of them
+    /// Scene files, folders of them, or sketches: .js or .html
     #[arg(required = true, value_name = "SCENE", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<PathBuf>,
     /// Validate only this variant of each scene; may be repeated
@@ -84,7 +84,7 @@ pub struct Validate {
 /// The arguments of `watch`.
 #[derive(Args)]
 pub struct Watch {
-    /// The scene file
+    /// The scene file, or a sketch
     #[arg(value_hint = ValueHint::FilePath)]
     pub scene: PathBuf,
     /// The port on 127.0.0.1 [default: any that is free]

@@ -99,12 +99,11 @@ impl Pen {
 
     /// One straight line without dashes.
     pub fn segment(&mut self, from: Vec2, to: Vec2, stroke: &Stroke) {
-        let length = from.dist(to);
         match self.whereabouts(Bounds::around([from, to]), stroke.weight) {
             Whereabouts::Unseen => {}
             Whereabouts::Far => self.line(&[from, to], false, stroke),
             Whereabouts::Near => {
-                let along = if length > 0.0 { (to - from) / length } else { vec2(1.0, 0.0) };
+                let along = (to - from).normalize();
                 let radius = self.pixel_vector(along * (stroke.weight / 2.0));
                 let side = self.pixel_vector(along.quarter_turn() * (stroke.weight / 2.0));
                 let mut path = PathBuilder::with_capacity(7, 14);

@@ -10,9 +10,8 @@ mod loaded;
 mod loader;
 mod mentions;
 mod model;
-mod opening;
 mod output;
-mod program;
+mod sketch;
 mod unworn;
 
 pub use assets::LFS_POINTER;

@@ -18,7 +18,7 @@ use super::frame::{AskedFiles, FrameInput, SketchFrame};
 use super::installation::install_host;
 use super::keyboard::key_named;
 use super::modules::{BuiltInModules, exports_of};
-use super::natives::{Host, Thrown, text_of};
+use super::natives::{SketchHost, Thrown, text_of};
 use super::probes::ProbeReader;
 use super::program::Program;
 use crate::diagnostic::{Error, Result};
@@ -45,8 +45,8 @@ pub struct Setting {
 /// A sketch that is running.
 pub struct Engine<'js> {
     ctx: Ctx<'js>,
-    host: Rc<Host>,
-    watch: Rc<Watch>,
+    host: Rc<SketchHost>,
+    watch: Rc<EngineWatch>,
     /// The exports of `main.js`.
     main: Option<Object<'js>>,
     probes: Vec<ProbeReader<'js>>,
@@ -57,7 +57,7 @@ pub struct Engine<'js> {
 }
 
 /// What the engine's callbacks keep an eye on.
-struct Watch {
+struct EngineWatch {
     deadline: Cell<Instant>,
     /// Each with a number that tells its promise from others.
     rejections: RefCell<Vec<(u64, Thrown)>>,
@@ -70,9 +70,9 @@ type Attempted<T> = std::result::Result<T, Failed>;
 pub fn run(setting: Setting, work: impl FnOnce(&mut Engine) -> Result<()>) -> Result<()> {
     let Setting { program, scale, is_dropped, files } = setting;
     let no_memory = |_| Error::from(failure::explain(Failed::OutOfMemory, &program, 0));
-    let host = Host::new(program.clone(), scale, files);
+    let host = SketchHost::new(program.clone(), scale, files);
     let watch =
-        Rc::new(Watch { deadline: (Instant::now() + program.time_limit).into(), rejections: RefCell::default() });
+        Rc::new(EngineWatch { deadline: (Instant::now() + program.time_limit).into(), rejections: RefCell::default() });
     let runtime = Runtime::new().map_err(no_memory)?;
     runtime.set_memory_limit((limits::SKETCH_HEAP_BYTES / program.panels).max(LEAST_HEAP));
     runtime.set_max_stack_size(ENGINE_STACK);
@@ -101,7 +101,7 @@ pub fn run(setting: Setting, work: impl FnOnce(&mut Engine) -> Result<()>) -> Re
     })
 }
 
-impl Watch {
+impl EngineWatch {
     fn is_late(&self) -> bool {
         Instant::now() > self.deadline.get()
     }
@@ -161,7 +161,7 @@ impl<'js> Engine<'js> {
     fn in_frame(&mut self, work: impl FnOnce(&mut Self) -> Attempted<()>) -> Result<SketchFrame> {
         let program = self.host.program.clone();
         self.watch.deadline.set(Instant::now() + program.time_limit);
-        self.host.surroundings.copied_marks.set(0);
+        self.host.shared.copied_marks.set(0);
         work(self)
             .and_then(|()| self.finish_frame())
             .map_err(|failed| failure::explain(failed, &program, self.frame).into())

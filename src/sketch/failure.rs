@@ -1,6 +1,6 @@
 //! Turns whatever stopped a sketch into an error with the author's own line, the frame and a cure.
 
-use super::code::{Script, Token, TokenKind, callees_around, expression_around, tokens_of};
+use super::code::{JsToken, JsTokenKind, Script, callees_around, expression_around, tokens_of};
 use super::modules::constant_names;
 use super::names::{VECTOR_METHODS, all_names};
 use super::natives::Thrown;
@@ -96,8 +96,8 @@ fn last_name(callee: &str) -> &str {
 
 /// Whether a name is a function of p5's, or one that the author has written.
 fn is_function(name: &str, program: &Program) -> bool {
-    let defines = |tokens: Vec<Token>| {
-        let has_body = |open: &Token| tokens.get(open.partner + 1).is_some_and(|next| next.text == "{");
+    let defines = |tokens: Vec<JsToken>| {
+        let has_body = |open: &JsToken| tokens.get(open.partner + 1).is_some_and(|next| next.text == "{");
         tokens.windows(2).any(|pair| pair[0].text == name && pair[1].text == "(" && has_body(&pair[1]))
     };
     all_names().chain(VECTOR_METHODS.split(' ')).any(|own| own == name)
@@ -195,11 +195,9 @@ fn cure_for_unknown(name: &str, program: &Program) -> Option<String> {
 /// The likeliest of p5's names and the author's own.
 fn suggestion(wrong: &str, program: &Program) -> Option<String> {
     let own = program.scripts.iter().filter(|script| !script.is_minified()).flat_map(|script| tokens_of(script.text()));
-    let own = own.filter(|token| token.kind == TokenKind::Word && token.text.starts_with(char::is_alphabetic));
-    let all = own
-        .map(|token| token.text)
-        .chain(all_names().chain(constant_names()).map(|name| -> &str { name }))
-        .chain(VECTOR_METHODS.split(' '));
+    let own = own.filter(|token| token.kind == JsTokenKind::Word && token.text.starts_with(char::is_alphabetic));
+    let of_p5 = all_names().chain(VECTOR_METHODS.split(' ')).chain(constant_names());
+    let all = own.map(|token| token.text).chain(of_p5.map(|name| -> &str { name }));
     let known: indexmap::IndexSet<_> = all.filter(|name| *name != wrong).collect();
     closest(wrong, &Vec::from_iter(known)).map(|name| format!("did you mean `{name}`?"))
 }

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rquickjs::{Ctx, Object};
+use serde_json::json;
 
 use super::code::PageElement;
 use super::modules::exports_of;
 use super::names::{self, Provider, REFUSED};
 use super::natives::{
-    Host, NativeFunction, add_functions, add_methods, add_methods_by_id, colours, context, files, numbers, pixels, text,
+    NativeFunction, SketchHost, add_functions, add_methods, add_methods_by_id, colours, context, files, numbers,
+    pixels, text,
 };
 use crate::diagnostic::Diagnostic;
 
@@ -30,11 +32,11 @@ const PLUMBING: &[NativeFunction] = &[
         call.done()
     }),
     ("setVersion1", |call| {
-        call.host.surroundings.is_version_1.set(true);
+        call.host.shared.is_version_1.set(true);
         call.done()
     }),
     ("setDegrees", |call| {
-        call.host.surroundings.is_in_degrees.set(call.flag(0));
+        call.host.shared.is_in_degrees.set(call.flag(0));
         call.done()
     }),
     ("random", |call| call.give(call.host.dice.borrow_mut()[0].unit())),
@@ -44,7 +46,7 @@ const PLUMBING: &[NativeFunction] = &[
     }),
 ];
 
-pub fn install_host<'js>(ctx: &Ctx<'js>, host: &Rc<Host>) -> rquickjs::Result<()> {
+pub fn install_host<'js>(ctx: &Ctx<'js>, host: &Rc<SketchHost>) -> rquickjs::Result<()> {
     let object = Object::new(ctx.clone())?;
     let part = |name: &str| Object::new(ctx.clone()).and_then(|part| object.set(name, part.clone()).map(|()| part));
     [PLUMBING, files::FUNCTIONS, colours::FUNCTIONS]
@@ -74,10 +76,10 @@ pub fn install_host<'js>(ctx: &Ctx<'js>, host: &Rc<Host>) -> rquickjs::Result<()
     let program = &host.program;
     let elements = program.elements.as_ref().map(|elements| {
         let attributes = |pairs: &[(String, String)]| pairs.iter().cloned().collect::<BTreeMap<_, _>>();
-        let element = |element: &PageElement| serde_json::json!({ "tag": element.tag, "attributes": attributes(&element.attributes) });
+        let element = |PageElement { tag, attributes: own }: &_| json!({ "tag": tag, "attributes": attributes(own) });
         elements.iter().map(element).collect::<Vec<_>>()
     });
-    object.set("pageElements", ctx.json_parse(serde_json::json!(elements).to_string())?)?;
+    object.set("pageElements", ctx.json_parse(json!(elements).to_string())?)?;
     object.set("window", vec![program.window.x, program.window.y])?;
     object.set("isVersion1", program.is_version_1)?;
 

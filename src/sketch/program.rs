@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::code::{PageElement, Script, Token, TokenKind, tokens_of};
+use super::code::{JsToken, JsTokenKind, PageElement, Script, tokens_of};
 use super::sandbox::Sandbox;
 use crate::diagnostic::Span;
 use crate::text::{Face, Fonts};
@@ -55,7 +55,7 @@ impl Program {
     }
 
     /// The author's own scripts that hold some word, as tokens.
-    fn tokens_with(&self, words: &[&str]) -> impl Iterator<Item = Vec<Token<'_>>> {
+    fn tokens_with(&self, words: &[&str]) -> impl Iterator<Item = Vec<JsToken<'_>>> {
         let own = self.scripts.iter().filter(|script| !script.is_minified()).map(Script::text);
         own.filter(|code| words.iter().any(|word| code.contains(word))).map(tokens_of)
     }
@@ -68,9 +68,9 @@ impl Program {
 
     /// The files that its code spells out to a loader, whenever it may come to load them.
     pub fn named_files(&self) -> Vec<String> {
-        let name_in = |call: &[Token]| {
+        let name_in = |call: &[JsToken]| {
             let is_loader =
-                call[0].text.starts_with("load") && call[1].text == "(" && call[2].kind == TokenKind::Quoted;
+                call[0].text.starts_with("load") && call[1].text == "(" && call[2].kind == JsTokenKind::Quoted;
             is_loader.then(|| call[2].text.trim_matches(['"', '\'', '`']).to_owned())
         };
         self.tokens_with(&["load"])

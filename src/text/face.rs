@@ -25,6 +25,7 @@ pub struct Face {
 pub struct FaceMetrics {
     pub ascent: f64,
     pub descent: f64,
+    pub cap_height: Option<f64>,
     /// The top of the em square, whose bottom is one em lower.
     pub top: f64,
 }
@@ -61,7 +62,7 @@ impl Face {
         let typographic = cut.tables().os2().map(|table| [table.s_typo_ascender(), table.s_typo_descender()]);
         let [above, below] = typographic.map_or([ascent, -descent], |heights| heights.map(f64::from));
         let top = if above > below { above / (above - below) } else { 1.0 };
-        FaceMetrics { ascent, descent, top }
+        FaceMetrics { ascent, descent, cap_height: line.cap_height.map(f64::from), top }
     }
 
     /// Its fonts, with the best for this weight first.

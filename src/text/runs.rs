@@ -64,6 +64,8 @@ struct Host<'a> {
 pub struct FontChooser<'a> {
     pub fonts: &'a Fonts,
     pub is_bold: bool,
+    /// Whether digits, and the signs and spaces among them, each take a fixed place.
+    pub steadies_digits: bool,
 }
 
 impl<'a> FontChooser<'a> {
@@ -95,6 +97,7 @@ impl<'a> FontChooser<'a> {
             let text = printable(cluster);
             let base = text.chars().chain(cluster.chars()).next().expect("a cluster is never empty");
             let role = match base {
+                _ if !self.steadies_digits => RunRole::Words,
                 FIGURE_SPACE if text.len() == base.len_utf8() => RunRole::DigitWide,
                 PUNCTUATION_SPACE if text.len() == base.len_utf8() => RunRole::PointSpace,
                 MINUS if paragraph[at + base.len_utf8()..].starts_with(|next: char| next.is_ascii_digit()) => {

@@ -42,9 +42,14 @@ pub struct RunShaper {
     glyphs: HashMap<(u64, u32), Arc<GlyphArt>>,
     /// How many runs and placed outlines it keeps.
     pub load: usize,
+    /// Whether digits keep the widths that their font gives them.
+    has_own_digits: bool,
 }
 
 impl RunShaper {
+    pub fn with_own_digits() -> Self {
+        Self { has_own_digits: true, ..Self::default() }
+    }
     pub fn shape(&mut self, run: &TextRun, language: Option<&Language>) -> Arc<ShapedRun> {
         let key = fingerprint(run, language);
         if let Some(shaped) = self.runs.get(&key) {
@@ -68,7 +73,7 @@ impl RunShaper {
     /// The glyphs of a text in reading order, and their width.
     fn place(&mut self, cut: &Cut, text: &str, mut buffer: Buffer) -> (Vec<PlacedGlyph>, f64) {
         // Digits of one width keep a changing number still.
-        let has_digits = text.contains(|letter: char| letter.is_ascii_digit());
+        let has_digits = !self.has_own_digits && text.contains(|letter: char| letter.is_ascii_digit());
         let is_right_to_left = buffer.direction() == Direction::RightToLeft;
         cut.shape(&mut buffer, &[Feature::new(Tag::new(b"tnum"), has_digits.into(), ..)]);
         let ems = |units: i32| f64::from(units) / f64::from(cut.units_per_em());

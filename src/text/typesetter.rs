@@ -102,9 +102,15 @@ pub struct Typesetter {
     /// How many lines and slots those have.
     load: usize,
     shaper: RunShaper,
+    /// Whether it shapes digits as it does letters instead, as a browser does.
+    kerns_digits: bool,
 }
 
 impl Typesetter {
+    /// One that sets digits as a browser does, though a changing number may then shake.
+    pub fn kerning_digits() -> Self {
+        Self { kerns_digits: true, shaper: RunShaper::with_own_digits(), ..Self::default() }
+    }
     /// The width of the longest line.
     pub fn width(&mut self, text: &str, lettering: &Lettering) -> f64 {
         let mut widest = 0.0;
@@ -164,14 +170,15 @@ impl Typesetter {
 
     fn set(&mut self, paragraph: &str, lettering: &Lettering) -> &SetParagraph {
         if self.load + self.shaper.load > MOST_KEPT {
-            *self = Self::default();
+            *self = if self.kerns_digits { Self::kerning_digits() } else { Self::default() };
         }
         let Lettering { fonts, is_bold, .. } = *lettering;
-        let bytes =
-            paragraph.bytes().enumerate().map(|(at, byte)| if is_bare_digit(paragraph, at) { b'0' } else { byte });
+        let steadies_digits = !self.kerns_digits;
+        let is_steady = |at: usize| steadies_digits && is_bare_digit(paragraph, at);
+        let bytes = paragraph.bytes().enumerate().map(|(at, byte)| if is_steady(at) { b'0' } else { byte });
         let key = bytes.map(u64::from).fold(fonts.fingerprint(is_bold), mix);
         self.paragraphs.entry(key).or_insert_with(|| {
-            let set = set_afresh(paragraph, FontChooser { fonts, is_bold }, &mut self.shaper);
+            let set = set_afresh(paragraph, FontChooser { fonts, is_bold, steadies_digits }, &mut self.shaper);
             self.load += set.digits.len() + set.lines.iter().map(|line| 1 + line.len()).sum::<usize>();
             set
         })

@@ -100,7 +100,7 @@ fn each_name_that_the_manual_lists_is_there() {
 }
 
 #[test]
-fn colours_read_as_in_p5() {
+fn colours_and_measures_of_text_read_as_in_p5() {
     let readings = [
         ("color(255, 10.6, 30, 128).toString()", "'#ff0a1e80'"),
         (
@@ -119,6 +119,7 @@ fn colours_read_as_in_p5() {
         ("(colorMode(OKLAB), color(60, 30, 20).toString())", "'oklab(60% 0.096 0.064)'"),
         ("paletteLerp([['red', 0.2], ['blue', 0.6]], 0.3).toString('#rrggbb')", "'#bf0040'"),
         ("color(255).contrast(color(100), 'all').APCA.value.toFixed(6)", "'79.621995'"),
+        ("(textSize(100), fontWidth('11').toFixed(2))", "'103.81'"),
         ("(textSize(20), textBounds('Hg', 10, 50))", "{ 'x': 11, 'y': 36, 'w': 23.443359375, 'h': 19 }"),
     ];
     for (expression, expected) in readings {

@@ -83,6 +83,12 @@ fn the_pointer_and_the_keys_call_the_handlers_in_order() {
 }
 
 #[test]
+fn a_handler_that_stops_the_loop_lets_one_more_frame_be_drawn() {
+    let code = "function draw() {} function mousePressed() { noLoop(); } function mouseReleased() { redraw(2); }";
+    assert_eq!(json!(values("frames = 6\nmouse.pressed = '2..4'", code, "frameCount")), json!([1, 2, 2, 2, 4, 4]));
+}
+
+#[test]
 fn without_a_path_the_pointer_glides_on_a_figure_of_eight() {
     let found = values("frames = 241", EMPTY, "[Math.round(mouseX), Math.round(mouseY)]");
     let quarters = [0, 30, 60, 90, 120, 180, 240].map(|frame| found[frame].clone());

@@ -30,6 +30,7 @@ struct Dots {
 impl PictureSource for Dots {
     fn info(&self) -> PanelInfo<'_> {
         PanelInfo {
+            may_be_flat: false,
             size: vec2(130.0, 10.0),
             background: Rgba::opaque(0, 0, 0),
             least_fade: Some(0),

@@ -6,7 +6,7 @@ use crate::diagnostic::Checked;
 use crate::formula::{Expr, GroupId, Type, Value};
 use crate::scene::entry::Entry;
 use crate::scene::model::{Group, Role, row};
-use crate::scene::program::probed_keys;
+use crate::scene::sketch::probed_keys;
 
 impl<'d> Compiler<'d> {
     /// Those of its keys that are not formulas.

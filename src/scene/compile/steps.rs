@@ -15,7 +15,7 @@ use crate::scene::entry::Entry;
 use crate::scene::fields;
 use crate::scene::model::Sketch;
 use crate::scene::model::{Background, Input, Layer, LayerContent, Model};
-use crate::scene::{opening, program};
+use crate::scene::sketch;
 use crate::vector::{Vec2, vec2};
 
 /// What a sketch sees as `windowWidth` and `windowHeight`, unless the scene gives a `size`.
@@ -54,7 +54,7 @@ pub fn compile<'d>(
 fn open_sketch(document: &Document, frames: u32, panels: usize, assets: &mut Assets) -> Result<Sketch> {
     let top = Entry::top_level(document);
     let window = top.given("size").map_or(Ok(WINDOW), canvas_size)?;
-    let program = program::read(document, window, panels, assets)?;
+    let program = sketch::read_program(document, window, panels, assets)?;
     let scale = Entry::section(document, "output", &fields::OUTPUT).number("scale")?;
     let first_input = |size: Vec2, assets: &mut Assets| {
         let mut compiler = Compiler::new(document, size, frames, assets, ErrorSink::default());
@@ -62,7 +62,7 @@ fn open_sketch(document: &Document, frames: u32, panels: usize, assets: &mut Ass
         let input = compiler.errors.finish_with(input)?;
         Ok(input.for_sketch(1, input.foreseen_mouse(1).unwrap_or(size / 2.0)))
     };
-    opening::open(program, scale, first_input, assets)
+    sketch::open(program, scale, first_input, assets)
 }
 
 /// Tries each look under `[looks]` on each group in turn. It gives the look's mistakes if it suits none of them.

@@ -6,6 +6,7 @@ use super::bodies::{BODIES, CHICK, EDGES, EMITTERS, TARGETS};
 use super::figure::{CAPTION, MOUSE, OUTPUT, PANEL, SCENE};
 use super::physics::{CHECK, COLLISION, FORCE, RULE};
 use super::shapes::{SERIES, SHAPE};
+use super::sketch::{PROBES, SKETCH};
 use super::table::{Field, Kind, Section};
 use crate::diagnostic::listed;
 use crate::formula::Type;
@@ -23,6 +24,8 @@ pub fn reference() -> String {
         ("`[[collisions]]`", &COLLISION),
         ("`[[rules]]`", &RULE),
         ("`[[checks]]`", &CHECK),
+        ("`[sketch]`", &SKETCH),
+        ("`[[probes]]`", &PROBES),
         ("`[mouse]`", &MOUSE),
         ("`[[draw]]` and looks", &SHAPE),
         ("A plot's `series`", &SERIES),

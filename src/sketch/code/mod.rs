@@ -8,4 +8,4 @@ mod tokens;
 pub use page::{HtmlPage, PageElement, PageScript};
 pub use powers::with_portable_powers;
 pub use script::Script;
-pub use tokens::{Token, TokenKind, callees_around, expression_around, tokens_of};
+pub use tokens::{JsToken, JsTokenKind, callees_around, expression_around, tokens_of};

@@ -1,7 +1,7 @@
 //! Rewrites `a ** b` as a call, because the engine's operator uses the platform's `pow`, whose last digit varies.
 
 use super::script::Script;
-use super::tokens::{Token, TokenKind, chain_end, chain_start, ends_with_operand, tokens_of};
+use super::tokens::{JsToken, JsTokenKind, chain_end, chain_start, ends_with_operand, tokens_of};
 
 /// The global that `browser.js` defines for it.
 const POWER: &str = " __power(";
@@ -36,7 +36,7 @@ pub fn with_portable_powers(script: Script) -> Script {
 }
 
 /// The first token of the operand that ends with token `last`.
-fn base_start(tokens: &[Token], last: usize) -> usize {
+fn base_start(tokens: &[JsToken], last: usize) -> usize {
     let first = chain_start(tokens, if tokens[last].is_step() { last.saturating_sub(1) } else { last });
     let has_prefix = tokens[..first]
         .last()
@@ -45,10 +45,10 @@ fn base_start(tokens: &[Token], last: usize) -> usize {
 }
 
 /// The token after the exponent that starts with token `first`. Powers group from the right.
-fn exponent_end(tokens: &[Token], mut first: usize) -> usize {
+fn exponent_end(tokens: &[JsToken], mut first: usize) -> usize {
     loop {
         let is_prefix =
-            |token: &Token| token.kind == TokenKind::Keyword || token.is_step() || "+-~!".contains(token.text);
+            |token: &JsToken| token.kind == JsTokenKind::Keyword || token.is_step() || "+-~!".contains(token.text);
         let operand = first + tokens[first..].iter().take_while(|token| is_prefix(token)).count();
         let mut end = chain_end(tokens, operand);
         end += usize::from(tokens.get(end).is_some_and(|next| next.is_step() && !next.starts_line));
@@ -60,15 +60,15 @@ fn exponent_end(tokens: &[Token], mut first: usize) -> usize {
 }
 
 /// The token after the value of an assignment, which starts with token `first`.
-fn assignment_end(tokens: &[Token], first: usize) -> usize {
+fn assignment_end(tokens: &[JsToken], first: usize) -> usize {
     let mut end = first;
     let mut open_conditions = 0;
     while let Some(token) = tokens.get(end) {
-        let goes_on = (token.kind == TokenKind::Operator && !token.is_step()) || matches!(token.text, "(" | "[");
+        let goes_on = (token.kind == JsTokenKind::Operator && !token.is_step()) || matches!(token.text, "(" | "[");
         let starts_statement = token.starts_line && !goes_on && ends_with_operand(&tokens[..end]);
         open_conditions += i32::from(token.text == "?") - i32::from(token.text == ":");
         let is_separator = matches!(token.text, "," | ";") || token.text.starts_with('}');
-        if is_separator || token.kind == TokenKind::Close || starts_statement || open_conditions < 0 {
+        if is_separator || token.kind == JsTokenKind::Close || starts_statement || open_conditions < 0 {
             break;
         }
         end = token.partner.max(end) + 1;

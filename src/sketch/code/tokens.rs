@@ -31,7 +31,7 @@ const OPERATORS: [&str; 7] = ["**=", "...", "**", "++", "--", "?.", "=>"];
 
 /// What a token is, as far as finding operands needs to know.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum TokenKind {
+pub enum JsTokenKind {
     /// A name, a number or a regular expression.
     Word,
     Keyword,
@@ -45,8 +45,8 @@ pub enum TokenKind {
 
 /// One token of a script.
 #[derive(Clone, Debug)]
-pub struct Token<'a> {
-    pub kind: TokenKind,
+pub struct JsToken<'a> {
+    pub kind: JsTokenKind,
     pub text: &'a str,
     pub start: usize,
     /// For a bracket, the number of the token that matches it. For any other, its own.
@@ -54,14 +54,14 @@ pub struct Token<'a> {
     pub starts_line: bool,
 }
 
-impl Token<'_> {
+impl JsToken<'_> {
     pub fn end(&self) -> usize {
         self.start + self.text.len()
     }
 
     /// Whether an operand may end with it.
     pub fn ends_operand(&self) -> bool {
-        matches!(self.kind, TokenKind::Word | TokenKind::Quoted | TokenKind::Close)
+        matches!(self.kind, JsTokenKind::Word | JsTokenKind::Quoted | JsTokenKind::Close)
     }
 
     pub fn is_step(&self) -> bool {
@@ -78,8 +78,8 @@ impl Token<'_> {
     }
 }
 
-pub fn tokens_of(code: &str) -> Vec<Token<'_>> {
-    let mut tokens: Vec<Token> = Vec::new();
+pub fn tokens_of(code: &str) -> Vec<JsToken<'_>> {
+    let mut tokens: Vec<JsToken> = Vec::new();
     let mut open = Vec::new();
     let mut done = 0;
     loop {
@@ -92,14 +92,14 @@ pub fn tokens_of(code: &str) -> Vec<Token<'_>> {
         let (kind, length) = first_token(rest, &tokens, is_in_template);
         let text = &rest[..rest.ceil_char_boundary(length)];
         let mut partner = tokens.len();
-        if kind == TokenKind::Open {
+        if kind == JsTokenKind::Open {
             open.push(partner);
-        } else if kind == TokenKind::Close
+        } else if kind == JsTokenKind::Close
             && let Some(opener) = open.pop()
         {
             tokens[opener].partner = std::mem::replace(&mut partner, opener);
         }
-        tokens.push(Token { kind, text, start, partner, starts_line: code[done..start].contains('\n') });
+        tokens.push(JsToken { kind, text, start, partner, starts_line: code[done..start].contains('\n') });
         done = start + text.len();
     }
 }
@@ -117,46 +117,46 @@ fn gap_length(code: &str) -> usize {
     }
 }
 
-fn first_token(code: &str, before: &[Token], is_in_template: bool) -> (TokenKind, usize) {
+fn first_token(code: &str, before: &[JsToken], is_in_template: bool) -> (JsTokenKind, usize) {
     let is_letter = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '$' | '#');
     let follows_operand = ends_with_operand(before);
     match code.as_bytes() {
         [b'`', ..] => match template_length(code) {
-            (length, true) => (TokenKind::Quoted, length),
-            (length, false) => (TokenKind::Open, length),
+            (length, true) => (JsTokenKind::Quoted, length),
+            (length, false) => (JsTokenKind::Open, length),
         },
         [b'}', ..] if is_in_template => match template_length(code) {
-            (length, true) => (TokenKind::Close, length),
-            (length, false) => (TokenKind::Operator, length),
+            (length, true) => (JsTokenKind::Close, length),
+            (length, false) => (JsTokenKind::Operator, length),
         },
-        [quote @ (b'"' | b'\''), ..] => (TokenKind::Quoted, length_until(code, |byte| byte == *quote)),
+        [quote @ (b'"' | b'\''), ..] => (JsTokenKind::Quoted, length_until(code, |byte| byte == *quote)),
         [b'/', ..] if !follows_operand => {
             let mut is_in_class = false;
             let length = length_until(code, |byte| {
                 is_in_class = byte == b'[' || (is_in_class && byte != b']');
                 byte == b'/' && !is_in_class
             });
-            (TokenKind::Word, length)
+            (JsTokenKind::Word, length)
         }
-        [b'(' | b'[' | b'{', ..] => (TokenKind::Open, 1),
-        [b')' | b']' | b'}', ..] => (TokenKind::Close, 1),
-        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (TokenKind::Word, number_length(code)),
+        [b'(' | b'[' | b'{', ..] => (JsTokenKind::Open, 1),
+        [b')' | b']' | b'}', ..] => (JsTokenKind::Close, 1),
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (JsTokenKind::Word, number_length(code)),
         _ if code.starts_with(is_letter) => {
             let length = code.find(|letter| !is_letter(letter)).unwrap_or(code.len());
-            let is_keyword = KEYWORDS.contains(&&code[..length]) && !before.last().is_some_and(Token::is_dot);
-            (if is_keyword { TokenKind::Keyword } else { TokenKind::Word }, length)
+            let is_keyword = KEYWORDS.contains(&&code[..length]) && !before.last().is_some_and(JsToken::is_dot);
+            (if is_keyword { JsTokenKind::Keyword } else { JsTokenKind::Word }, length)
         }
         // In `a?.5:1`, the point belongs to the number.
-        [b'?', b'.', b'0'..=b'9', ..] => (TokenKind::Operator, 1),
+        [b'?', b'.', b'0'..=b'9', ..] => (JsTokenKind::Operator, 1),
         _ => (
-            TokenKind::Operator,
+            JsTokenKind::Operator,
             OPERATORS.iter().find(|operator| code.starts_with(**operator)).map_or(1, |it| it.len()),
         ),
     }
 }
 
 /// Whether the last of these tokens ends an operand. A block does not, nor does the condition of an `if` or a loop.
-pub fn ends_with_operand(tokens: &[Token]) -> bool {
+pub fn ends_with_operand(tokens: &[JsToken]) -> bool {
     let Some(last) = tokens.last() else { return false };
     let is_condition = || last.partner > 0 && matches!(tokens[last.partner - 1].text, "if" | "while" | "for");
     match last.text {
@@ -197,7 +197,7 @@ fn number_length(code: &str) -> usize {
 }
 
 /// The first token of the chain of names, calls and indices that ends with token `last`, as in `a.b(c)[d]`.
-pub fn chain_start(tokens: &[Token], last: usize) -> usize {
+pub fn chain_start(tokens: &[JsToken], last: usize) -> usize {
     let mut first = tokens[last].partner.min(last);
     loop {
         let before = &tokens[..first];
@@ -212,7 +212,7 @@ pub fn chain_start(tokens: &[Token], last: usize) -> usize {
 }
 
 /// The token after the chain of names, calls and indices that starts with token `first`.
-pub fn chain_end(tokens: &[Token], first: usize) -> usize {
+pub fn chain_end(tokens: &[JsToken], first: usize) -> usize {
     let after = |at: usize| tokens.get(at).map_or(tokens.len(), |token| token.partner.max(at) + 1);
     let mut end = after(first);
     loop {
@@ -228,11 +228,11 @@ pub fn chain_end(tokens: &[Token], first: usize) -> usize {
 pub fn expression_around(code: &str, offset: usize) -> Range<usize> {
     let tokens = tokens_of(code);
     let Some(mut last) = tokens.iter().position(|token| token.end() > offset) else { return offset..offset };
-    if tokens[last].kind != TokenKind::Word {
+    if tokens[last].kind != JsTokenKind::Word {
         return tokens[last].start..tokens[last].end();
     }
     let first = chain_start(&tokens, last);
-    while tokens.get(last + 1).is_some_and(Token::is_dot) && last + 2 < tokens.len() {
+    while tokens.get(last + 1).is_some_and(JsToken::is_dot) && last + 2 < tokens.len() {
         last += 2;
     }
     tokens[first].start..tokens[last].end()
@@ -241,10 +241,10 @@ pub fn expression_around(code: &str, offset: usize) -> Range<usize> {
 /// The callee of each call that an offset lies in, innermost first, as far as the statement goes.
 pub fn callees_around(code: &str, offset: usize) -> Vec<Range<usize>> {
     let tokens = tokens_of(code);
-    let in_block = |token: &Token| token.text == "{" && token.start < offset && offset < tokens[token.partner].start;
+    let in_block = |token: &JsToken| token.text == "{" && token.start < offset && offset < tokens[token.partner].start;
     let is_function_body = |number: &usize| in_block(&tokens[*number]) && matches!(tokens[number - 1].text, ")" | "=>");
     let first = (1..tokens.len()).rfind(is_function_body).unwrap_or(0);
-    let is_call = |open: &usize| tokens[*open].text == "(" && tokens[open - 1].kind == TokenKind::Word;
+    let is_call = |open: &usize| tokens[*open].text == "(" && tokens[open - 1].kind == JsTokenKind::Word;
     let mut calls: Vec<_> =
         (first + 1..tokens.len()).filter(is_call).map(|open| (chain_start(&tokens, open - 1), open)).collect();
     calls.retain(|&(start, open)| tokens[start].start <= offset && offset < tokens[tokens[open].partner].end());

@@ -9,10 +9,10 @@ use tiny_skia::Transform;
 
 use super::allowance::Charge;
 use super::backing::Backing;
-use super::shadow;
-use super::shared::Surroundings;
+use super::open_shape::OpenShape;
+use super::shadow::{self, Shadow};
+use super::shared::SharedState;
 use super::state::{DrawState, PaintStyle, ShapePart};
-use super::vertices::OpenShape;
 use crate::colour::Rgba;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
@@ -39,7 +39,9 @@ pub struct Graphics {
     pub shape: OpenShape,
     /// The path of `drawingContext`, in the canvas's units.
     pub path: Curves,
-    pub surroundings: Rc<Surroundings>,
+    /// Its `angleMode`, which `pop()` leaves alone.
+    pub is_in_degrees: bool,
+    pub shared: Rc<SharedState>,
     size: CanvasSize,
     saved: VecDeque<DrawState>,
     pub(super) pen: Pen,
@@ -53,19 +55,20 @@ pub struct Graphics {
 }
 
 impl Graphics {
-    pub fn new(size: CanvasSize, surroundings: &Rc<Surroundings>) -> Result<Self, Diagnostic> {
+    pub fn new(size: CanvasSize, shared: &Rc<SharedState>) -> Result<Self, Diagnostic> {
         Ok(Self {
-            for_pixels: surroundings.charge(bytes_for(size)?)?,
-            for_shapes: surroundings.charge(0)?,
+            for_pixels: shared.charge(bytes_for(size)?)?,
+            for_shapes: shared.charge(0)?,
             state: DrawState::default(),
             shape: OpenShape::default(),
             path: Curves::default(),
-            surroundings: surroundings.clone(),
+            is_in_degrees: false,
+            shared: shared.clone(),
             size,
             saved: VecDeque::new(),
             pen: Pen::new(size.pixels(), size.density),
             clip_path: None,
-            backing: Backing::new(size.pixels(), sharpness(size, surroundings)),
+            backing: Backing::new(size.pixels(), sharpness(size, shared)),
             uncounted_bytes: 0,
         })
     }
@@ -79,7 +82,7 @@ impl Graphics {
         self.for_pixels.set(bytes_for(size)?)?;
         self.size = size;
         self.pen = Pen::new(size.pixels(), size.density);
-        self.backing.resize(size.pixels(), sharpness(size, &self.surroundings));
+        self.backing.resize(size.pixels(), sharpness(size, &self.shared));
         self.state.clip = None;
         self.set_transform(Affine::IDENTITY);
         Ok(())
@@ -128,7 +131,7 @@ impl Graphics {
     fn count_memory(&mut self) -> Result<(), Diagnostic> {
         self.uncounted_bytes = 0;
         let as_pixels = bytes_for(self.size)?;
-        let allowance = self.surroundings.allowance.clone();
+        let allowance = self.shared.allowance.clone();
         let most = if allowance.is_half_used() { BATCH_BYTES } else { allowance.limit() / 4 };
         if self.backing().mark_bytes() > as_pixels + most {
             self.backing.flatten();
@@ -182,6 +185,12 @@ impl Graphics {
         self.state = own;
         self.pen.set_transform(self.state.transform);
         result
+    }
+
+    /// One of the sketch's angles, in radians.
+    #[inline]
+    pub fn radians(&self, angle: f64) -> f64 {
+        if self.is_in_degrees { angle.to_radians() } else { angle }
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -253,7 +262,7 @@ impl Graphics {
         }
         let first = self.pen.marks().len();
         let view = self.pen.view();
-        self.pen.set_view(view.grown(self.state.shadow.reach() + shadow::reach_of(self.state.blur)));
+        self.pen.set_view(self.state.shadow.casters(view).grown(shadow::reach_of(self.state.blur)));
         draw(&mut self.pen, ink);
         self.pen.set_view(view);
         self.finish_marks(first, effects);
@@ -265,12 +274,14 @@ impl Graphics {
         let shared = effects.map(Arc::new);
         marks.iter_mut().for_each(|mark| mark.effects = shared.clone());
         let view = self.pen.view();
+        // Two blurs in a row are one, whose variance is the sum of theirs.
+        let blur = vec2(self.state.shadow.blur, 2.0 * self.state.blur).mag();
+        let shadow = Some(self.state.shadow).filter(Shadow::shows).map(|shadow| Shadow { blur, ..shadow });
+        let shadows = shadow.map_or_else(Vec::new, |shadow| shadow.of(&marks, view));
         if self.state.blur > 0.0 {
-            marks = shadow::blurred(&marks, self.state.blur, view.grown(self.state.shadow.reach()), None);
+            marks = shadow::blurred(&marks, self.state.blur, view, None);
         }
-        if self.state.shadow.shows() {
-            marks.splice(..0, self.state.shadow.of(&marks, view));
-        }
+        marks.splice(..0, shadows);
         if let Some(clip) = &self.state.clip {
             for mark in &mut marks {
                 let effects = mark.effects.as_deref().cloned().unwrap_or_default();
@@ -335,8 +346,8 @@ fn bytes_for(size: CanvasSize) -> Result<usize, Diagnostic> {
     Ok((width * height * BYTES_FOR_A_PIXEL) as usize + size_of::<Graphics>() * 4)
 }
 
-fn sharpness(size: CanvasSize, surroundings: &Surroundings) -> f64 {
+fn sharpness(size: CanvasSize, shared: &SharedState) -> f64 {
     let [width, height] = size.pixels().map(f64::from);
     let most = (MOST_SHARP_PIXELS / (width * height)).sqrt().min(f64::from(limits::PICTURE_SIDE) / width.max(height));
-    (surroundings.scale / size.density).min(most).max(1.0)
+    (shared.scale / size.density).min(most).max(1.0)
 }

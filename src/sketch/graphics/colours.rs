@@ -91,7 +91,7 @@ impl ColourSettings {
         };
         let ([first, second, third], rest) = match *numbers {
             [first, second, third, ref rest @ ..] => ([share(first, 0), share(second, 1), share(third, 2)], rest),
-            [grey, ref rest @ ..] => (self.grey(|part| share(grey, part)), rest),
+            [grey, ref rest @ ..] => (self.grey(grey, |part| share(grey, part)), rest),
             [] => ([0.0; 3], numbers),
         };
         ModalColour {
@@ -100,15 +100,17 @@ impl ColourSettings {
         }
     }
 
-    /// `share` gives the grey as a share of one part's range.
+    /// `share` gives the grey as a share of one part's range. In HWB and the OK modes, the rule is p5 2.4's own.
     #[inline]
-    fn grey(&self, share: impl Fn(usize) -> f64) -> [f64; 3] {
+    fn grey(&self, grey: f64, share: impl Fn(usize) -> f64) -> [f64; 3] {
         match self.mode {
             ColourMode::Rgb | ColourMode::RgbP3 => [share(2); 3],
             ColourMode::Hsb | ColourMode::Hsl => [0.0, 0.0, share(2)],
-            ColourMode::Hwb => [0.0, share(1), 1.0 - share(1)],
-            ColourMode::Lab | ColourMode::Oklab => [share(0), 0.5, 0.5],
-            ColourMode::Lch | ColourMode::Oklch => [share(0), 0.0, 0.0],
+            ColourMode::Hwb => [0.0, share(1).max(1.0 - share(1)), share(1).min(1.0 - share(1))],
+            ColourMode::Lab => [share(0), 0.5, 0.5],
+            ColourMode::Lch => [share(0), 0.0, 0.0],
+            ColourMode::Oklab => [grey.clamp(0.0, 1.0), 0.5, 0.5],
+            ColourMode::Oklch => [grey.clamp(0.0, 1.0), 0.0, 0.0],
         }
     }
 }

@@ -50,6 +50,7 @@ pub struct TextSettings {
     /// As in CSS. Without one, it is normal.
     pub weight: Option<f64>,
     pub is_italic: bool,
+    pub is_right_to_left: bool,
     pub letter_spacing: f64,
     pub word_spacing: f64,
 }
@@ -67,6 +68,7 @@ impl Default for TextSettings {
             wrap: TextWrap::Word,
             weight: None,
             is_italic: false,
+            is_right_to_left: false,
             letter_spacing: 0.0,
             word_spacing: 0.0,
         }
@@ -96,7 +98,7 @@ impl FontShelf {
     pub fn new(program: &Program) -> Self {
         let by_family = program.named_faces.iter().filter_map(|(_, face)| Some((face.family()?.into(), face.clone())));
         Self {
-            typesetter: Typesetter::default(),
+            typesetter: Typesetter::kerning_digits(),
             fallback: program.fonts.clone(),
             named: by_family.chain(program.named_faces.iter().cloned()).collect(),
             lists: HashMap::new(),

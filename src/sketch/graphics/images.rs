@@ -100,7 +100,7 @@ impl Graphics {
 
     /// Whether its marks look on another canvas as its pixels would, and are few enough.
     fn can_be_copied(&mut self) -> bool {
-        let copied = self.surroundings.copied_marks.get();
+        let copied = self.shared.copied_marks.get();
         let artwork = self.backing().artwork();
         let is_simple = |mark: &Mark| mark.blend == Blend::Over && mark.clip().is_none();
         let is_drawn = |mark: &Mark| !matches!(mark.geometry, Geometry::Image(..));
@@ -129,7 +129,7 @@ impl Graphics {
         let background = Some(artwork.background()).filter(|colour| colour.alpha() > 0);
         let background = background.map(|colour| Mark::solid(Geometry::Path(square.clone(), at), colour));
         let marks: Vec<_> = background.into_iter().chain(artwork.marks().map(cut)).collect();
-        self.surroundings.copied_marks.update(|copied| copied + marks.len());
+        self.shared.copied_marks.update(|copied| copied + marks.len());
         marks
     }
 

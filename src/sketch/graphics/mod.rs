@@ -9,6 +9,7 @@ mod canvas;
 mod colours;
 mod fonts;
 mod images;
+mod open_shape;
 mod shadow;
 mod shapes;
 mod shared;
@@ -21,7 +22,7 @@ pub use colours::{ColourMode, ColourSettings, ModalColour, css_colour};
 pub use fonts::TextSettings;
 pub use images::{ImageFit, ImageSource, bitmap_of};
 
-pub use shared::Surroundings;
+pub use open_shape::{OpenShape, ShapeKind, VertexKind};
+pub use shared::SharedState;
 pub use state::{BoxMode, DrawState, PaintStyle, ShapePart};
 pub use text::{TextBox, TextExtent};
-pub use vertices::{OpenShape, ShapeKind, VertexKind};

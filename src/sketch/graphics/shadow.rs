@@ -14,8 +14,6 @@ use crate::vector::{Vec2, vec2};
 
 /// Past this deviation, in pixels, a blur is as flat as it gets.
 const WIDEST_BLUR: f64 = 500.0;
-/// What lies further from the canvas casts no shadow on it.
-const FURTHEST_OFFSET: f64 = 4000.0;
 
 /// A canvas's shadow. Its lengths are in pixels, whatever the transform.
 #[derive(Clone, Copy, Default)]
@@ -37,9 +35,13 @@ impl Shadow {
         self.colour.alpha() > 0 && (self.blur > 0.0 || self.offset != Vec2::ZERO)
     }
 
-    /// How far from a shape its shadow may lie.
-    pub fn reach(&self) -> f64 {
-        if self.shows() { self.offset.mag().min(FURTHEST_OFFSET) + reach_of(self.blur / 2.0) } else { 0.0 }
+    /// Where a shape may lie for it or its shadow to fall in `view`.
+    pub fn casters(&self, view: Bounds) -> Bounds {
+        if !self.shows() {
+            return view;
+        }
+        Bounds::around([view.low, view.high, view.low - self.offset, view.high - self.offset])
+            .grown(reach_of(self.blur / 2.0))
     }
 
     /// The marks that go under these.

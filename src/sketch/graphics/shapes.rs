@@ -64,6 +64,10 @@ impl Graphics {
     }
 
     pub fn stroke_path(&mut self, path: &Curves) -> Drawn {
+        // A line of no length has no caps either.
+        if path.points().all(|point| Some(point) == path.end()) {
+            return Ok(());
+        }
         let dashed = self.dashed(path)?;
         let path = dashed.as_ref().unwrap_or(path);
         self.count_steps(path)?;
@@ -134,7 +138,8 @@ impl Graphics {
         let mut open = Curves::default();
         open.arc(bounds.centre(), radii, on_circle(start), sweep);
         let mut closed = open.clone();
-        if matches!(mode, None | Some(ArcMode::Pie)) {
+        // In a clip, p5 2 closes every arc with a chord.
+        if matches!(mode, None | Some(ArcMode::Pie)) && (!self.is_clipping() || self.shared.is_version_1.get()) {
             closed.line_to(bounds.centre());
         }
         closed.close();
@@ -184,21 +189,21 @@ impl Graphics {
         if !self.is_usual() {
             return self.draw_parts(&Curves::default(), &Curves::polygon(&[from, to], false));
         }
-        if self.state.stroke.is_on {
+        if self.state.stroke.is_on && from != to {
             let line = self.state.line();
             self.paint(ShapePart::Stroke, |pen, ink| pen.segment(from, to, &Stroke { ink, ..line }));
         }
         Ok(())
     }
 
-    /// In p5 2 it is a line of no length, and so has the shape of two caps.
+    /// In p5 2 it is a line of next to no length, and so has the shape of two caps.
     #[inline]
     pub fn point(&mut self, pos: Vec2) {
         if !self.state.stroke.is_on || self.is_clipping() {
             return;
         }
         let radius = self.state.weight / 2.0;
-        match if self.surroundings.is_version_1.get() { LineCap::Round } else { self.state.cap } {
+        match if self.shared.is_version_1.get() { LineCap::Round } else { self.state.cap } {
             LineCap::Round => self.paint(ShapePart::Stroke, |pen, ink| pen.disc(pos, radius, 0.0, ink)),
             LineCap::Square => self.fill_rect(Bounds::at(pos, vec2(0.0, 0.0)).grown(radius), ShapePart::Stroke),
             LineCap::Butt => {}

@@ -1,7 +1,7 @@
 //! What all the canvases of one sketch have in common.
 
 use std::cell::{Cell, RefCell};
-use std::f64::consts::PI;
+
 use std::rc::Rc;
 
 use super::allowance::{Allowance, Charge};
@@ -11,11 +11,12 @@ use crate::limits;
 use crate::sketch::program::Program;
 
 /// The settings and the resources of one run of a sketch.
-pub struct Surroundings {
+pub struct SharedState {
     /// How much sharper than the canvas the figure is.
     pub scale: f64,
     /// Whether it was written for p5 1.x.
     pub is_version_1: Cell<bool>,
+    /// The angle mode of the sketch's own canvas.
     pub is_in_degrees: Cell<bool>,
     pub allowance: Rc<Allowance>,
     pub fonts: RefCell<FontShelf>,
@@ -23,7 +24,7 @@ pub struct Surroundings {
     pub copied_marks: Cell<usize>,
 }
 
-impl Surroundings {
+impl SharedState {
     pub fn new(program: &Program, scale: f64) -> Rc<Self> {
         Rc::new(Self {
             scale,
@@ -37,17 +38,5 @@ impl Surroundings {
 
     pub fn charge(&self, bytes: usize) -> Result<Charge, Diagnostic> {
         Charge::new(&self.allowance, bytes)
-    }
-
-    /// One of the sketch's angles, in radians.
-    #[inline]
-    pub fn radians(&self, angle: f64) -> f64 {
-        if self.is_in_degrees.get() { angle * (PI / 180.0) } else { angle }
-    }
-
-    /// An angle in the sketch's own unit.
-    #[inline]
-    pub fn own_angle(&self, radians: f64) -> f64 {
-        if self.is_in_degrees.get() { radians * (180.0 / PI) } else { radians }
     }
 }

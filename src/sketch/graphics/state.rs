@@ -8,7 +8,6 @@ use tiny_skia::{LineCap, LineJoin};
 use super::colours::ColourSettings;
 use super::fonts::TextSettings;
 use super::shadow::Shadow;
-use super::vertices::CurveSettings;
 use crate::colour::Rgba;
 use crate::pen::{Affine, Bounds, Ink, Stroke};
 use crate::picture::{Blend, Clip, Gradient};
@@ -62,6 +61,15 @@ pub struct PartStyle {
     pub is_chosen: bool,
     /// The alpha with which it erases, between `erase()` and `noErase()`.
     pub erasure: Option<u8>,
+}
+
+/// How a canvas joins the vertices of curves.
+#[derive(Clone, Copy, Default)]
+pub struct CurveSettings {
+    pub tightness: f64,
+    /// Whether a spline's first and last points only steer.
+    pub excludes_ends: bool,
+    pub is_quadratic: bool,
 }
 
 /// All the settings of a canvas.

@@ -1,7 +1,7 @@
 //! p5's `text()`: breaks it into lines, places and measures them, and writes them.
 
 use super::canvas::Graphics;
-use super::fonts::{Baseline, TextWrap};
+use super::fonts::{Baseline, Family, TextWrap};
 use super::state::{BoxMode, PaintStyle, ShapePart};
 use crate::colour::Rgba;
 use crate::diagnostic::Diagnostic;
@@ -13,6 +13,7 @@ use crate::vector::{Vec2, vec2};
 const MOST_BYTES: usize = 100_000;
 /// Hebrew starts here.
 const FIRST_RIGHT_TO_LEFT: char = '\u{590}';
+const RIGHT_TO_LEFT_MARK: char = '\u{200f}';
 /// How far a browser leans a font that has no italic.
 const SLANT: f64 = 0.25;
 
@@ -44,6 +45,8 @@ struct Heights {
     ascent: f64,
     descent: f64,
     top: f64,
+    /// Only that of a font from a file, which p5 2 centres by its capitals.
+    cap_height: Option<f64>,
 }
 
 type Measured<T> = Result<T, Diagnostic>;
@@ -61,18 +64,24 @@ fn pieces(mut text: &str, belong_together: impl Fn(char, char) -> bool) -> impl 
 
 impl Graphics {
     fn heights(&self) -> Heights {
-        let metrics = self.surroundings.fonts.borrow().face(&self.state.text).metrics();
+        let metrics = self.shared.fonts.borrow().face(&self.state.text).metrics();
         let size = self.state.text.size;
         Heights {
             ascent: (metrics.ascent * size).round(),
             descent: (metrics.descent * size).round(),
             top: metrics.top * size,
+            cap_height: metrics
+                .cap_height
+                .filter(|_| matches!(self.state.text.family, Family::File(_)))
+                .map(|ems| ems * size),
         }
     }
 
     fn set_line(&self, text: &str) -> Measured<SetLine> {
         let settings = &*self.state.text;
-        let mut shelf = self.surroundings.fonts.borrow_mut();
+        let marked = settings.is_right_to_left.then(|| format!("{RIGHT_TO_LEFT_MARK}{text}"));
+        let text = marked.as_deref().unwrap_or(text);
+        let mut shelf = self.shared.fonts.borrow_mut();
         let face = shelf.face(settings);
         let (fonts, typesetter) = shelf.for_text(&face, text)?;
         let lettering = Lettering { fonts, size: settings.size, is_bold: settings.is_bold(), align: Align::Left };
@@ -125,16 +134,17 @@ impl Graphics {
         let heights = self.heights();
         if let Some(height) = place.height {
             // p5 1 keeps a line that starts in the box, and p5 2 only one that ends in it.
-            let last_height = if self.surroundings.is_version_1.get() { heights.ascent } else { settings.leading };
-            lines.truncate(((height - last_height) / settings.leading + 1.0) as usize);
+            let last_height = if self.shared.is_version_1.get() { heights.ascent } else { settings.leading };
+            let room = ((height - last_height) / settings.leading + 1.0) as usize;
+            lines.truncate(room);
         }
         let spare = place.height.unwrap_or(0.0) - settings.leading * (lines.len() as f64 - 1.0);
         let middle = heights.top - settings.size / 2.0;
         let first = match baseline {
             Baseline::Alphabetic => 0.0,
             Baseline::Top => heights.top,
-            Baseline::Center if self.surroundings.is_version_1.get() => spare / 2.0 + middle,
-            Baseline::Center => spare / 2.0 + (heights.ascent - middle) / 2.0,
+            Baseline::Center if self.shared.is_version_1.get() => spare / 2.0 + middle,
+            Baseline::Center => (spare + heights.cap_height.unwrap_or(heights.ascent - middle)) / 2.0,
             Baseline::Bottom => spare + heights.top - settings.size,
         };
         let placed = |(number, line): (usize, &String)| {
@@ -160,7 +170,7 @@ impl Graphics {
             let last = lines.len() - 1;
             let longer = lines[last].clone() + piece;
             // p5 1 counts a space after the last word.
-            let ending = if by_word && self.surroundings.is_version_1.get() { " " } else { "" };
+            let ending = if by_word && self.shared.is_version_1.get() { " " } else { "" };
             if !lines[last].is_empty() && self.set_line(&[longer.trim_end(), ending].concat())?.width > width {
                 lines.push(piece.into());
             } else {
@@ -199,8 +209,7 @@ impl Graphics {
         if self.is_clipping() || self.state.text.size <= 0.0 {
             return Ok(());
         }
-        let needs_slant =
-            self.state.text.is_italic && !self.surroundings.fonts.borrow().face(&self.state.text).is_italic();
+        let needs_slant = self.state.text.is_italic && !self.shared.fonts.borrow().face(&self.state.text).is_italic();
         let down = vec2(if needs_slant { -SLANT } else { 0.0 }, 1.0);
         for (line, origin) in self.place_lines(text, place)? {
             let transform = self.state.transform;

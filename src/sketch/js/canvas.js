@@ -32,18 +32,29 @@ export function requireFlat(call, renderer) {
   }
 }
 
-/** What `createCanvas` gives. Few sketches use it, so it becomes a p5.Element only when one does. @param {any} sketch */
+/**
+ * What `createCanvas` gives. Few sketches use it, so it becomes a p5.Element only when one does.
+ * @param {any} sketch
+ */
 function elementStandIn(sketch) {
   const real = () => (sketch._element ??= load("graphics.js").canvasElement(sketch));
-  return new Proxy({}, { get: (_, key) => real()[key], set: (_, key, value) => Reflect.set(real(), key, value), getPrototypeOf: () => Object.getPrototypeOf(real()) });
+  return new Proxy(
+    {},
+    {
+      get: (_, key) => real()[key],
+      set: (_, key, value) => Reflect.set(real(), key, value),
+      getPrototypeOf: () => Object.getPrototypeOf(real()),
+    },
+  );
 }
 
 /** @type {Record<string, (this: any, ...values: any[]) => unknown>} */
 export const methods = {
   createCanvas(width = 100, height = 100, renderer) {
     requireFlat("createCanvas", renderer);
+    // p5 1 keeps its density and its modes, though its canvas is new.
+    if (!world.isVersion1) this._density = 1;
     resize(this, width, height);
-    // p5 1 keeps its modes, though its canvas is new.
     host.resetSettings(this._id, world.isVersion1);
     return elementStandIn(this);
   },
@@ -81,4 +92,5 @@ export const methods = {
 };
 
 /** @param {any} owner @returns {number[]} */
-const matrixOf = (owner) => host.contextProperties.matrix(owner._id).map((/** @type {number} */ part) => part / owner._density);
+const matrixOf = (owner) =>
+  host.contextProperties.matrix(owner._id).map((/** @type {number} */ part) => part / owner._density);

@@ -4,15 +4,37 @@ import { host } from "./host.js";
 import { load } from "./topics.js";
 
 const { fillStyle, strokeStyle, lineDash, matrix, blur, ...plainProperties } = host.contextProperties;
-const TEXT_PROPERTIES = ["font", "textAlign", "textBaseline", "letterSpacing", "wordSpacing", "direction", "fontKerning", "fontStretch", "fontVariantCaps"];
-const PATH_STEPS = ["moveTo", "lineTo", "quadraticCurveTo", "bezierCurveTo", "arc", "arcTo", "ellipse", "rect", "roundRect", "closePath"];
+const TEXT_PROPERTIES = [
+  "font",
+  "textAlign",
+  "textBaseline",
+  "letterSpacing",
+  "wordSpacing",
+  "direction",
+  "fontKerning",
+  "fontStretch",
+  "fontVariantCaps",
+];
+const PATH_STEPS = [
+  "moveTo",
+  "lineTo",
+  "quadraticCurveTo",
+  "bezierCurveTo",
+  "arc",
+  "arcTo",
+  "ellipse",
+  "rect",
+  "roundRect",
+  "closePath",
+];
 
 let lastGradient = 0;
 
 class CanvasGradient {
   /** @param {any} owner @param {number[]} course */
   constructor(owner, course) {
-    if (!course.every(Number.isFinite)) fail("a gradient needs finite numbers", "look for one that is undefined or NaN");
+    if (!course.every(Number.isFinite))
+      fail("a gradient needs finite numbers", "look for one that is undefined or NaN");
     this._number = ++lastGradient;
     this._owner = owner;
     this._course = course;
@@ -25,7 +47,8 @@ class CanvasGradient {
     if (!(place >= 0 && place <= 1)) fail(`a colour stop cannot be at ${place}`, "give a place from 0 to 1");
     this._stops.push(place, colour._bytes ?? host.readColour(this._owner._id, String(colour))[5]);
     // It may be in use already.
-    for (const style of [fillStyle, strokeStyle]) if (style(this._owner._id) === this._number) this._use(style, this._owner._id);
+    for (const style of [fillStyle, strokeStyle])
+      if (style(this._owner._id) === this._number) this._use(style, this._owner._id);
   }
 
   /** @param {import("./natives.d.ts").ById} style @param {number} id */
@@ -172,14 +195,20 @@ export class DrawingContext {
     return { width: part[2], height: part[3], data: image.pixels };
   }
 
-  /** @param {{ width: number, height: number, data: unknown }} image @param {number} x @param {number} y @param {number[]} part */
+  /**
+   * @param {{ width: number, height: number, data: unknown }} image
+   * @param {number} x
+   * @param {number} y
+   * @param {number[]} part
+   */
   putImageData({ width, height, data }, x, y, ...part) {
     load("pixels.js").writeBytes(this._owner, data, width, [x, y, ...(part.length ? part : [0, 0, width, height])]);
   }
 }
 
 /** @param {string} name @param {(this: DrawingContext, ...value: any[]) => unknown} access */
-const defineProperty = (name, access) => Object.defineProperty(DrawingContext.prototype, name, { get: access, set: access });
+const defineProperty = (name, access) =>
+  Object.defineProperty(DrawingContext.prototype, name, { get: access, set: access });
 
 for (const [name, native] of Object.entries(plainProperties)) {
   defineProperty(name, function (...value) {
@@ -207,7 +236,8 @@ for (const [name, native] of Object.entries(host.contextMethods)) {
     const id = this._owner._id;
     if (values[0] instanceof Path2D) {
       host.contextMethods.beginPath(id);
-      for (const [step, numbers] of /** @type {Path2D} */ (values.shift())._steps) host.contextMethods[step](id, ...numbers);
+      for (const [step, numbers] of /** @type {Path2D} */ (values.shift())._steps)
+        host.contextMethods[step](id, ...numbers);
     }
     return native(id, ...values);
   };

@@ -12,6 +12,15 @@ function frameRate(rate) {
   return world.sketch;
 }
 
+export const methods = {
+  /** Each p5.Graphics has its own. @this {any} @param {unknown} mode */
+  angleMode(mode) {
+    if (mode === "degrees" || mode === "radians") host.isInDegrees(this._id, mode === "degrees");
+    if (this === world.sketch) host.setDegrees((world.inDegrees = host.isInDegrees(this._id)));
+    return host.isInDegrees(this._id) ? "degrees" : "radians";
+  },
+};
+
 export const functions = {
   loop() {
     life.isLooping = true;
@@ -33,11 +42,7 @@ export const functions = {
   getFrameRate: () => frameRate(undefined),
   getTargetFrameRate: () => life.rate,
   millis: () => world.now,
-  /** @param {unknown} mode */
-  angleMode(mode) {
-    if (mode === "degrees" || mode === "radians") host.setDegrees((world.inDegrees = mode === "degrees"));
-    return world.inDegrees ? "degrees" : "radians";
-  },
+
   /** @param {unknown} text */
   describe(text) {
     if (typeof text === "string") life.description = text;

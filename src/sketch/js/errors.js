@@ -11,5 +11,8 @@ export function fail(message, cure) {
  * @param {string} name @param {string} reason @returns {never}
  */
 export function refuse(name, reason) {
-  return host.refuse(`\`${name}\` cannot be run here: ${reason}`, "leave it out, or put other code in its place with `sketch.replace`");
+  return host.refuse(
+    `\`${name}\` cannot be run here: ${reason}`,
+    "leave it out, or put other code in its place with `sketch.replace`",
+  );
 }

@@ -17,10 +17,14 @@ class Font {
   /** @param {string} name */
   constructor(name) {
     this.name = name;
+    this.face = { family: name };
     fonts.set(name, this);
   }
 
-  /** Measures with this font, and with p5 1's size if one is given. @type {<T>(size: unknown, measure: (sketch: any) => T) => T} */
+  /**
+   * Measures with this font, and with p5 1's size if one is given.
+   * @type {<T>(size: unknown, measure: (sketch: any) => T) => T}
+   */
   _with(size, measure) {
     const { sketch } = world;
     sketch.push();
@@ -35,7 +39,10 @@ class Font {
     const { size, box } = placeOf(rest);
     /** @type {number[][]} */
     const steps = this._with(size, (sketch) => host.textOutlines(sketch._id, text, x, y, ...box));
-    return steps.map((step, number) => [number === 0 || steps[number - 1].length === 0 ? "M" : COMMANDS[step.length], ...step]);
+    return steps.map((step, number) => [
+      number === 0 || steps[number - 1].length === 0 ? "M" : COMMANDS[step.length],
+      ...step,
+    ]);
   }
 
   /** @type {(text: unknown, x: number, y: number, ...rest: any[]) => Point[][]} */
@@ -91,12 +98,30 @@ function flattened(commands) {
 /** A point of the Bézier with these control points. @param {Point[]} points @param {number} t @returns {Point} */
 function along(points, t) {
   if (points.length === 1) return points[0];
-  return along(points.slice(1).map((to, place) => ({ x: points[place].x + t * (to.x - points[place].x), y: points[place].y + t * (to.y - points[place].y) })), t);
+  return along(
+    points
+      .slice(1)
+      .map((to, place) => ({
+        x: points[place].x + t * (to.x - points[place].x),
+        y: points[place].y + t * (to.y - points[place].y),
+      })),
+    t,
+  );
 }
 
-/** Evenly spaced points from a contour's start to its end, each with its direction. @param {Point[]} corners @param {number} perPixel */
+/**
+ * Evenly spaced points from a contour's start to its end, each with its direction.
+ * @param {Point[]} corners
+ * @param {number} perPixel
+ */
 function sampled(corners, perPixel) {
-  const pieces = corners.slice(1).map((to, place) => ({ from: corners[place], to, length: Math.hypot(to.x - corners[place].x, to.y - corners[place].y) }));
+  const pieces = corners
+    .slice(1)
+    .map((to, place) => ({
+      from: corners[place],
+      to,
+      length: Math.hypot(to.x - corners[place].x, to.y - corners[place].y),
+    }));
   const long = pieces.filter((piece) => piece.length > 0);
   const total = long.reduce((sum, piece) => sum + piece.length, 0);
   const count = total > 0 ? Math.max(Math.ceil(total * perPixel), 1) : 0;
@@ -112,12 +137,17 @@ function sampled(corners, perPixel) {
   });
 }
 
-/** Without the points at which a contour turns by less than `least` radians. @param {Point[]} points @param {number} least */
+/**
+ * Without the points at which a contour turns by less than `least` radians.
+ * @param {Point[]} points
+ * @param {number} least
+ */
 function simplified(points, least) {
   const kept = points.slice(0, 1);
   for (let place = 1; place < points.length; place++) {
     const [before, here, after] = [kept[kept.length - 1], points[place], points[place + 1]];
-    const turn = after && Math.atan2(after.y - here.y, after.x - here.x) - Math.atan2(here.y - before.y, here.x - before.x);
+    const turn =
+      after && Math.atan2(after.y - here.y, after.x - here.x) - Math.atan2(here.y - before.y, here.x - before.x);
     if (!after || Math.acos(Math.cos(turn)) >= least) kept.push(here);
   }
   return kept;
@@ -126,7 +156,10 @@ function simplified(points, least) {
 /** @typedef {(owner: any, ...value: any[]) => unknown} Setting sets something, or without a value gives it */
 
 /** A setting that may only be what it starts as. @type {(name: string, ...usual: string[]) => Setting} */
-const fixed = (name, ...usual) => (_, value = usual[0]) => (usual.includes(value) ? usual[0] : refuse(name, `it can only be "${usual[0]}"`));
+const fixed =
+  (name, ...usual) =>
+  (_, value = usual[0]) =>
+    usual.includes(value) ? usual[0] : refuse(name, `it can only be "${usual[0]}"`);
 
 /** What `textProperty` and `drawingContext` know. @type {Record<string, Setting>} */
 export const TEXT_SETTINGS = {
@@ -134,25 +167,30 @@ export const TEXT_SETTINGS = {
   textSize: (owner, ...value) => owner.textSize(...value),
   textLeading: (owner, ...value) => owner.textLeading(...value),
   textWrap: (owner, ...value) => owner.textWrap(...value),
-  textAlign: (owner, side) => (side ? owner.textAlign({ start: "left", end: "right" }[String(side)] ?? side) : owner.textAlign().horizontal),
+  textAlign: (owner, side) =>
+    side ? owner.textAlign({ start: "left", end: "right" }[String(side)] ?? side) : owner.textAlign().horizontal,
   textBaseline(owner, height) {
     if (!height) return owner.textAlign().vertical.replace("center", "middle");
-    return owner.textAlign(undefined, { middle: "center", hanging: "top", ideographic: "bottom" }[String(height)] ?? height);
+    return owner.textAlign(
+      undefined,
+      { middle: "center", hanging: "top", ideographic: "bottom" }[String(height)] ?? height,
+    );
   },
   fontStyle: (owner, ...value) => owner.textStyle(...value),
-  fontWeight: (owner, ...value) => owner.textWeight(...value.map((weight) => ({ normal: 400, bold: 700 })[String(weight)] ?? weight)),
+  fontWeight: (owner, ...value) =>
+    owner.textWeight(...value.map((weight) => ({ normal: 400, bold: 700 })[String(weight)] ?? weight)),
   letterSpacing: (owner, ...value) => host.letterSpacing(owner._id, ...value),
   wordSpacing: (owner, ...value) => host.wordSpacing(owner._id, ...value),
   font(owner, css) {
-    if (!css) return `${owner.textStyle().replace("normal", "")} ${owner.textSize()}px ${host.fontName(owner._id)}`.trim();
+    if (!css)
+      return `${owner.textStyle().replace("normal", "")} ${owner.textSize()}px ${host.fontName(owner._id)}`.trim();
     const [, style, size, family] = /^(.*?)([\d.]+(?:px|pt|r?em))(?:\/\S+)?\s+(.+)$/.exec(css) ?? [];
     if (!family) return undefined;
     owner.textStyle(/italic|oblique/.test(style) ? "italic" : "normal");
     if (/bold|[6-9]00/.test(style)) owner.textWeight(700);
     return owner.textFont(family, size);
   },
-  // Each text finds its own direction from its letters.
-  direction: (owner, value) => (owner._direction = value ?? owner._direction ?? "inherit"),
+  direction: (owner, ...value) => host.textDirection(owner._id, ...value),
   fontKerning: fixed("fontKerning", "auto", "normal"),
   fontStretch: fixed("fontStretch", "normal"),
   fontVariant: fixed("fontVariant", "normal"),
@@ -178,18 +216,20 @@ export const methods = {
     return TEXT_SETTINGS[name](this, ...value);
   },
   textProperties(properties) {
-    if (!properties) return Object.fromEntries(Object.entries(TEXT_SETTINGS).map(([name, setting]) => [name, setting(this)]));
+    if (!properties)
+      return Object.fromEntries(Object.entries(TEXT_SETTINGS).map(([name, setting]) => [name, setting(this)]));
     for (const name in properties) methods.textProperty.call(this, name, properties[name]);
     return this;
   },
-  textDirection(direction) {
-    return TEXT_SETTINGS.direction(this, direction);
+  textDirection(...direction) {
+    return TEXT_SETTINGS.direction(this, ...direction);
   },
 };
 
 export const functions = {
   /** @param {string} path @param {unknown[]} rest */
-  loadFont: (path, ...rest) => loaded(() => new Font(host.readFont(path, typeof rest[0] === "string" ? rest[0] : undefined)), rest),
+  loadFont: (path, ...rest) =>
+    loaded(() => new Font(host.readFont(path, typeof rest[0] === "string" ? rest[0] : undefined)), rest),
 };
 
 export const classes = { Font };

@@ -22,16 +22,24 @@ export function canvasElement(sketch) {
   /** @param {string} name */
   const shared = (name) => ({ get: () => sketch[name] });
   const names = ["_id", "width", "height", "canvas", "drawingContext"];
-  return Object.defineProperties(new Element(nodeOf(sketch)), Object.fromEntries(names.map((name) => [name, shared(name)])));
+  return Object.defineProperties(
+    new Element(nodeOf(sketch)),
+    Object.fromEntries(names.map((name) => [name, shared(name)])),
+  );
 }
 
-/** A canvas apart from the sketch's, with all of p5's functions. @this {any} @param {number} width @param {number} height */
+/**
+ * A canvas apart from the sketch's, with all of p5's functions.
+ * @this {any}
+ * @param {number} width
+ * @param {number} height
+ */
 function Graphics(width, height) {
   attachCanvas(this, width, height, world.sketch._density);
   Object.assign(this, host.functions, { elt: nodeOf(this), _events: {} });
 }
 
-const { constructor: _, ...elementMethods } = /** @type {any} */ (Object.getOwnPropertyDescriptors(Element.prototype));
+const elementMethods = Object.getOwnPropertyDescriptors(Element.prototype);
 Graphics.prototype = Object.assign(Object.create(prototype, elementMethods), {
   constructor: Graphics,
   /** @this {any} */

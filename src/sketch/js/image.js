@@ -100,7 +100,8 @@ export class Image {
 
   /** @param {number} delay @param {number} [number] without it, every picture */
   delay(delay, number) {
-    for (const cell of number === undefined ? this._cells : this._cells.slice(number, number + 1)) cell.delay = delay >= 1 ? delay : 1;
+    for (const cell of number === undefined ? this._cells : this._cells.slice(number, number + 1))
+      cell.delay = delay >= 1 ? delay : 1;
   }
 }
 
@@ -113,7 +114,12 @@ export const functions = {
   loadImage: (path, ...callbacks) =>
     loaded(() => {
       const [width, height, pictures] = host.readImage(path);
-      return new Image(width, height, 1, pictures.map((picture) => cellOf(...picture)));
+      return new Image(
+        width,
+        height,
+        1,
+        pictures.map((picture) => cellOf(...picture)),
+      );
     }, callbacks),
 };
 

@@ -11,7 +11,7 @@ const MARGIN = 8;
 /** @type {{ x: number, y: number } | null} */
 let pointer = null;
 let wasPressed = false;
-let wasOver = false;
+
 /** @type {Key[]} */
 let keysDown = [];
 
@@ -19,13 +19,16 @@ let keysDown = [];
 const set = (name, value) => setVariable(world.sketch, name, value);
 
 /**
- * Calls the listeners on the canvas, on the page and on the window, and then the first of p5's handlers that the sketch has.
+ * Calls the listeners on the canvas, on the page and on the window, and then the first of p5's handlers that the
+ * sketch has.
  * @param {string[]} types the browser's names for the event @param {string[]} handlers @param {object} details
  * @param {boolean} isOnCanvas
  */
 function fire(types, handlers, details, isOnCanvas) {
   const own = sketchScope();
-  const nodes = [isOnCanvas && world.sketch._node, Object.getOwnPropertyDescriptor(scope, "document")?.value].filter(Boolean);
+  const nodes = [isOnCanvas && world.sketch._node, Object.getOwnPropertyDescriptor(scope, "document")?.value].filter(
+    Boolean,
+  );
   const event = (/** @type {string} */ type) => ({ type, ...details, preventDefault() {}, stopPropagation() {} });
   for (const type of types) {
     const onNodes = nodes.flatMap((node) => load("page.js").listenersOf(node, type));
@@ -53,9 +56,13 @@ export function movePointer(x, y, isPressed) {
     set("winMouseY", clientY);
     if (!pointer) rememberPointer();
     pointer = { x, y };
-    if (isOver !== wasOver) fire(isOver ? ["mouseover", "pointerover"] : ["mouseout", "pointerout"], [], details, true);
-    wasOver = isOver;
-    fire(["mousemove", "pointermove"], wasPressed ? ["mouseDragged", ...ifVersion1("touchMoved")] : ["mouseMoved"], details, isOver);
+
+    fire(
+      ["mousemove", "pointermove"],
+      wasPressed ? ["mouseDragged", ...ifVersion1("touchMoved")] : ["mouseMoved"],
+      details,
+      isOver,
+    );
   }
   if (isPressed === wasPressed) return;
   wasPressed = isPressed;

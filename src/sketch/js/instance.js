@@ -5,7 +5,13 @@ import { host, scope, setVariable, sketchScope, world } from "./host.js";
 import { defineLazily, forGlobalUse, prototype } from "./topics.js";
 
 /** p5 1's names for the moments that add-ons hook into, with p5 2's. @type {Record<string, string>} */
-const MOMENTS = { init: "presetup", beforeSetup: "presetup", afterSetup: "postsetup", pre: "predraw", post: "postdraw" };
+const MOMENTS = {
+  init: "presetup",
+  beforeSetup: "presetup",
+  afterSetup: "postsetup",
+  pre: "predraw",
+  post: "postdraw",
+};
 
 /** @type {Record<string, Function[]>} */
 const hooks = { presetup: [], postsetup: [], predraw: [], postdraw: [], remove: [] };
@@ -16,7 +22,7 @@ export const life = {
   isLooping: true,
   isDrawing: false,
   isRemoved: false,
-  /** The first frame is drawn even after `noLoop()`. */
+  /** Whether a browser would have asked for the next frame already, which is then drawn even after `noLoop()`. */
   isFrameDue: true,
   rate: 60,
   lastDrawTime: 0,
@@ -27,7 +33,10 @@ export const life = {
 /** @this {any} @param {(sketch: any) => void} [define] without it, the sketch is in global mode */
 export function p5(define) {
   if (world.sketch) {
-    host.refuse("this is a second sketch, and a figure shows one canvas", "give each sketch a file, and show them as [[panels]]");
+    host.refuse(
+      "this is a second sketch, and a figure shows one canvas",
+      "give each sketch a file, and show them as [[panels]]",
+    );
   }
   world.sketch = this;
   world.isGlobal = !define;

@@ -17,15 +17,20 @@ export function start() {
     const onPage = document ? load("page.js").listenersOf(document, type) : [];
     for (const listener of [...onPage, ...windowListeners(type)]) listener({ type });
   }
-  if (!world.sketch && (typeof scope.setup === "function" || typeof scope.draw === "function")) Reflect.construct(p5, []);
-  if (!world.sketch) fail("this sketch has neither setup() nor draw()", "start it with `function setup() { createCanvas(400, 400); }`");
+  if (!world.sketch && (typeof scope.setup === "function" || typeof scope.draw === "function"))
+    Reflect.construct(p5, []);
+  if (!world.sketch)
+    fail("this sketch has neither setup() nor draw()", "start it with `function setup() { createCanvas(400, 400); }`");
   setUp();
 }
 
 /** Runs a timer that `setup` may be waiting for, while the clock stands still. Says whether it has more to do. */
 export function continueSetUp() {
   if (life.isSetUp) return false;
-  return runTimer(Infinity) || fail("setup() waits for something that never happens", "look for an `await` of a promise that nothing resolves");
+  return (
+    runTimer(Infinity) ||
+    fail("setup() waits for something that never happens", "look for an `await` of a promise that nothing resolves")
+  );
 }
 
 export function advanceClock() {
@@ -48,7 +53,7 @@ export function draw() {
     drawOnce();
     rememberPointer();
   }
-  life.isFrameDue = false;
+  life.isFrameDue = life.isLooping;
   runFrameRequests();
 }
 

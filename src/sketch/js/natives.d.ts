@@ -27,6 +27,7 @@ export interface Host {
   /** Gives an object p5's drawing functions, for one canvas. */
   bind(target: object, id: number): void;
   setVersion1(): void;
+  /** For trigonometry, which follows the sketch's own canvas. */
   setDegrees(isInDegrees: boolean): void;
   random(): number;
   reseed(): void;
@@ -39,6 +40,7 @@ export interface Host {
 
   readColour(id: number, ...values: unknown[]): ColourParts;
   colourRanges(id: number, mode: string): number[];
+  isInDegrees: ById;
   resize: ById;
   resetSettings: ById;
   copy: ById;
@@ -49,6 +51,7 @@ export interface Host {
   mask: ById;
   resample: ById;
   fontName: ById;
+  textDirection: ById;
   letterSpacing: ById;
   wordSpacing: ById;
   textOutlines: ById;

@@ -9,7 +9,10 @@ const sizeOf = (owner) => [owner.width, owner.height].map((side) => Math.max(Mat
 
 /**
  * Puts bytes on a canvas as they are, with no blending.
- * @param {any} owner @param {any} bytes @param {number} width of their rows @param {number[]} place and then the part to write
+ * @param {any} owner
+ * @param {any} bytes
+ * @param {number} width of their rows
+ * @param {number[]} place and then the part to write
  */
 export function writeBytes(owner, bytes, width, place) {
   const plain = ArrayBuffer.isView(bytes) ? bytes : Uint8ClampedArray.from(bytes);
@@ -23,8 +26,8 @@ export const methods = {
   loadPixels() {
     setVariable(this, "pixels", new Uint8ClampedArray(host.readPixels(this._id)));
   },
-  updatePixels(x = 0, y = 0, width = this.width, height = this.height) {
-    const part = [x, y, width, height].map((length) => Math.ceil(length * this._density));
+  updatePixels(x = 0, y = 0, width, height) {
+    const part = [x, y, width ?? this.width, height ?? this.height].map((length) => Math.ceil(length * this._density));
     if (this.pixels.length > 0) writeBytes(this, this.pixels, sizeOf(this)[0], [0, 0, ...part]);
   },
   get(x, y, width, height) {

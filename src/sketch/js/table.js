@@ -107,7 +107,8 @@ class Table {
   /** @type {(value: unknown, column: Column) => TableRow[]} */
   findRows(value, column) {
     // Given a title, p5 2.4 finds no row that the sketch has added to a table which it loaded.
-    const isSearched = (/** @type {TableRow} */ row) => typeof column !== "string" || 0 in row.obj || !(0 in this.rows[0].obj);
+    const isSearched = (/** @type {TableRow} */ row) =>
+      typeof column !== "string" || 0 in row.obj || !(0 in this.rows[0].obj);
     return this.rows.filter((row) => isSearched(row) && row.get(column) === value);
   }
 

@@ -125,7 +125,8 @@ export const functions = {
     const x = numbers[0];
     const y = numbers[1];
     // Only a finite number comes through `n - n + n` unchanged, and that is quicker than `typeof`.
-    if (numbers.length === 2 && x - x + x === x && y - y + y === y) return new Bare(x || 0, y || 0, 0, HEEDING_PAIR_FORM);
+    if (numbers.length === 2 && x - x + x === x && y - y + y === y)
+      return new Bare(x || 0, y || 0, 0, HEEDING_PAIR_FORM);
     if (numbers.length === 0) return new Bare(0, 0, 0, SOLID_FORM | HEEDS);
     return build(Array.isArray(x) && !world.isVersion1 ? x : numbers, HEEDS);
   },

@@ -7,7 +7,7 @@ use rquickjs::convert::Coerced;
 use rquickjs::function::{IntoJsFunc, ParamRequirement, Params};
 use rquickjs::{Ctx, Exception, FromJs, Function, IntoJs, Object, Value};
 
-use super::host::{Host, Thrown, text_of};
+use super::host::{SketchHost, Thrown, text_of};
 use crate::diagnostic::Diagnostic;
 use crate::sketch::graphics::Graphics;
 use crate::vector::{Vec2, vec2};
@@ -54,7 +54,7 @@ pub struct Call<'a, 'js> {
     params: Params<'a, 'js>,
     /// How many come before the native's own.
     skipped: usize,
-    pub host: &'a Rc<Host>,
+    pub host: &'a Rc<SketchHost>,
 }
 
 impl<'js> Call<'_, 'js> {
@@ -217,7 +217,7 @@ pub fn vector_of(value: &Value) -> Option<Vec2> {
 
 /// Some Rust, as a function that the engine can call with any arguments.
 struct Native<F> {
-    host: Rc<Host>,
+    host: Rc<SketchHost>,
     skipped: usize,
     work: F,
 }
@@ -242,14 +242,18 @@ fn add<'js>(
     target.set(name, Function::new(target.ctx().clone(), native)?)
 }
 
-pub fn add_functions<'js>(target: &Object<'js>, host: &Rc<Host>, table: &[NativeFunction]) -> rquickjs::Result<()> {
+pub fn add_functions<'js>(
+    target: &Object<'js>,
+    host: &Rc<SketchHost>,
+    table: &[NativeFunction],
+) -> rquickjs::Result<()> {
     table.iter().try_for_each(|&(name, work)| add(target, name, Native { host: host.clone(), skipped: 0, work }))
 }
 
 /// Adds functions that all work on one canvas.
 pub fn add_methods<'js>(
     target: &Object<'js>,
-    host: &Rc<Host>,
+    host: &Rc<SketchHost>,
     canvas: &Rc<RefCell<Graphics>>,
     table: &[NativeMethod],
 ) -> rquickjs::Result<()> {
@@ -261,7 +265,11 @@ pub fn add_methods<'js>(
 }
 
 /// Adds functions whose first argument is the number of the canvas to work on.
-pub fn add_methods_by_id<'js>(target: &Object<'js>, host: &Rc<Host>, table: &[NativeMethod]) -> rquickjs::Result<()> {
+pub fn add_methods_by_id<'js>(
+    target: &Object<'js>,
+    host: &Rc<SketchHost>,
+    table: &[NativeMethod],
+) -> rquickjs::Result<()> {
     table.iter().try_for_each(|&method| {
         let work = move |call: &Call<'_, 'js>| {
             let canvas = call.params.arg(0).and_then(|id| call.host.canvas(number_of(&id) as u32));

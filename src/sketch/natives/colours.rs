@@ -2,7 +2,7 @@
 
 use rquickjs::Value;
 
-use super::call::{Call, Complaint, NativeFunction, NativeMethod, Reply, mistake, number_of, property, refusal};
+use super::call::{Call, Complaint, NativeFunction, NativeMethod, Reply, mistake, property, refusal};
 use super::pixels;
 use super::shapes::named_setting;
 use crate::colour::Rgba;
@@ -43,8 +43,10 @@ pub const COLOURS: &[NativeMethod] = &[
         if is_image {
             return pixels::background(graphics, call);
         }
-        if let Some(colour) = bytes_of(graphics, call) {
-            graphics.background(colour);
+        // A canvas ignores a text that is no colour, and so paints with the fill.
+        match (bytes_of(graphics, call), &graphics.state.fill.paint) {
+            (Some(colour), _) | (None, &PaintStyle::Colour(colour)) => graphics.background(colour),
+            (None, PaintStyle::Gradient(..)) => {}
         }
         call.done()
     }),
@@ -81,10 +83,16 @@ pub const COLOURS: &[NativeMethod] = &[
 pub const BY_ID: &[NativeMethod] = &[
     ("readColour", |graphics, call| {
         let colour = match call.value(0).filter(|first| first.is_string() && call.count() < 3) {
-            Some(_) => from_text(&call.text(0), true).ok_or_else(|| unknown_colour(call))?.into(),
+            Some(_) => {
+                let text = call.text(0);
+                css_colour(&text)
+                    .map(ModalColour::from)
+                    .or_else(|| from_hsb(&text))
+                    .ok_or_else(|| unknown_colour(call))?
+            }
             None => from_numbers(&graphics.state.colours, call),
         };
-        give_colour(call, colour, colour.given_bytes(graphics.surroundings.is_version_1.get()))
+        give_colour(call, colour, colour.given_bytes(graphics.shared.is_version_1.get()))
     }),
     ("colourRanges", |graphics, call| {
         let ranges = graphics.state.colours.ranges(call.word(0).unwrap_or(ColourMode::Rgb));
@@ -111,13 +119,15 @@ fn unknown_colour(call: &Call) -> Complaint {
 /// The colour that a call's arguments give. p5 2 ignores a text that is none, and p5 1 takes it for white.
 #[inline]
 pub fn bytes_of(graphics: &Graphics, call: &Call) -> Option<Rgba> {
-    let is_version_1 = graphics.surroundings.is_version_1.get();
+    let is_version_1 = graphics.shared.is_version_1.get();
     match call.value(0).filter(|first| !first.is_number()) {
         Some(first) if first.is_string() && call.count() < 3 => {
-            from_text(&call.text(0), is_version_1).or(is_version_1.then_some(Rgba::WHITE))
+            let text = call.text(0);
+            css_colour(&text)
+                .or_else(|| is_version_1.then(|| from_hsb(&text).map_or(Rgba::WHITE, ModalColour::rounded_bytes)))
         }
         Some(first) if let Some(bytes) = first.as_object().and_then(|colour| property(colour, "_bytes")) => {
-            Some(Rgba((number_of(&bytes) as i32).to_le_bytes()))
+            bytes.as_number().map(|bytes| Rgba((bytes as i32).to_le_bytes()))
         }
         _ => Some(from_numbers(&graphics.state.colours, call).given_bytes(is_version_1)),
     }
@@ -129,26 +139,19 @@ fn from_numbers(settings: &ColourSettings, call: &Call) -> ModalColour {
         return settings.read(&call.numbers(0, 4));
     }
     let mut count = call.count().min(4);
-    if call.host.surroundings.is_version_1.get()
-        && count.is_multiple_of(2)
-        && count > 0
-        && call.value(count - 1).is_none()
-    {
+    if call.host.shared.is_version_1.get() && count.is_multiple_of(2) && count > 0 && call.value(count - 1).is_none() {
         count -= 1;
     }
     settings.read(&std::array::from_fn::<_, 4, _>(|place| call.number(place))[..count])
 }
 
-/// A CSS colour, or perhaps p5's own `hsb(120, 50%, 50%)`.
-fn from_text(text: &str, knows_hsb: bool) -> Option<Rgba> {
-    let hsb = || {
-        let parts = text.trim().strip_prefix("hsb")?.trim_start_matches('a').strip_prefix('(')?.strip_suffix(')')?;
-        let numbers = parts.split(',').map(|part| part.trim().trim_end_matches('%').parse().ok());
-        let mut settings = ColourSettings::default();
-        settings.mode = ColourMode::Hsb;
-        Some(settings.read(&numbers.collect::<Option<Vec<f64>>>()?).rounded_bytes())
-    };
-    css_colour(text).or_else(|| hsb().filter(|_| knows_hsb))
+/// p5's own `hsb(120, 50%, 50%)`, which a canvas does not know.
+fn from_hsb(text: &str) -> Option<ModalColour> {
+    let parts = text.trim().strip_prefix("hsb")?.trim_start_matches('a').strip_prefix('(')?.strip_suffix(')')?;
+    let numbers = parts.split(',').map(|part| part.trim().trim_end_matches('%').parse().ok());
+    let mut settings = ColourSettings::default();
+    settings.mode = ColourMode::Hsb;
+    Some(settings.read(&numbers.collect::<Option<Vec<f64>>>()?))
 }
 
 #[inline]
@@ -163,6 +166,7 @@ fn choose<'js>(graphics: &mut Graphics, call: &Call<'_, 'js>, part: ShapePart) -
     style.is_chosen = true;
     if let Some(colour) = colour {
         style.paint = PaintStyle::Colour(colour);
+        style.erasure = style.erasure.map(|_| colour.alpha());
     }
     call.done()
 }

@@ -29,7 +29,7 @@ pub const FUNCTIONS: &[NativeFunction] = &[
     // Gives the name by which `textFont` finds it. That is the second argument, or else its family's.
     ("readFont", |call| {
         let bytes = read(call)?;
-        let charge = call.host.surroundings.charge(bytes.len())?;
+        let charge = call.host.shared.charge(bytes.len())?;
         let unusable = || {
             refusal(
                 format!("`{}` is not a font that can be drawn", call.text(0)),
@@ -38,7 +38,7 @@ pub const FUNCTIONS: &[NativeFunction] = &[
         };
         let face = Face::new(bytes).ok_or_else(unusable)?;
         let name = call.value(1).map_or_else(|| face.family().unwrap_or("font").into(), |_| call.text(1));
-        call.give(call.host.surroundings.fonts.borrow_mut().add(face, &name, charge))
+        call.give(call.host.shared.fonts.borrow_mut().add(face, &name, charge))
     }),
     ("readImage", read_image),
     ("createCanvas", |call| lease(call, new_canvas(call, canvas_size(call)?)?)),
@@ -74,10 +74,10 @@ fn read(call: &Call) -> Result<Vec<u8>, Complaint> {
 
 fn new_canvas(call: &Call, size: CanvasSize) -> Result<Graphics, Complaint> {
     // The engine cannot see how much its lost images hold.
-    if call.host.surroundings.allowance.is_half_used() {
+    if call.host.shared.allowance.is_half_used() {
         call.ctx().run_gc();
     }
-    Ok(Graphics::new(size, &call.host.surroundings)?)
+    Ok(Graphics::new(size, &call.host.shared)?)
 }
 
 /// A function that gives a canvas's number. The canvas lasts as long as the function does.

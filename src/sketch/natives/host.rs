@@ -10,16 +10,16 @@ use rquickjs::{FromJs, Value};
 
 use crate::formula::{Dice, Noise};
 use crate::sketch::frame::AskedFiles;
-use crate::sketch::graphics::{Graphics, Surroundings};
+use crate::sketch::graphics::{Graphics, SharedState};
 use crate::sketch::program::Program;
 
 /// `Math.random` is a second stream, whose seed differs by this.
 const SECOND_STREAM: u32 = 0x9e37_79b9;
 
 /// The Rust side of a running sketch.
-pub struct Host {
+pub struct SketchHost {
     pub program: Arc<Program>,
-    pub surroundings: Rc<Surroundings>,
+    pub shared: Rc<SharedState>,
     pub files: AskedFiles,
     /// For p5's `random`, and for `Math.random`.
     pub dice: RefCell<[Dice; 2]>,
@@ -33,7 +33,7 @@ pub struct Host {
 /// Keeps a canvas for as long as the sketch can reach it.
 pub struct CanvasLease {
     id: u32,
-    host: Rc<Host>,
+    host: Rc<SketchHost>,
 }
 
 /// Something that JavaScript threw, as text.
@@ -47,10 +47,10 @@ pub struct Thrown {
     pub stack: String,
 }
 
-impl Host {
+impl SketchHost {
     pub fn new(program: Arc<Program>, scale: f64, files: AskedFiles) -> Rc<Self> {
         Rc::new(Self {
-            surroundings: Surroundings::new(&program, scale),
+            shared: SharedState::new(&program, scale),
             files,
             dice: [program.seed, program.seed ^ SECOND_STREAM].map(Dice::new).into(),
             noise: Noise::new(program.seed).into(),

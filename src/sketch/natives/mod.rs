@@ -13,4 +13,4 @@ pub mod transforms;
 
 pub use call::vector_of;
 pub use call::{NativeFunction, NativeMethod, add_functions, add_methods, add_methods_by_id};
-pub use host::{Host, Thrown, text_of};
+pub use host::{SketchHost, Thrown, text_of};

@@ -78,11 +78,11 @@ pub const DICE: &[NativeFunction] = &[
 
 #[inline]
 fn radians(call: &Call) -> f64 {
-    call.host.surroundings.radians(call.number(0))
+    if call.host.shared.is_in_degrees.get() { call.number(0).to_radians() } else { call.number(0) }
 }
 
 fn angle<'js>(call: &Call<'_, 'js>, radians: f64) -> Reply<'js> {
-    call.give(call.host.surroundings.own_angle(radians))
+    call.give(if call.host.shared.is_in_degrees.get() { radians.to_degrees() } else { radians })
 }
 
 /// Unlike C, JavaScript has no answer for 1 to a power that is not finite.

@@ -44,6 +44,10 @@ pub const BY_ID: &[NativeMethod] = &[
         graphics.resize(canvas_size(call)?)?;
         call.done()
     }),
+    ("isInDegrees", |graphics, call| {
+        let old = graphics.is_in_degrees;
+        call.setting(&mut graphics.is_in_degrees, (call.count() > 0).then(|| call.flag(0)), old)
+    }),
     ("resetSettings", |graphics, call| {
         graphics.reset_settings(call.flag(0));
         call.done()
@@ -175,7 +179,7 @@ fn image<'js>(graphics: &mut Graphics, call: &Call<'_, 'js>) -> Reply<'js> {
 /// `background(image, alpha)`
 pub fn background<'js>(graphics: &mut Graphics, call: &Call<'_, 'js>) -> Reply<'js> {
     with_source(graphics, call, |graphics, source, whole| {
-        let place = graphics.bounds();
+        let place = graphics.state.image_mode.bounds(Vec2::ZERO, graphics.size().units);
         let tint = graphics.state.tint.unwrap_or(Rgba::WHITE);
         let tint = tint.with_alpha(call.optional(1).map_or(tint.alpha(), |alpha| alpha as u8));
         let draw = |graphics: &mut Graphics| graphics.image(source, Bounds::at(Vec2::ZERO, whole), place, tint);

@@ -20,7 +20,7 @@ pub const SHAPES: &[NativeMethod] = &[
     ("circle", |graphics, call| ellipse(graphics, call, [call.number(2); 2])),
     ("ellipse", |graphics, call| ellipse(graphics, call, sides(call))),
     ("arc", |graphics, call| {
-        let angles = [4, 5].map(|place| graphics.surroundings.radians(call.number(place)));
+        let angles = [4, 5].map(|place| graphics.radians(call.number(place)));
         if let Some(bounds) = round_box(graphics, call, sides(call)).filter(|_| (angles[0] + angles[1]).is_finite()) {
             graphics.arc(bounds, angles, call.word(6))?;
         }
@@ -70,7 +70,7 @@ pub const VERTICES: &[NativeMethod] = &[
         call.done()
     }),
     ("endContour", |graphics, call| {
-        graphics.shape.end_hole(is_close(call) || graphics.surroundings.is_version_1.get());
+        graphics.shape.end_hole(is_close(call) || graphics.shared.is_version_1.get());
         call.done()
     }),
     ("vertex", |graphics, call| vertices::<1>(graphics, call, VertexKind::Corner)),
@@ -149,10 +149,17 @@ fn rect<'js>(graphics: &mut Graphics, call: &Call<'_, 'js>, [width, height]: [f6
         None => graphics.rect(bounds)?,
         Some(mut radius) => {
             let most = bounds.size().x.min(bounds.size().y) / 2.0;
-            let radii = std::array::from_fn(|corner| {
+            let mut radii = std::array::from_fn(|corner| {
                 radius = call.optional(rounding + corner).unwrap_or(radius);
                 radius.max(0.0).min(most)
             });
+            // The first radius stays with the corner that was given.
+            if graphics.state.rect_mode == BoxMode::Corner && width < 0.0 {
+                radii = [1, 0, 3, 2].map(|corner| radii[corner]);
+            }
+            if graphics.state.rect_mode == BoxMode::Corner && height < 0.0 {
+                radii.reverse();
+            }
             graphics.draw_path(&Curves::rounded_rect(bounds, radii))?;
         }
     }

@@ -15,7 +15,7 @@ const BOLD: f64 = 700.0;
 
 pub const TEXT: &[NativeMethod] = &[
     ("text", |graphics, call| {
-        if call.value(0).is_none() && !graphics.surroundings.is_version_1.get() {
+        if call.value(0).is_none() && !graphics.shared.is_version_1.get() {
             return Err(mistake("the text is undefined", "give it a value before it is drawn"));
         }
         graphics.text(&call.text(0), text_box(call))?;
@@ -24,7 +24,7 @@ pub const TEXT: &[NativeMethod] = &[
     ("textSize", |graphics, call| {
         let old = graphics.state.text.size;
         let Some(size) = pixels(call, old) else { return call.give(old) };
-        let spacing = if graphics.surroundings.is_version_1.get() { 1.25 } else { 1.275 };
+        let spacing = if graphics.shared.is_version_1.get() { 1.25 } else { 1.275 };
         let text = settings(graphics);
         text.size = size;
         if !text.is_leading_chosen {
@@ -91,12 +91,17 @@ pub const BY_ID: &[NativeMethod] = &[
     ("fontName", |graphics, call| {
         let name = call.text(0);
         if call.count() > 0 && name != graphics.state.text.font_name {
-            let family = graphics.surroundings.fonts.borrow().family(&name)?;
+            let family = graphics.shared.fonts.borrow().family(&name)?;
             let text = settings(graphics);
             text.family = family;
             text.font_name = name;
         }
         call.give(graphics.state.text.font_name.as_str())
+    }),
+    ("textDirection", |graphics, call| {
+        let old = if graphics.state.text.is_right_to_left { "rtl" } else { "inherit" };
+        let new = call.one_of(0, [("rtl", true), ("ltr", false), ("inherit", false)]);
+        call.setting(&mut settings(graphics).is_right_to_left, new, old)
     }),
     ("letterSpacing", |graphics, call| {
         let TextSettings { letter_spacing, size, .. } = *graphics.state.text;
@@ -143,7 +148,7 @@ fn pixels(call: &Call, em: f64) -> Option<f64> {
 
 /// p5 2 measures the ink of a text, and p5 1 its advance.
 fn tight(graphics: &Graphics) -> TextExtent {
-    if graphics.surroundings.is_version_1.get() { TextExtent::Font } else { TextExtent::Ink }
+    if graphics.shared.is_version_1.get() { TextExtent::Font } else { TextExtent::Ink }
 }
 
 fn tight_if_given(graphics: &Graphics, call: &Call) -> TextExtent {

@@ -17,7 +17,7 @@ pub const TRANSFORMS: &[NativeMethod] = &[
     ("translate", |graphics, call| {
         apply(graphics, call, Affine { origin: call.point_or_vector(), ..Affine::IDENTITY })
     }),
-    ("rotate", |graphics, call| apply(graphics, call, Affine::rigid(Vec2::ZERO, angle(call), false))),
+    ("rotate", |graphics, call| apply(graphics, call, Affine::rigid(Vec2::ZERO, angle(graphics, call), false))),
     ("scale", |graphics, call| {
         let factors = match call.value(0).filter(|factor| !factor.is_object()) {
             Some(factor) => vec2(number_of(&factor), call.optional(1).unwrap_or_else(|| number_of(&factor))),
@@ -26,10 +26,10 @@ pub const TRANSFORMS: &[NativeMethod] = &[
         apply(graphics, call, Affine::upright(Vec2::ZERO, factors))
     }),
     ("shearX", |graphics, call| {
-        apply(graphics, call, Affine { down: vec2(libm::tan(angle(call)), 1.0), ..Affine::IDENTITY })
+        apply(graphics, call, Affine { down: vec2(libm::tan(angle(graphics, call)), 1.0), ..Affine::IDENTITY })
     }),
     ("shearY", |graphics, call| {
-        apply(graphics, call, Affine { across: vec2(1.0, libm::tan(angle(call))), ..Affine::IDENTITY })
+        apply(graphics, call, Affine { across: vec2(1.0, libm::tan(angle(graphics, call))), ..Affine::IDENTITY })
     }),
     ("applyMatrix", |graphics, call| {
         const MOST: usize = 16;
@@ -47,8 +47,8 @@ pub const TRANSFORMS: &[NativeMethod] = &[
     }),
 ];
 
-fn angle(call: &Call) -> f64 {
-    call.host.surroundings.radians(call.number(0))
+fn angle(graphics: &Graphics, call: &Call) -> f64 {
+    graphics.radians(call.number(0))
 }
 
 #[inline]

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use super::assets::Assets;
-use super::model::{HeadStart, Opening, Sketch};
 use crate::colour::Rgba;
 use crate::diagnostic::Result;
 use crate::picture::Mark;
 use crate::raster::Offscreen;
+use crate::scene::assets::Assets;
+use crate::scene::model::{HeadStart, Opening, Sketch};
 use crate::sketch::{Artwork, FrameInput, Program, Seen, Session};
 use crate::vector::Vec2;
 

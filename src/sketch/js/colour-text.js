@@ -1,0 +1,99 @@
+// A p5.Color as text, which the two versions of p5 write differently.
+import { host, world } from "./host.js";
+
+/** @typedef {import("./colour.js").Color} Color */
+
+/**
+ * How each mode's parts are written in CSS: a scale, an offset and a unit.
+ * @type {Record<string, [number, number, string][]>}
+ */
+const NOTATIONS = {
+  rgb: [
+    [100, 0, "%"],
+    [100, 0, "%"],
+    [100, 0, "%"],
+  ],
+  hsb: [
+    [360, 0, ""],
+    [100, 0, "%"],
+    [100, 0, "%"],
+  ],
+  hsl: [
+    [360, 0, ""],
+    [100, 0, "%"],
+    [100, 0, "%"],
+  ],
+  hwb: [
+    [360, 0, ""],
+    [100, 0, "%"],
+    [100, 0, "%"],
+  ],
+  lab: [
+    [100, 0, "%"],
+    [250, -125, ""],
+    [250, -125, ""],
+  ],
+  lch: [
+    [100, 0, "%"],
+    [150, 0, ""],
+    [360, 0, ""],
+  ],
+  oklab: [
+    [100, 0, "%"],
+    [0.8, -0.4, ""],
+    [0.8, -0.4, ""],
+  ],
+  oklch: [
+    [100, 0, "%"],
+    [0.4, 0, ""],
+    [360, 0, ""],
+  ],
+};
+
+/** @param {Color} colour @param {string} [format] */
+export const textOf = (colour, format) => (world.isVersion1 ? textOfVersion1 : textOfVersion2)(colour, format);
+
+const short = (/** @type {number} */ number) => Number(number.toPrecision(5));
+/** @param {number[]} bytes */
+const hex = (bytes) => `#${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+/** @param {Color} colour */
+const roundedBytes = (colour) => colour._in("rgb").map((share) => Math.round(Math.min(Math.max(share, 0), 1) * 255));
+
+/** @param {Color} colour @param {string} [format] */
+function textOfVersion2(colour, format) {
+  const alpha = colour._array[3];
+  const count = alpha < 1 ? 4 : 3;
+  if (format === "#rrggbb") return hex(roundedBytes(colour).slice(0, 3));
+  if (format === "hex") return hex(roundedBytes(colour).slice(0, count));
+  if (!format && colour._text) return colour._text === "#" ? hex(colour.levels.slice(0, count)) : colour._text;
+  const name = /^(rgb|hsb|hsl)a?$/.test(format ?? "")
+    ? String(format)
+    : colour.mode in NOTATIONS && colour.mode !== "hsb"
+      ? colour.mode
+      : "rgb";
+  const mode = name in NOTATIONS ? name : name.slice(0, -1);
+  const shares = colour._in(mode);
+  const parts = NOTATIONS[mode].map(([scale, offset, unit], place) => short(shares[place] * scale + offset) + unit);
+  if (name === "rgba" || name === "hsla") return `${name}(${[...parts, short(alpha)].join(", ")})`;
+  return `${name}(${parts.join(" ")}${alpha < 1 ? ` / ${short(alpha)}` : ""})`;
+}
+
+/** @param {Color} colour @param {string} [format] */
+function textOfVersion1(colour, format = "") {
+  const bytes = roundedBytes(colour);
+  const alpha = colour._array[3];
+  if (/^#rrggbb(aa)?$/.test(format)) return hex(bytes.slice(0, (format.length - 1) / 2));
+  if (/^#rgba?$/.test(format))
+    return `#${bytes
+      .slice(0, format.length - 1)
+      .map((byte) => Math.round(byte / 17).toString(16))
+      .join("")}`;
+  if (format === "rgb") return `rgb(${bytes.slice(0, 3).join(", ")})`;
+  const [, mode, hasAlpha, inPercent] = /^(rgb(?=a?%)|hsb|hsl)(a?)(%?)$/.exec(format) ?? [];
+  if (!mode) return `rgba(${bytes.slice(0, 3)},${alpha})`;
+  const ranges = [...host.colourRanges(world.sketch._id, mode).slice(0, 3), 1];
+  const parts = colour
+    ._in(mode)
+    .map((share, place) => (inPercent ? `${(100 * share).toPrecision(3)}%` : share * ranges[place]));
+  return `${mode}${hasAlpha}(${parts.slice(0, hasAlpha ? 4 : 3).join(", ")})`;
+}
