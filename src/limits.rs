@@ -6,6 +6,8 @@ pub const SCENE_BYTES: u64 = 4 << 20;
 pub const SCRIPT_BYTES: u64 = 16 << 20;
 /// Seconds that one frame of a sketch may take, or its set-up.
 pub const SKETCH_SECONDS: f64 = 15.0;
+/// Pixels on a sketch's own canvas. Several frames of it are under way at once, each perhaps with an image as large.
+pub const SKETCH_PIXELS: u32 = 4096 * 4096;
 /// Bytes in a sketch's own objects. Panels have equal shares.
 pub const SKETCH_HEAP_BYTES: usize = 512 << 20;
 /// Bytes in a sketch's canvases, images and fonts, at about 12 a pixel. Panels have equal shares.

@@ -7,7 +7,7 @@ function setup() {
 function draw() {
   const force = createVector(mouseX, mouseY).sub(pos).normalize();
   force.mult(0.5); // the pull of the seed
-  pos.add(vel.add(force));
+  pos.add(vel.add(force).limit(7));
   background('skyblue');
   fill('darkorange');
   ellipse(mouseX, mouseY, 10, 15); // the seed

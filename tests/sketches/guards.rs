@@ -56,6 +56,7 @@ fn images_that_a_sketch_has_lost_do_not_count() {
 #[test]
 fn a_huge_canvas_is_refused() {
     assert!(message_at_frame_3("createCanvas(50000, 9);", "").contains("16,384 a side"));
+    assert!(message_at_frame_3("createCanvas(5000, 4000);", "").contains("16,777,216 pixels"));
     assert!(message_at_frame_3("createImage(9000, 9000);", "").contains("past the limit"));
     assert!(message_at_frame_3("pixelDensity(1000);", "").contains("past the limit"));
 }

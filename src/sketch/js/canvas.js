@@ -15,9 +15,10 @@ export function attachCanvas(owner, width, height, density) {
   defineLazily(owner, "canvas", () => load("graphics.js").nodeOf(owner));
 }
 
-/** @param {any} owner @param {number} width @param {number} height */
-function resize(owner, width, height) {
-  host.resize(owner._id, width, height, owner._density);
+/** @param {any} owner @param {number} width @param {number} height @param {number} [density] */
+function resize(owner, width, height, density = owner._density) {
+  host.resize(owner._id, width, height, density, owner === world.sketch);
+  owner._density = density;
   // Its stack tells the line, should a later frame change the figure's size.
   owner._resize = new Error();
   setVariable(owner, "width", width);
@@ -53,8 +54,7 @@ export const methods = {
   createCanvas(width = 100, height = 100, renderer) {
     requireFlat("createCanvas", renderer);
     // p5 1 keeps its density and its modes, though its canvas is new.
-    if (!world.isVersion1) this._density = 1;
-    resize(this, width, height);
+    resize(this, width, height, world.isVersion1 ? this._density : 1);
     host.resetSettings(this._id, world.isVersion1);
     return elementStandIn(this);
   },
@@ -64,8 +64,7 @@ export const methods = {
   },
   pixelDensity(density) {
     if (typeof density !== "number") return this._density;
-    this._density = density;
-    resize(this, this.width, this.height);
+    resize(this, this.width, this.height, density);
     return this;
   },
   clip(draw, options) {

@@ -58,11 +58,9 @@ export class Image {
   pixelDensity(density) {
     if (density === undefined) return this._density;
     const wanted = density > 0 ? density : 1;
-    this.width *= this._density / wanted;
-    this.height *= this._density / wanted;
-    this._density = wanted;
-    for (const { id } of this._cells) host.resample(id, this.width, this.height, wanted);
-    return this;
+    const [width, height] = [this.width, this.height].map((side) => side * (this._density / wanted));
+    for (const { id } of this._cells) host.resample(id, width, height, wanted);
+    return Object.assign(this, { width, height, _density: wanted });
   }
 
   save() {}

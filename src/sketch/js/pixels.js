@@ -44,9 +44,9 @@ export const methods = {
     if (this.pixels.length === 0) this.loadPixels();
     const bytes = typeof value === "number" ? [value, value, value, 255] : (value.levels ?? value);
     const density = this._density;
-    const row = Math.floor(this.width * density);
-    for (let down = 0; down < density; down++) {
-      for (let across = 0; across < density; across++) {
+    const [row, column] = sizeOf(this);
+    for (let down = 0; down < Math.min(density, column); down++) {
+      for (let across = 0; across < Math.min(density, row); across++) {
         const start = 4 * ((top * density + down) * row + left * density + across);
         for (let channel = 0; channel < 4; channel++) this.pixels[start + channel] = bytes[channel];
       }

@@ -8,6 +8,7 @@ use super::call::{Call, Complaint, NativeMethod, Reply, busy, mistake, refusal};
 use super::colours::{bytes_of, css_text};
 use super::shapes::box_mode;
 use crate::colour::Rgba;
+use crate::limits::{self, grouped};
 use crate::pen::{Affine, Bounds};
 use crate::pixel_ops::{self, Filter};
 use crate::sketch::frame::CanvasSize;
@@ -40,8 +41,16 @@ pub const IMAGES: &[NativeMethod] = &[
 
 /// For `canvas.js`, `pixels.js` and `context.js`.
 pub const BY_ID: &[NativeMethod] = &[
+    // A size, and whether this is the sketch's own canvas.
     ("resize", |graphics, call| {
-        graphics.resize(canvas_size(call)?)?;
+        let size = canvas_size(call)?;
+        graphics.resize(size)?;
+        let [width, height] = size.pixels();
+        if call.flag(3) && width * height > limits::SKETCH_PIXELS {
+            let most = grouped(limits::SKETCH_PIXELS);
+            let message = format!("a canvas of {width} x {height} is past the limit of {most} pixels");
+            return Err(refusal(message, "make the canvas smaller, and the figure sharper with --scale"));
+        }
         call.done()
     }),
     ("isInDegrees", |graphics, call| {
