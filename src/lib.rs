@@ -29,6 +29,8 @@
 #![forbid(unsafe_code)]
 
 // The stages, in the order that data flows.
+mod lesson;
+
 mod formula;
 mod scene;
 mod sketch;

@@ -2,6 +2,8 @@
 
 /// Bytes in one scene file.
 pub const SCENE_BYTES: u64 = 4 << 20;
+/// Bytes in one Markdown lesson, which may hold images as text.
+pub const LESSON_BYTES: u64 = 64 << 20;
 /// Bytes in one script or page of a sketch.
 pub const SCRIPT_BYTES: u64 = 16 << 20;
 /// Seconds that one frame of a sketch may take, or its set-up.

@@ -13,6 +13,11 @@ pub fn file_in(folder: &Path, name: &str) -> PathBuf {
     if !composed.exists() && decomposed.exists() { decomposed } else { composed }
 }
 
+/// Whether a file is named as a scene file is.
+pub fn is_toml(path: &Path) -> bool {
+    has_extension(path, "toml")
+}
+
 /// Whether a file is an HTML page.
 pub fn is_page(path: &Path) -> bool {
     has_extension(path, "html") || has_extension(path, "htm")
@@ -21,6 +26,11 @@ pub fn is_page(path: &Path) -> bool {
 /// Whether a file is a script or a page, and so stands for a scene that runs it.
 pub fn is_sketch(path: &Path) -> bool {
     has_extension(path, "js") || is_page(path)
+}
+
+/// Whether a file is Markdown, or Quarto's kind of it.
+pub fn is_lesson(path: &Path) -> bool {
+    ["md", "markdown", "qmd"].iter().any(|extension| has_extension(path, extension))
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {

@@ -1,6 +1,5 @@
 //! Works out what each `-o` means, and so where each figure goes.
 
-use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use super::edition::Edition;
@@ -9,6 +8,7 @@ use super::pattern::Pattern;
 use super::real_path::open_stream;
 use crate::diagnostic::Diagnostic;
 use crate::format::Format;
+use crate::lesson::{LessonScene, LinkedFigure};
 
 /// An output, as it was asked for.
 pub enum OutputRequest {
@@ -87,13 +87,7 @@ impl OutputRequest {
 
     /// Where the figures of one edition of a scene go.
     pub fn destinations(&self, scene: &FoundScene, edition: &Edition, formats: &[Format]) -> Vec<Destination> {
-        let named = |path: &Path, extension: Option<&OsStr>| {
-            let mut name = OsString::from(path.file_stem().unwrap_or_default());
-            for part in edition.name_parts(matches!(self, Self::One(_))).map(OsStr::new).chain(extension) {
-                name.extend([".".as_ref(), part]);
-            }
-            path.with_file_name(name)
-        };
+        let named = |path: &Path, extension| edition.name_of(path, extension, matches!(self, Self::One(_)));
         match self {
             Self::Folder(folder) => {
                 let path = folder.join(&scene.relative);
@@ -111,6 +105,14 @@ impl OutputRequest {
             Self::One(destination @ Destination::StandardOutput(_)) => vec![destination.clone()],
         }
     }
+}
+
+/// Where the figures of one edition of a scene in a lesson go, in the order of its links.
+pub fn linked_destinations(comment: &LessonScene, edition: &Edition) -> Vec<Destination> {
+    let file = |LinkedFigure { path, format, .. }: &LinkedFigure| {
+        Destination::File(edition.name_of(path, path.extension(), true), *format)
+    };
+    comment.figures.iter().map(file).collect()
 }
 
 /// Whether a path names a device, a pipe or an open stream.

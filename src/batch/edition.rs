@@ -1,5 +1,8 @@
 //! The variants and languages in which a batch renders each scene, and what they add to a file's name.
 
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
 use crate::diagnostic::Diagnostic;
 use crate::scene::Loader;
 
@@ -33,11 +36,15 @@ impl Edition {
         self.lang.iter().fold(loader, |loader, lang| loader.set_from("--lang", &format!("lang={lang}")))
     }
 
-    /// What goes before a file's extension. A name that the author chose gains only what tells the editions apart.
-    pub fn name_parts(&self, is_named_by_author: bool) -> impl Iterator<Item = &str> {
+    /// A path with the edition before its extension. A name that the author chose gains only what tells editions apart.
+    pub fn name_of(&self, path: &Path, extension: Option<&OsStr>, is_named_by_author: bool) -> PathBuf {
         let variant = self.variant.as_deref().filter(|_| self.has_other_variants || !is_named_by_author);
         let lang = self.lang.as_deref().filter(|_| self.has_other_languages);
-        variant.into_iter().chain(lang)
+        let mut name = OsString::from(path.file_stem().unwrap_or_default());
+        for part in variant.into_iter().chain(lang).map(OsStr::new).chain(extension) {
+            name.extend([".".as_ref(), part]);
+        }
+        path.with_file_name(name)
     }
 }
 

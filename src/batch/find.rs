@@ -1,56 +1,117 @@
-//! Finds the scenes among files and folders.
+//! Finds the scenes among files, lessons and folders.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::lessons;
 use super::report::Failure;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::lesson::LessonScene;
+use crate::paths::{is_lesson, is_toml};
+use crate::scene::{Loader, Scene};
 
-/// A scene file that was named, or found in a folder.
+/// A scene that was named or found: a file of its own, a sketch, or a comment in a lesson.
+#[derive(Clone, PartialEq)]
 pub struct FoundScene {
+    /// Its file, which may be a lesson.
     pub path: PathBuf,
-    /// Where it stands below the folder that was named, or just its name.
-    pub relative: PathBuf,
+    /// Where that stands below the folder that was named, or just its name.
+    pub(super) relative: PathBuf,
+    pub(super) comment: Option<Arc<LessonScene>>,
 }
 
-/// The scenes, by name within each folder, and whatever could not be searched.
-pub fn scenes(inputs: &[PathBuf]) -> (Vec<FoundScene>, Vec<Failure>) {
-    let mut found = Vec::new();
-    let mut failures = Vec::new();
-    let mut fail =
-        |scene: &Path, problem: Diagnostic| failures.push(Failure { scene: scene.into(), error: problem.into() });
-    for input in inputs {
-        if !input.is_dir() {
-            found.push(FoundScene { path: input.clone(), relative: name_of(input) });
-            continue;
+impl FoundScene {
+    /// Its file. In a lesson, its first figure follows, as in `orbits.md: figures/moon.gif`.
+    pub fn name(&self) -> String {
+        match &self.comment {
+            Some(comment) => format!("{}: {}", self.path.display(), comment.figures[0].name),
+            None => self.path.display().to_string(),
         }
-        let before = found.len();
-        let is_visible = |entry: &DirEntry| entry.depth() == 0 || !starts_with(entry.path(), b'.');
-        for entry in WalkDir::new(input).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible) {
+    }
+
+    /// Whether it is a comment in a lesson.
+    pub const fn is_in_lesson(&self) -> bool {
+        self.comment.is_some()
+    }
+
+    /// Reads it, and lists the files that it asked for, even if it failed.
+    pub fn load(&self, loader: &Loader) -> (Result<Scene>, Vec<PathBuf>) {
+        match &self.comment {
+            Some(comment) => loader.load_from_lesson(comment, &self.path),
+            None => loader.load_and_list(&self.path),
+        }
+    }
+}
+
+/// The scenes in some files and folders, by name within each folder, and whatever could not be searched.
+pub fn find_scenes(inputs: &[PathBuf]) -> (Vec<FoundScene>, Vec<Failure>) {
+    let mut search = SceneSearch::default();
+    for input in inputs {
+        let before = search.count();
+        let nothing_found = if input.is_dir() {
+            search.add_folder(input);
+            Diagnostic::new(format!("there are no scenes in {}", input.display()))
+                .hint("a scene's name ends in .toml, and does not start with `_`")
+        } else {
+            search.add_file(input, name_of(input), input.parent().unwrap_or(input));
+            Diagnostic::new(format!("there are no figures in {}", input.display()))
+                .hint("below a block of code, write <!-- chickrender sketch --> and then a link to an image")
+        };
+        if search.count() == before {
+            search.failures.push(Failure { scene: input.clone(), error: nothing_found.into() });
+        }
+    }
+    (search.found, search.failures)
+}
+
+/// What has been found so far.
+#[derive(Default)]
+struct SceneSearch {
+    found: Vec<FoundScene>,
+    failures: Vec<Failure>,
+}
+
+impl SceneSearch {
+    const fn count(&self) -> usize {
+        self.found.len() + self.failures.len()
+    }
+
+    fn add_folder(&mut self, folder: &Path) {
+        // Other people's packages hold scenes and lessons too.
+        let is_searched = |entry: &DirEntry| {
+            entry.depth() == 0 || !(starts_with(entry.path(), b'.') || entry.file_name() == "node_modules")
+        };
+        for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_searched) {
             match entry {
-                Ok(entry) if entry.file_type().is_file() && is_scene(entry.path()) => {
-                    found.push(FoundScene {
-                        relative: entry.path().strip_prefix(input).unwrap_or(entry.path()).into(),
-                        path: entry.into_path(),
-                    });
+                Ok(entry) if entry.file_type().is_file() && may_hold_scenes(entry.path()) => {
+                    let path = entry.path();
+                    self.add_file(path, path.strip_prefix(folder).unwrap_or(path).into(), folder);
                 }
-                // A link that leads nowhere matters only if it might have been a scene.
-                Err(cause) if cause.path().is_none_or(|path| is_scene(path) || path.is_dir()) => {
-                    fail(
-                        cause.path().unwrap_or(input),
-                        Diagnostic::new(cause.to_string()).hint("mend the link or the permissions"),
-                    );
+                // A link that leads nowhere matters only if it might have led to a scene.
+                Err(cause) if cause.path().is_none_or(|path| may_hold_scenes(path) || path.is_dir()) => {
+                    let error = Diagnostic::new(cause.to_string()).hint("mend the link or the permissions");
+                    self.failures.push(Failure { scene: cause.path().unwrap_or(folder).into(), error: error.into() });
                 }
                 _ => {}
             }
         }
-        if found.len() == before {
-            let hint = "a scene's name ends in .toml, and does not start with `_`";
-            fail(input, Diagnostic::new(format!("there are no scenes in {}", input.display())).hint(hint));
+    }
+
+    /// `folder` is the one that was named, or else the file's own.
+    fn add_file(&mut self, path: &Path, relative: PathBuf, folder: &Path) {
+        let found = |comment| FoundScene { path: path.into(), relative: relative.clone(), comment };
+        if !is_lesson(path) {
+            return self.found.push(found(None));
+        }
+        for scene in lessons::scenes_in(path, folder) {
+            match scene {
+                Ok(scene) => self.found.push(found(Some(Arc::new(scene)))),
+                Err(error) => self.failures.push(Failure { scene: path.into(), error }),
+            }
         }
     }
-    (found, failures)
 }
 
 /// The name that its figures take. Every sketch's folder has a `sketch.js` or an `index.html`, so those take the folder's.
@@ -66,8 +127,7 @@ fn starts_with(path: &Path, byte: u8) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().first() == Some(&byte))
 }
 
-fn is_scene(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-        && !starts_with(path, b'_')
-        && !starts_with(path, b'.')
+/// Site generators give `_` to pages that are shown, such as `_index.md`, so it hides only a scene file.
+fn may_hold_scenes(path: &Path) -> bool {
+    !starts_with(path, b'.') && (is_lesson(path) || (is_toml(path) && !starts_with(path, b'_')))
 }

@@ -15,6 +15,7 @@ mod destination;
 mod edition;
 mod find;
 mod gallery;
+mod lessons;
 mod options;
 mod pattern;
 mod plan;
@@ -28,6 +29,7 @@ mod stale;
 mod task;
 mod temporary;
 
+pub use find::{FoundScene, find_scenes};
 pub use options::{Batch, Mode};
 pub use plan::{Plan, Refusal};
 pub use report::{Failure, Figure, Report, StaleCause, Status};

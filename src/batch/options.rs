@@ -8,10 +8,10 @@ use crate::scene::Loader;
 /// What to render, and where to.
 #[derive(Clone, Default)]
 pub struct Batch {
-    /// Scene files, and folders of them.
+    /// Scene files, sketches, Markdown lessons, and folders of scenes and lessons.
     pub inputs: Vec<PathBuf>,
     /// Files, folders, patterns such as `frames/%04d.png`, or `-` for standard output. By default,
-    /// the folder `out`.
+    /// the folder `out`. A lesson's figures go where its links point instead.
     pub outputs: Vec<PathBuf>,
     /// For destinations that have no extension. By default, those that each scene asks for.
     pub formats: Vec<Format>,

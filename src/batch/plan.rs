@@ -22,6 +22,7 @@ const MOST_KEPT: usize = 8;
 pub struct Plan {
     tasks: Vec<Task>,
     failures: Vec<Failure>,
+    notes: Vec<String>,
     /// The folders that get an `index.html`.
     galleries: Vec<PathBuf>,
     mode: Mode,
@@ -56,9 +57,10 @@ impl Batch {
     /// holds its language, after any variant: `throw.print.ru.pdf`.
     pub fn plan_in_languages(&self, languages: &[String]) -> Result<Plan, Refusal> {
         let misuse = |problem: Diagnostic| Refusal::Usage(problem.into());
-        let (scenes, mut failures) = find::scenes(&self.inputs);
+        let (scenes, mut failures) = find::find_scenes(&self.inputs);
         let has_folder = self.inputs.iter().any(|input| input.is_dir());
-        let requests = self.requests(has_folder || scenes.len() > 1).map_err(misuse)?;
+        let outside_lessons = scenes.iter().filter(|found| !found.is_in_lesson()).count();
+        let requests = self.requests(has_folder || outside_lessons > 1).map_err(misuse)?;
         let editions = Edition::all(&self.variants, languages).map_err(misuse)?;
         requests.iter().try_for_each(|request| request.refuse_several(&editions[0])).map_err(misuse)?;
         let wanted: Vec<_> =
@@ -80,7 +82,10 @@ impl Batch {
             OutputRequest::Folder(folder) if has_folder && self.mode == Mode::Write => Some(folder),
             _ => None,
         });
-        Ok(Plan { tasks, failures, galleries: galleries.collect(), mode: self.mode })
+        let is_option_idle = outside_lessons == 0 && !scenes.is_empty() && self.outputs.len() + self.formats.len() > 0;
+        let note = "a lesson's figures go where its links point, so -o and --format have changed nothing";
+        let notes = is_option_idle.then(|| note.into()).into_iter().collect();
+        Ok(Plan { tasks, failures, notes, galleries: galleries.collect(), mode: self.mode })
     }
 
     fn requests(&self, is_book: bool) -> Result<Vec<OutputRequest>, Diagnostic> {
@@ -115,7 +120,7 @@ impl Plan {
         let mut done = if is_single { work() } else { rayon::broadcast(|_| work()).into_iter().flatten().collect() };
         done.sort_by_key(|(place, _)| *place);
 
-        let mut report = Report { failures: self.failures, ..Report::default() };
+        let mut report = Report { failures: self.failures, notes: self.notes, ..Report::default() };
         for (_, (figures, failure)) in done {
             report.figures.extend(figures);
             report.sound_scenes += usize::from(failure.is_none());

@@ -24,8 +24,10 @@ pub struct Report {
 /// One file, or one sequence of them.
 #[derive(Debug)]
 pub struct Figure {
-    /// The scene file.
+    /// The scene file, or the lesson.
     pub scene: PathBuf,
+    /// In a lesson, the line of the scene's comment.
+    pub line: Option<usize>,
     /// The variant, if one was asked for.
     pub variant: Option<String>,
     /// The language, if one was asked for.
@@ -140,6 +142,9 @@ impl Report {
                 if let Some(value) = value {
                     entry[key] = value.into();
                 }
+            }
+            if let Some(line) = figure.line {
+                entry["line"] = line.into();
             }
             entry
         });

@@ -3,18 +3,19 @@
 use std::path::PathBuf;
 
 use super::deliver::{Delivered, deliver};
-use super::destination::{Destination, OutputRequest};
+use super::destination::{Destination, OutputRequest, linked_destinations};
 use super::edition::Edition;
 use super::find::FoundScene;
 use super::options::{Batch, Mode};
 use super::report::{Failure, Figure};
 use crate::diagnostic::{ErrorSink, Result};
+use crate::lesson::LinkedFigure;
 use crate::render::Render;
 use crate::scene::{Loader, Scene};
 
 /// One edition of one scene, with its destinations.
 pub struct Task {
-    pub path: PathBuf,
+    pub found: FoundScene,
     pub destinations: Vec<Destination>,
     /// How many files a sequence of it has.
     pub pictures: usize,
@@ -36,20 +37,23 @@ impl Task {
         requests: &[OutputRequest],
         keeps_scene: bool,
     ) -> (Result<Self, Failure>, Vec<PathBuf>) {
-        let path = found.path.clone();
         let loader = edition.loader(&batch.loader);
-        let (scene, inputs) =
-            if requests.is_empty() { (loader.load(&path), Vec::new()) } else { loader.load_and_list_named(&path) };
+        let (scene, mut inputs) = found.load(&loader);
+        if batch.mode != Mode::Validate {
+            inputs.extend(loader.named_files(&found.path, found.comment.as_deref(), scene.is_ok()));
+        }
         let scene = match scene {
             Ok(scene) => scene,
-            Err(error) => return (Err(Failure { scene: path, error }), inputs),
+            Err(error) => return (Err(Failure { scene: found.path.clone(), error }), inputs),
         };
         let formats = if batch.formats.is_empty() { scene.formats() } else { &batch.formats };
-        let places = |request: &OutputRequest| request.destinations(found, edition, formats);
-        let destinations: Vec<_> = requests.iter().flat_map(places).collect();
+        let destinations = match &found.comment {
+            Some(comment) => linked_destinations(comment, edition),
+            None => requests.iter().flat_map(|request| request.destinations(found, edition, formats)).collect(),
+        };
         let laps = if scene.output.seamless { 2 } else { 1 };
         let task = Self {
-            path,
+            found: found.clone(),
             pictures: scene.shown_frames().len(),
             steps: u64::from(scene.frames() + 1) * laps * destinations.len() as u64,
             destinations,
@@ -63,25 +67,40 @@ impl Task {
     /// The figures that were made, and what went wrong with any others.
     pub fn run(mut self, mode: Mode, progress: &(dyn Fn() + Sync)) -> (Vec<Figure>, Option<Failure>) {
         let mut figures = Vec::new();
-        let scene = self.scene.take().map_or_else(|| self.loader.load(&self.path), Ok);
-        let result =
-            scene.and_then(|scene| self.deliver(&Render { progress, ..Render::new(&scene) }, mode, &mut figures));
-        (figures, result.err().map(|error| Failure { scene: self.path, error }))
+        let scene = self.scene.take().map_or_else(|| self.found.load(&self.loader).0, Ok);
+        let result = scene.and_then(|scene| self.deliver(scene, mode, progress, &mut figures));
+        (figures, result.err().map(|error| Failure { scene: self.found.path, error }))
     }
 
-    fn deliver(&self, render: &Render, mode: Mode, figures: &mut Vec<Figure>) -> Result<()> {
+    /// The image that one of its destinations is for, if it is in a lesson.
+    pub fn link(&self, destination: usize) -> Option<&LinkedFigure> {
+        self.found.comment.as_ref().map(|comment| &comment.figures[destination])
+    }
+
+    fn deliver(
+        &self,
+        mut scene: Scene,
+        mode: Mode,
+        progress: &(dyn Fn() + Sync),
+        figures: &mut Vec<Figure>,
+    ) -> Result<()> {
         if mode == Mode::Validate {
-            return render.scene.validate();
+            return scene.validate();
         }
         let mut errors = ErrorSink::default();
-        for destination in &self.destinations {
+        for (place, destination) in self.destinations.iter().enumerate() {
+            if let Some(alt) = self.link(place).and_then(|link| link.alt.clone()) {
+                scene.default_description = Some(alt);
+            }
+            let render = &Render { progress, ..Render::new(&scene) };
             let Some(Delivered { rendered, status, cause, bytes, leftovers }) =
                 errors.keep(deliver(render, destination, mode))
             else {
                 continue;
             };
             figures.push(Figure {
-                scene: self.path.clone(),
+                scene: self.found.path.clone(),
+                line: self.found.comment.as_ref().map(|comment| comment.line),
                 variant: self.edition.variant.clone(),
                 lang: self.edition.lang.clone(),
                 title: render.scene.title().map(String::from),

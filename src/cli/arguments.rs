@@ -11,6 +11,7 @@ Examples:
   chickrender scenes/smoke.toml -o smoke.gif            one figure; the extension picks the format
   chickrender scenes/smoke.toml --frame 120 -o a.pdf    a still, for print
   chickrender scenes/smoke.toml -o frames/%04d.png      a PNG for each picture
+  chickrender lesson.md                                 each figure that a lesson links to
   chickrender scenes -o out                             a whole book, with a gallery
   chickrender scenes -o out --check                     in CI: fail if a figure is stale
   chickrender new hop.toml && chickrender watch hop.toml";
@@ -44,7 +45,7 @@ pub enum Command {
 /// The arguments for rendering, which needs no command.
 #[derive(Args)]
 pub struct RenderArguments {
-    /// Scene files, folders of them, or sketches: .js or .html
+    /// Scene files, sketches (.js or .html), lessons (.md), or folders of scenes and lessons
     #[arg(required = true, value_name = "SCENE", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<PathBuf>,
     /// A file, a pattern such as frames/%04d.png, a folder, or - for standard output; may be repeated [default: out]
@@ -69,7 +70,7 @@ pub struct RenderArguments {
 /// The arguments of `validate`.
 #[derive(Args)]
 pub struct Validate {
-    /// Scene files, folders of them, or sketches: .js or .html
+    /// Scene files, sketches (.js or .html), lessons (.md), or folders of scenes and lessons
     #[arg(required = true, value_name = "SCENE", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<PathBuf>,
     /// Validate only this variant of each scene; may be repeated

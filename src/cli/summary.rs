@@ -53,7 +53,13 @@ fn explained(cause: StaleCause) -> String {
 fn report_stale(report: &Report) {
     let stale: Vec<_> = report.figures.iter().filter(|figure| !figure.status.is_current()).collect();
     for figure in &stale {
-        say(format_args!("{}: {} (from {})", figure.status.name(), figure.path.display(), figure.scene.display()));
+        let line = figure.line.map(|line| format!(":{line}")).unwrap_or_default();
+        say(format_args!(
+            "{}: {} (from {}{line})",
+            figure.status.name(),
+            figure.path.display(),
+            figure.scene.display()
+        ));
         for note in figure.cause.map(explained).into_iter().chain(leftovers(figure)) {
             say(format_args!("  {note}"));
         }

@@ -40,7 +40,7 @@ impl Diagnostic {
     /// The same problem at a place, unless it has one.
     #[must_use]
     pub(crate) fn or_at(self, span: &Span) -> Self {
-        Self { span: self.span.or_else(|| Some(span.clone())), ..self }
+        Self { span: self.span.or_else(|| Some(span.in_file())), ..self }
     }
 
     /// Puts some words before its message.
@@ -75,7 +75,7 @@ impl Diagnostic {
 
 impl Span {
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { span: Some(self.clone()), ..Diagnostic::new(message) }
+        Diagnostic { span: Some(self.in_file()), ..Diagnostic::new(message) }
     }
 }
 

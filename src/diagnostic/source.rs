@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-/// A scene file, or one command-line override.
+/// A file, an excerpt from one, or one command-line override.
 #[derive(PartialEq)]
 pub struct Source {
     /// What a report calls it.
@@ -15,6 +15,8 @@ pub struct Source {
     /// The folder that its paths are relative to.
     pub folder: PathBuf,
     pub text: String,
+    /// The stretches that an excerpt is joined from.
+    pieces: Vec<Span>,
 }
 
 impl Source {
@@ -23,7 +25,14 @@ impl Source {
     pub fn new(name: impl Into<String>, folder: impl Into<PathBuf>, text: &str) -> Arc<Self> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let text = if text.is_ascii() { text } else { text.nfc().collect() };
-        Arc::new(Self { name: name.into(), folder: folder.into(), text })
+        Arc::new(Self { name: name.into(), folder: folder.into(), text, pieces: Vec::new() })
+    }
+
+    /// An excerpt: one or more stretches of a file, as one text. A report shows its places in the file.
+    pub fn joined(pieces: Vec<Span>) -> Arc<Self> {
+        let Self { name, folder, .. } = &*pieces[0].source;
+        let text = pieces.iter().map(Span::text).collect();
+        Arc::new(Self { name: name.clone(), folder: folder.clone(), text, pieces })
     }
 }
 
@@ -56,6 +65,19 @@ impl Span {
     pub fn starts_line(&self) -> bool {
         let before = self.source.text.get(..self.range.start).unwrap_or_default().trim_end_matches([' ', '\t']);
         before.is_empty() || before.ends_with('\n')
+    }
+
+    /// Where it stands in its file, if it is in an excerpt. It ends with the piece that it starts in.
+    pub fn in_file(&self) -> Self {
+        let mut offset = self.range.start;
+        for (place, piece) in self.source.pieces.iter().enumerate() {
+            if offset < piece.range.len() || place + 1 == self.source.pieces.len() {
+                let start = (piece.range.start + offset).min(piece.range.end);
+                return Self::new(&piece.source, start..(start + self.range.len()).min(piece.range.end)).in_file();
+            }
+            offset -= piece.range.len();
+        }
+        self.clone()
     }
 
     pub(super) fn position(&self) -> (String, usize) {

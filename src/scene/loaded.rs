@@ -8,11 +8,16 @@ use super::output::Output;
 use crate::colour::Rgba;
 use crate::diagnostic::{Error, Source};
 use crate::format::Format;
+use crate::lesson::LessonScene;
 
 /// A figure that is ready to render: every file read, every name resolved and every type checked.
 pub struct Scene {
     pub(super) title: Option<String>,
     pub(super) description: Option<String>,
+    /// A lesson's alt text, or else a sketch's `describe()`.
+    pub(crate) default_description: Option<String>,
+    /// That of the title or the description, if it is known.
+    pub(crate) prose_language: Option<String>,
     pub(super) inputs: Vec<PathBuf>,
     pub(super) origin: SceneOrigin,
     /// Those that it declares, unless one of them has been chosen.
@@ -30,6 +35,8 @@ pub struct Scene {
 #[derive(Clone)]
 pub struct SceneOrigin {
     pub source: Arc<Source>,
+    /// In a lesson, this is read in place of `source`.
+    pub comment: Option<Arc<LessonScene>>,
     /// Its file's one true path, if it has a file.
     pub identity: Option<PathBuf>,
     /// Each `PATH=VALUE`, in order.
@@ -51,7 +58,7 @@ impl Scene {
 
     /// The description, in the scene's language.
     pub fn description(&self) -> Option<&str> {
-        self.description.as_deref()
+        self.description.as_deref().or(self.default_description.as_deref())
     }
 
     /// The number of steps that it simulates.

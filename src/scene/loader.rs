@@ -13,6 +13,7 @@ use super::mentions::{self, Reading};
 use super::model::Sketch;
 use super::output::Output;
 use crate::diagnostic::{Checked, ErrorSink, Result, Source};
+use crate::lesson::LessonScene;
 use crate::limits;
 
 /// As for the key `fps`.
@@ -89,15 +90,25 @@ impl Loader {
         (scene, assets.files.opened)
     }
 
-    /// Reads a scene file, and lists the files that must not be overwritten: all that it names, read or not.
-    pub(crate) fn load_and_list_named(&self, path: &Path) -> (Result<Scene>, Vec<PathBuf>) {
-        let (scene, mut files) = self.load_and_list(path);
-        let reading = if scene.is_ok() { Reading::ByKey } else { Reading::ByGuess };
-        files.extend(mentions::named_by_scene(path, reading));
+    /// As [`Loader::load_and_list`], for a comment in the lesson at `path`.
+    pub(crate) fn load_from_lesson(&self, comment: &Arc<LessonScene>, path: &Path) -> (Result<Scene>, Vec<PathBuf>) {
+        let mut assets = Assets::default();
+        assets.files.note(path);
+        let document = Document::of_comment(comment, &mut assets.files);
+        (document.and_then(|document| self.build(document, None, &mut assets)), assets.files.opened)
+    }
+
+    /// The files that a scene names, read or not, and so that no figure may be written over.
+    pub(crate) fn named_files(&self, path: &Path, comment: Option<&LessonScene>, has_loaded: bool) -> Vec<PathBuf> {
+        let reading = if has_loaded { Reading::ByKey } else { Reading::ByGuess };
+        let mut files = match comment {
+            Some(comment) => mentions::named_by_comment(comment, reading),
+            None => mentions::named_by_scene(path, reading),
+        };
         for assignment in &self.overrides {
             files.extend(mentions::named_by_text(&assignment.text, &assignment.folder, reading));
         }
-        (scene, files)
+        files
     }
 
     /// Reads a scene from its text.
@@ -109,7 +120,10 @@ impl Loader {
 
     /// The loader that a scene came from, and the scene's document once more.
     pub(super) fn reopen(origin: &SceneOrigin, assets: &mut Assets) -> Result<(Self, Document)> {
-        let document = Document::parse(&origin.source, origin.identity.clone(), &mut assets.files)?;
+        let document = match &origin.comment {
+            Some(comment) => Document::of_comment(comment, &mut assets.files)?,
+            None => Document::parse(&origin.source, origin.identity.clone(), &mut assets.files)?,
+        };
         Ok((Self { overrides: origin.overrides.clone(), variant: origin.variant.clone() }, document))
     }
 
@@ -166,9 +180,9 @@ impl Loader {
         let paper = compiled.last().and_then(|panel| panel.paper);
         let mut output = output?;
         let mut fps = fps?;
-        let mut description = description?;
+        let mut default_description = None;
         if let Some(Sketch { opening, .. }) = compiled.iter().find_map(|panel| panel.model.sketch.as_ref()) {
-            description = description.or_else(|| opening.description.clone());
+            default_description = opening.description.clone();
             if top.given("fps").is_none() && opening.frame_rate > 0.0 {
                 fps = opening.frame_rate.clamp(LEAST_FPS, fps);
             }
@@ -176,18 +190,26 @@ impl Loader {
                 output.scale = opening.size.density;
             }
         }
+        if let Some(LessonScene { figures, .. }) = document.comment.as_deref() {
+            default_description = figures[0].alt.clone().or(default_description);
+            output.formats = figures.iter().map(|figure| figure.format).collect();
+        }
+        let lang = lang?.map(str::to_lowercase);
         Ok(Scene {
             title: title?,
-            description,
+            description: description?,
+            default_description,
+            prose_language: lang.clone().or_else(|| first_language(&top)),
             inputs: assets.files.opened.clone(),
             origin: SceneOrigin {
-                source: document.span.source.clone(),
+                source: document.comment.as_ref().map_or(&document.span.source, |comment| &comment.toml).clone(),
+                comment: document.comment.clone(),
                 identity,
                 overrides: self.overrides.clone(),
                 variant: self.variant.clone(),
             },
             variants: document.variant_names().into_iter().map(String::from).collect(),
-            lang: lang?.map(str::to_lowercase),
+            lang,
             frames,
             fps,
             output,
@@ -271,6 +293,11 @@ fn frames_as_written(document: &Document) -> Option<u32> {
 fn prose(top: &Entry, key: &str) -> Result<Option<String>> {
     let Some(node) = top.given(key) else { return Ok(None) };
     Ok(Some(in_language(node, top.given("lang"))?.text()?.to_owned()))
+}
+
+/// The language that the title or the description is taken in, if the scene chooses none.
+fn first_language(top: &Entry) -> Option<String> {
+    ["title", "description"].iter().find_map(|key| top.given(key)?.as_table()?.keys().next().cloned())
 }
 
 /// Refuses a panel's change to what belongs to the whole figure.

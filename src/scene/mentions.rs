@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 
 use toml::de::{DeTable, DeValue};
 
+use crate::lesson::LessonScene;
 use crate::limits;
-use crate::paths::{file_in, is_sketch};
+use crate::paths::{file_in, is_sketch, is_toml};
 
 /// The keys whose values are files.
 const FILE_KEYS: [&str; 6] = ["extends", "scene", "file", "files", "font", "fonts"];
@@ -39,12 +40,20 @@ pub fn named_by_scene(scene: &Path, reading: Reading) -> Vec<PathBuf> {
         }
         let folder = scene.parent().unwrap_or(Path::new(""));
         for file in named_by_text(&text_of(&scene), folder, reading) {
-            if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            if is_toml(&file) {
                 waiting.push(file.clone());
             }
             named.push(file);
         }
     }
+    named
+}
+
+/// The same for a comment in a lesson.
+pub fn named_by_comment(comment: &LessonScene, reading: Reading) -> Vec<PathBuf> {
+    let mut named = named_by_text(&comment.toml.text, &comment.toml.folder, reading);
+    let scenes: Vec<_> = named.iter().filter(|file| is_toml(file)).cloned().collect();
+    named.extend(scenes.iter().flat_map(|scene| named_by_scene(scene, reading)));
     named
 }
 

@@ -15,6 +15,7 @@ mod sketch;
 mod unworn;
 
 pub use assets::LFS_POINTER;
+pub use document::read_lesson;
 pub use fields::{json_schema, reference};
 pub use loaded::Scene;
 pub use loader::Loader;

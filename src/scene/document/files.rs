@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use super::node::Node;
 use crate::diagnostic::{Diagnostic, Result, Source, Span, unreadable};
+use crate::lesson::may_hold_scenes;
 use crate::limits;
-use crate::paths::{file_in, is_sketch};
+use crate::paths::{file_in, is_lesson, is_sketch};
 use crate::scene::budget::Budget;
 
 /// The files that one scene has asked for, and what loading them has cost.
@@ -53,6 +54,7 @@ impl Files {
             self.opened.push(path.into());
         }
     }
+
     pub fn read(&mut self, wanted: &Wanted, what: &str, most_bytes: u64) -> Result<Vec<u8>> {
         self.note(&wanted.path);
         let mut bytes = Vec::new();
@@ -66,6 +68,10 @@ impl Files {
 
     /// The text of a scene. A script or a page stands for a scene that only runs it.
     pub fn read_scene(&mut self, wanted: &Wanted) -> Result<Arc<Source>> {
+        if is_lesson(&wanted.path) {
+            let error = wanted.error(format!("{} is a lesson, and not one scene", wanted.path.display()));
+            return Err(error.hint("name a .toml file, a script or a page").into());
+        }
         if !is_sketch(&wanted.path) {
             return self.read_text(wanted, "scene", limits::SCENE_BYTES);
         }
@@ -75,17 +81,29 @@ impl Files {
     }
 
     pub fn read_text(&mut self, wanted: &Wanted, what: &str, most_bytes: u64) -> Result<Arc<Source>> {
-        let bytes = self.read(wanted, what, most_bytes)?;
-        let source = |text: &str| {
-            Source::new(wanted.path.display().to_string(), wanted.path.parent().unwrap_or(Path::new("")), text)
-        };
-        // UTF-16 without its mark passes for UTF-8, but for its zeros.
-        if let Some(text) = str::from_utf8(&bytes).ok().filter(|text| !text.contains('\0')) {
-            return Ok(source(text));
-        }
-        let lossy = source(&String::from_utf8_lossy(&bytes));
-        let (at, letter) = lossy.text.match_indices(['\0', char::REPLACEMENT_CHARACTER]).next().unwrap_or_default();
-        let error = Span::new(&lossy, at..at + letter.len()).error("this file is not UTF-8");
-        Err(error.hint("save it again with the encoding UTF-8").into())
+        decode(wanted, &self.read(wanted, what, most_bytes)?)
     }
+}
+
+/// The text of a Markdown file. One that plainly has no scene gives nothing, whatever its encoding.
+pub fn read_lesson(path: &Path) -> Result<Option<Arc<Source>>> {
+    let wanted = Wanted { path: path.into(), by: None };
+    let bytes = Files::default().read(&wanted, "lesson", limits::LESSON_BYTES)?;
+    // Without its zeros, UTF-16 shows its Latin words.
+    let has_scenes = may_hold_scenes(&String::from_utf8_lossy(&bytes).replace('\0', ""));
+    has_scenes.then(|| decode(&wanted, &bytes)).transpose()
+}
+
+fn decode(wanted: &Wanted, bytes: &[u8]) -> Result<Arc<Source>> {
+    let source = |text: &str| {
+        Source::new(wanted.path.display().to_string(), wanted.path.parent().unwrap_or(Path::new("")), text)
+    };
+    // UTF-16 without its mark passes for UTF-8, but for its zeros.
+    if let Some(text) = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0')) {
+        return Ok(source(text));
+    }
+    let lossy = source(&String::from_utf8_lossy(bytes));
+    let (at, letter) = lossy.text.match_indices(['\0', char::REPLACEMENT_CHARACTER]).next().unwrap_or_default();
+    let error = Span::new(&lossy, at..at + letter.len()).error("this file is not UTF-8");
+    Err(error.hint("save it again with the encoding UTF-8").into())
 }

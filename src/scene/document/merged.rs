@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::blocks::{named_blocks, nearest_block};
 use super::files::{Files, Wanted};
 use super::merge::{MergeMode, merge};
-use super::node::{Data, Node, Table};
+use super::node::{Data, Item, Node, Table};
 use super::{audit, overrides};
 use crate::diagnostic::{Diagnostic, Result, Source, Span, did_you_mean};
+use crate::lesson::{CodeLanguage, CommentKind, LessonScene};
 use crate::limits;
 use crate::scene::budget::Budget;
 use crate::scene::fields::SCENE;
@@ -17,6 +19,8 @@ pub struct Document {
     pub root: Table,
     /// The start of the file, for errors that belong to all of it.
     pub span: Span,
+    /// The comment that it was read from, if it is in a lesson.
+    pub comment: Option<Arc<LessonScene>>,
     /// The length of the files that it was read from.
     bytes: usize,
     /// Each `[variants.NAME]`, parents' first.
@@ -39,7 +43,24 @@ impl Document {
     }
 
     pub fn parse(source: &Arc<Source>, identity: Option<PathBuf>, files: &mut Files) -> Result<Self> {
-        let mut document = Self { root: Table::new(), span: Span::new(source, 0..0), bytes: 0, variants: Vec::new() };
+        Self::empty(Span::new(source, 0..0), None).with_file(source, identity, files)
+    }
+
+    pub fn of_comment(comment: &Arc<LessonScene>, files: &mut Files) -> Result<Self> {
+        let mut document = Self::empty(comment.heading.clone(), Some(comment.clone()));
+        if comment.kind == CommentKind::Sketch {
+            let node = Node { data: Data::Table(Table::new()), span: comment.heading.clone() };
+            document.root.insert("sketch".into(), Item { key_span: comment.heading.clone(), node });
+        }
+        document.with_file(&comment.toml, None, files)
+    }
+
+    fn empty(span: Span, comment: Option<Arc<LessonScene>>) -> Self {
+        Self { root: Table::new(), span, comment, bytes: 0, variants: Vec::new() }
+    }
+
+    fn with_file(self, source: &Arc<Source>, identity: Option<PathBuf>, files: &mut Files) -> Result<Self> {
+        let mut document = self;
         let mut ancestry = Ancestry { chain: vec![identity.unwrap_or_default()], merged: Vec::new() };
         document.merge_file(source, &mut ancestry, files)?;
         audit::audit(&document.root)?;
@@ -56,6 +77,7 @@ impl Document {
         files.budget.charge(source.text.len(), &Span::new(source, 0..0))?;
 
         let Data::Table(mut table) = Node::parse_document(source)?.data else { unreachable!("a document is a table") };
+        let blocks = self.toml_blocks(source, &mut table)?;
         for parent in table.shift_remove("extends").iter().flat_map(|item| item.node.one_or_many()) {
             let wanted = Wanted::by(parent)?;
             let identity = wanted.path.canonicalize().unwrap_or_else(|_| wanted.path.clone());
@@ -73,10 +95,25 @@ impl Document {
                 ancestry.merged.extend(ancestry.chain.pop());
             }
         }
+        if !blocks.is_empty() {
+            self.merge_file(&Source::joined(blocks.iter().map(Span::whole).collect()), ancestry, files)?;
+        }
         if let Some(item) = table.shift_remove("variants") {
             self.add_variants(&item.node)?;
         }
         merge(&mut self.root, &table, &SCENE, MergeMode::File)
+    }
+
+    /// The lesson's own TOML that a comment starts from. An empty `chickrender scene` takes the nearest.
+    fn toml_blocks(&self, source: &Arc<Source>, table: &mut Table) -> Result<Vec<Arc<Source>>> {
+        let comment = self.comment.as_deref().filter(|comment| Arc::ptr_eq(&comment.toml, source));
+        match (table.shift_remove("blocks"), comment) {
+            (Some(item), _) => named_blocks(&item.node, CodeLanguage::Toml, comment),
+            (None, Some(comment)) if comment.kind == CommentKind::Scene && table.is_empty() => {
+                Ok(vec![nearest_block(comment, CodeLanguage::Toml)?])
+            }
+            (None, _) => Ok(Vec::new()),
+        }
     }
 
     fn add_variants(&mut self, node: &Node) -> Result<()> {
@@ -104,14 +141,15 @@ impl Document {
     /// Its keys again, for a variant or a panel to change. An error blames `asker`.
     pub fn copy(&self, budget: &mut Budget, asker: &Span) -> Result<Self> {
         budget.charge(self.bytes, asker)?;
-        Ok(Self { root: self.root.clone(), span: self.span.clone(), bytes: self.bytes, variants: Vec::new() })
+        Ok(Self { root: self.root.clone(), bytes: self.bytes, ..Self::empty(self.span.clone(), self.comment.clone()) })
     }
 
     /// Applies one of its own `[variants.NAME]`.
     pub fn into_variant(mut self, name: &str) -> Result<Self> {
         if !self.variant_names().contains(&name) {
             let message = format!("{} has no variant `{name}`", self.span.source.name);
-            return Err(Diagnostic::new(message).hint(did_you_mean(name, &self.variant_names())).into());
+            let error = Diagnostic::new(message).hint(did_you_mean(name, &self.variant_names()));
+            return Err(if self.comment.is_some() { error.or_at(&self.span) } else { error }.into());
         }
         let variants = std::mem::take(&mut self.variants);
         self.apply_variant(name, &variants)?;
@@ -140,7 +178,7 @@ impl Document {
     }
 
     fn apply(&mut self, table: &Table, mode: MergeMode) -> Result<()> {
-        if let Some(item) = ["extends", "variants"].iter().find_map(|key| table.get(*key)) {
+        if let Some(item) = ["extends", "blocks", "variants"].iter().find_map(|key| table.get(*key)) {
             let hint = "write it at the top level of the scene file";
             return Err(item.key_span.error("this key cannot be overridden").hint(hint).into());
         }

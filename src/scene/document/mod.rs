@@ -1,6 +1,7 @@
 //! From files and overrides to one merged tree whose keys are all known.
 
 mod audit;
+mod blocks;
 mod files;
 mod merge;
 mod merged;
@@ -9,7 +10,8 @@ mod overrides;
 mod syntax;
 
 pub use audit::type_of;
-pub use files::{Files, Wanted};
+pub use blocks::{named_blocks, nearest_block};
+pub use files::{Files, Wanted, read_lesson};
 pub use merge::entry_names;
 pub use merged::Document;
 pub use node::{Data, Item, Node, Table};

@@ -16,6 +16,7 @@ const SETTINGS: &[Field] = &[
     field("title", Kind::Prose, "", "The figure's name, for the gallery and for metadata."),
     field("description", Kind::Prose, "", "What the figure shows, for alt text. For a sketch, by default its `describe()`."),
     field("extends", Kind::Texts, "", "A scene file, or a list of them, to start from."),
+    field("blocks", Kind::Ordinals, "", "In a lesson: `toml` blocks to start from, counted upwards from the comment, and joined in the order given."),
     field("size", Kind::Dimensions, "[400, 400]", "The canvas, in pixels. For a sketch it is the window, by default [720, 400]."),
     field("frames", Kind::Whole(1, FRAMES), "150", "Steps simulated. Each is one picture."),
     field("fps", Kind::Number(0.01, 1000.0), "50", "Playback rate. It never changes the numbers. For a sketch, by default its frame rate, at most 50."),

@@ -94,6 +94,7 @@ fn takes(kind: Kind) -> String {
         Kind::Flag => "`true`, `false`",
         Kind::Text => "string",
         Kind::Texts => "strings",
+        Kind::Ordinals => "whole numbers",
         Kind::Dimensions => "two whole numbers",
         Kind::Frames => "frames",
         Kind::Points => "vectors",

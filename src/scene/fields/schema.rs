@@ -123,6 +123,7 @@ fn values(kind: Kind) -> Value {
         Kind::Flag => json!({ "type": "boolean" }),
         Kind::Text => text,
         Kind::Texts => one_or_many(text),
+        Kind::Ordinals => one_or_many(json!({ "type": "integer", "minimum": 1 })),
         Kind::Script => one_or_many(json!({ "type": ["string", "number"] })),
         Kind::Replacements => {
             json!({ "type": "array", "items": { "type": "array", "items": text, "minItems": 2, "maxItems": 2 } })

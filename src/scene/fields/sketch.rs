@@ -7,7 +7,8 @@ use crate::limits;
 #[rustfmt::skip]
 pub static SKETCH: Section = section("[sketch]", "A p5.js sketch to run. The rest of the scene is drawn over it.", &[&[
     field("files", Kind::Texts, "", "A script or a list of them, which run in order; or an HTML page, whose scripts are run."),
-    field("code", Kind::Text, "", "JavaScript to run after the files."),
+    field("blocks", Kind::Ordinals, "", "In a lesson: `js` blocks to run after the files, counted upwards from the comment. After `chickrender sketch`, by default the nearest."),
+    field("code", Kind::Text, "", "JavaScript to run after the files and the blocks."),
     field("replace", Kind::Replacements, "", "Pairs of old and new text. Each old text must occur exactly once in all the code."),
     field("time_limit", Kind::Number(0.01, limits::SKETCH_SECONDS), "15", "Seconds that one frame may take, or the set-up."),
 ]]);

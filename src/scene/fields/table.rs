@@ -24,6 +24,8 @@ pub enum Kind {
     Text,
     /// One plain string, or a list of them: groups, files or actions.
     Texts,
+    /// A whole number from 1, or a list of them.
+    Ordinals,
     /// Text for a reader, perhaps by language.
     Prose,
     /// Two plain whole numbers.

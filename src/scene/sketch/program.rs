@@ -1,15 +1,17 @@
 //! Reads `[sketch]`, with its files and its probes, into a program that can be run.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::scripts::{runnable, script_in};
 use super::{probes, replace};
-use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::diagnostic::{Diagnostic, Result, Source, Span};
+use crate::lesson::{CodeLanguage, CommentKind};
 use crate::limits;
 use crate::paths::{is_page, is_sketch};
 use crate::scene::assets::Assets;
-use crate::scene::document::{Document, Node, Wanted};
+use crate::scene::document::{Document, Node, Wanted, named_blocks, nearest_block};
 use crate::scene::entry::Entry;
 use crate::scene::fields;
 use crate::sketch::{HtmlPage, PageScript, Program, Sandbox, Script};
@@ -22,17 +24,19 @@ pub fn read_program(document: &Document, window: Vec2, panels: usize, assets: &m
     let entry = Entry::section(document, "sketch", &fields::SKETCH);
     let files = entry.given("files").map_or(&[][..], Node::one_or_many);
     let code = entry.given("code");
-    let Some(first) = files.first().or(code) else {
+    let blocks = blocks_to_run(document, &entry)?;
+    let starts = blocks.last().map(|block| Span::new(block, 0..0));
+    let Some(span) = starts.or_else(|| Some(files.first().or(code)?.span.clone())) else {
         return Err(entry.span.error("this sketch has no code").hint("give it `files` or `code`").into());
     };
     let folder = match files.first() {
-        Some(file) => Wanted::by(file)?.path.parent().unwrap_or(Path::new("")).into(),
-        None => first.span.source.folder.clone(),
+        Some(file) if blocks.is_empty() => Wanted::by(file)?.path.parent().unwrap_or(Path::new("")).into(),
+        _ => span.source.folder.clone(),
     };
     let mut program = Program {
         scripts: Vec::new(),
         probes: probes::read(document)?,
-        span: first.span.clone(),
+        span,
         elements: None,
         is_version_1: false,
         window,
@@ -46,6 +50,7 @@ pub fn read_program(document: &Document, window: Vec2, panels: usize, assets: &m
     for file in files {
         add_file(&mut program, file, assets)?;
     }
+    program.scripts.extend(blocks.iter().map(|block| Script::at(Span::whole(block))));
     program.scripts.extend(code.map(script_in).transpose()?);
     if let Some(pairs) = entry.given("replace") {
         replace::apply(&mut program.scripts, pairs)?;
@@ -60,6 +65,16 @@ pub fn read_program(document: &Document, window: Vec2, panels: usize, assets: &m
     }
     add_fonts(&mut program, &top, assets)?;
     Ok(program)
+}
+
+fn blocks_to_run(document: &Document, sketch: &Entry) -> Result<Vec<Arc<Source>>> {
+    match (sketch.given("blocks"), document.comment.as_deref()) {
+        (Some(key), comment) => named_blocks(key, CodeLanguage::JavaScript, comment),
+        (None, Some(comment)) if comment.kind == CommentKind::Sketch => {
+            Ok(vec![nearest_block(comment, CodeLanguage::JavaScript)?])
+        }
+        (None, _) => Ok(Vec::new()),
+    }
 }
 
 fn add_file(program: &mut Program, file: &Node, assets: &mut Assets) -> Result<()> {

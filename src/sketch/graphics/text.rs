@@ -49,6 +49,7 @@ struct Heights {
     cap_height: Option<f64>,
 }
 
+/// A measure of some text, unless no font has one of its characters.
 type Measured<T> = Result<T, Diagnostic>;
 
 /// Cuts a text between any two characters that do not belong together.

@@ -3,7 +3,7 @@
 use rquickjs::Value;
 
 use super::call::{Call, Complaint, NativeFunction, NativeMethod, Reply, mistake, property, refusal};
-use super::pixels;
+
 use super::shapes::named_setting;
 use crate::colour::Rgba;
 use crate::picture::Blend;
@@ -38,18 +38,6 @@ const BLENDS: [(&str, Blend); 21] = [
 const UNBOUNDED_BLENDS: [&str; 4] = ["source-in", "source-out", "destination-in", "destination-atop"];
 
 pub const COLOURS: &[NativeMethod] = &[
-    ("background", |graphics, call| {
-        let is_image = call.value(0).is_some_and(|first| first.is_object()) && call.canvas(0).is_some();
-        if is_image {
-            return pixels::background(graphics, call);
-        }
-        // A canvas ignores a text that is no colour, and so paints with the fill.
-        match (bytes_of(graphics, call), &graphics.state.fill.paint) {
-            (Some(colour), _) | (None, &PaintStyle::Colour(colour)) => graphics.background(colour),
-            (None, PaintStyle::Gradient(..)) => {}
-        }
-        call.done()
-    }),
     ("clear", |graphics, call| {
         graphics.clear();
         call.done()

@@ -12,10 +12,21 @@ use crate::limits::{self, grouped};
 use crate::pen::{Affine, Bounds};
 use crate::pixel_ops::{self, Filter};
 use crate::sketch::frame::CanvasSize;
-use crate::sketch::graphics::{Graphics, ImageFit, ImageSource, bitmap_of};
+use crate::sketch::graphics::{Graphics, ImageFit, ImageSource, PaintStyle, bitmap_of};
 use crate::vector::{Vec2, vec2};
 
 pub const IMAGES: &[NativeMethod] = &[
+    ("background", |graphics, call| {
+        if call.value(0).is_some_and(|first| first.is_object()) && call.canvas(0).is_some() {
+            return image_background(graphics, call);
+        }
+        // A canvas ignores a text that is no colour, and so paints with the fill.
+        match (bytes_of(graphics, call), &graphics.state.fill.paint) {
+            (Some(colour), _) | (None, &PaintStyle::Colour(colour)) => graphics.background(colour),
+            (None, PaintStyle::Gradient(..)) => {}
+        }
+        call.done()
+    }),
     ("image", image),
     ("imageMode", |graphics, call| box_mode(call, &mut graphics.state.image_mode)),
     ("tint", |graphics, call| {
@@ -186,7 +197,7 @@ fn image<'js>(graphics: &mut Graphics, call: &Call<'_, 'js>) -> Reply<'js> {
 }
 
 /// `background(image, alpha)`
-pub fn background<'js>(graphics: &mut Graphics, call: &Call<'_, 'js>) -> Reply<'js> {
+fn image_background<'js>(graphics: &mut Graphics, call: &Call<'_, 'js>) -> Reply<'js> {
     with_source(graphics, call, |graphics, source, whole| {
         let place = graphics.state.image_mode.bounds(Vec2::ZERO, graphics.size().units);
         let tint = graphics.state.tint.unwrap_or(Rgba::WHITE);
