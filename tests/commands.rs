@@ -120,6 +120,7 @@ fn help_opens_with_examples_that_work() {
     let sandbox = Sandbox::new();
     let help = text(sandbox.ok(&["--help"]).stdout);
     sandbox.write("scenes/smoke.toml", "size = [40, 40]\n[chick]");
+    sandbox.write("lesson.md", "<!-- chickrender scene extends = 'scenes/smoke.toml' -->\n![](smoke.gif)");
     let examples: Vec<_> =
         help.strip_prefix("Examples:\n").unwrap().lines().take_while(|line| !line.is_empty()).collect();
     assert!(examples.len() >= 5);

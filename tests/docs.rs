@@ -1,13 +1,14 @@
 //! Holds the manual to the product. `BLESS=1` rewrites its pictures and its page of keys.
 //!
 //! A `toml` block is a whole scene. A `toml,more` block adds to the one before it, and a
-//! `toml,ignore` block is a fragment. A picture from `pictures/` shows the scene just above it.
+//! `toml,ignore` block is a fragment. The pages are lessons, whose figures are in `pictures/`.
 
 mod common;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use chickrender::batch::{Batch, Mode};
 use chickrender::{Format, Scene};
 use common::{bytes, repo, scene};
 
@@ -31,14 +32,13 @@ fn links(text: &str) -> impl Iterator<Item = &str> {
 }
 
 #[test]
-fn every_scene_in_the_manual_renders_and_is_pictured_truly() {
+fn every_scene_in_the_manual_renders() {
     let mut scenes = 0;
-    let mut pictures = 0;
     for (path, page) in pages() {
         let mut text = String::new();
         for block in page.split("```toml").skip(1) {
             let (kind, rest) = block.split_once('\n').unwrap();
-            let (code, prose) = rest.split_once("```").unwrap();
+            let (code, _) = rest.split_once("```").unwrap();
             match kind {
                 "" => text = code.into(),
                 ",more" => text += code,
@@ -48,15 +48,17 @@ fn every_scene_in_the_manual_renders_and_is_pictured_truly() {
             let scene = Scene::parse(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
             assert!(bytes(&scene, Format::Gif).starts_with(b"GIF89a"));
             scenes += 1;
-            for picture in
-                links(prose).filter(|target| target.starts_with("pictures/")).map(|target| path.with_file_name(target))
-            {
-                assert_current(&picture, &bytes(&scene, Format::of_path(&picture).unwrap()));
-                pictures += 1;
-            }
         }
     }
-    assert!(scenes >= 10 && pictures >= 3, "{scenes} scenes and {pictures} pictures");
+    assert!(scenes >= 10, "{scenes} scenes");
+}
+
+#[test]
+fn the_pictures_are_those_of_the_code_above_them() {
+    let mode = if std::env::var_os("BLESS").is_some() { Mode::Write } else { Mode::Check };
+    let report = Batch { inputs: vec![repo("docs")], mode, ..Batch::default() }.plan().unwrap().run(&|| ());
+    assert!(report.is_success(), "run `make bless`: {}", report.to_json());
+    assert_eq!(report.figures.len(), fs::read_dir(repo("docs/pictures")).unwrap().count());
 }
 
 #[test]

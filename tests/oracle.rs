@@ -40,6 +40,11 @@ fn recorded_name(group: &str) -> &str {
     }
 }
 
+/// That in which a case's sketch writes.
+fn language_of(case: &str) -> &'static str {
+    if case == "vector" { "lang=ko" } else { "lang=en" }
+}
+
 #[test]
 fn every_scene_gives_the_numbers_of_its_sketch() {
     for (name, folder, path) in cases() {
@@ -68,8 +73,11 @@ fn every_scene_looks_like_its_sketch() {
         let mut compared = 0;
         for file in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             let Some(frame) = file.file_stem().unwrap().to_str().unwrap().strip_prefix("frame-") else { continue };
-            let ours =
-                still(&loader(&[&format!("output.frame={}", frame.trim_start_matches('0'))]).load(&path).unwrap());
+            let ours = still(
+                &loader(&[&format!("output.frame={}", frame.trim_start_matches('0')), language_of(&name)])
+                    .load(&path)
+                    .unwrap(),
+            );
             let decibels = psnr(&ours, &decode_png(&fs::read(&file).unwrap()));
             assert!(decibels >= least, "{name} at frame {frame}: {decibels:.1} dB");
             compared += 1;

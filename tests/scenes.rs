@@ -5,7 +5,7 @@ mod common;
 use std::path::PathBuf;
 
 use chickrender::{Format, Scene};
-use common::{bytes, loader, repo};
+use common::{bytes, loader, repo, still};
 use walkdir::WalkDir;
 
 /// Every scene that a folder render would find.
@@ -31,6 +31,19 @@ fn each_scene_has_a_title_and_a_description_of_its_own() {
             let text = text.unwrap_or_default().to_owned();
             assert!(!text.is_empty() && !seen.contains(&text), "{}: {text:?}", path.display());
             seen.push(text);
+        }
+    }
+}
+
+#[test]
+fn each_scene_is_english_by_default_and_is_described_in_russian_and_korean_too() {
+    for path in book() {
+        let [default, english] = [&[][..], &["lang=en"]].map(|lang| loader(lang).load(&path).unwrap());
+        assert!(still(&default) == still(&english) && default.title() == english.title(), "{}", path.display());
+        for (lang, letters) in [("lang=ru", 'а'..='я'), ("lang=ko", '가'..='힣')] {
+            let scene = loader(&[lang]).load(&path).unwrap();
+            let is_translated = |text: Option<&str>| text.unwrap().contains(|letter| letters.contains(&letter));
+            assert!(is_translated(scene.title()) && is_translated(scene.description()), "{} {lang}", path.display());
         }
     }
 }

@@ -11,7 +11,7 @@ use super::destination::OutputRequest;
 use super::edition::Edition;
 use super::options::{Batch, Mode};
 use super::report::{Failure, Report};
-use super::task::Task;
+use super::task::{Task, TaskFailure};
 use super::{clashes, find, gallery};
 use crate::diagnostic::{Diagnostic, Error};
 
@@ -21,7 +21,10 @@ const MOST_KEPT: usize = 8;
 /// A batch whose destinations are known to be safe.
 pub struct Plan {
     tasks: Vec<Task>,
+    /// What could not be searched.
     failures: Vec<Failure>,
+    /// The scenes that could not be read.
+    unread: Vec<TaskFailure>,
     notes: Vec<String>,
     /// The folders that get an `index.html`.
     galleries: Vec<PathBuf>,
@@ -57,7 +60,7 @@ impl Batch {
     /// holds its language, after any variant: `throw.print.ru.pdf`.
     pub fn plan_in_languages(&self, languages: &[String]) -> Result<Plan, Refusal> {
         let misuse = |problem: Diagnostic| Refusal::Usage(problem.into());
-        let (scenes, mut failures) = find::find_scenes(&self.inputs);
+        let (scenes, failures) = find::find_scenes(&self.inputs);
         let has_folder = self.inputs.iter().any(|input| input.is_dir());
         let outside_lessons = scenes.iter().filter(|found| !found.is_in_lesson()).count();
         let requests = self.requests(has_folder || outside_lessons > 1).map_err(misuse)?;
@@ -70,22 +73,23 @@ impl Batch {
         let loaded: Vec<_> = wanted.into_par_iter().map(read).collect();
         let mut inputs = BTreeSet::new();
         let mut tasks = Vec::new();
+        let mut unread = Vec::new();
         for (task, named_files) in loaded {
             inputs.extend(named_files);
             match task {
                 Ok(task) => tasks.push(task),
-                Err(failure) => failures.push(failure),
+                Err(failure) => unread.push(failure),
             }
         }
         clashes::refuse(&tasks, &inputs).map_err(|problem| Refusal::Clash(problem.into()))?;
         let galleries = requests.into_iter().filter_map(|request| match request {
-            OutputRequest::Folder(folder) if has_folder && self.mode == Mode::Write => Some(folder),
+            OutputRequest::Folder(folder) if has_folder => Some(folder),
             _ => None,
         });
         let is_option_idle = outside_lessons == 0 && !scenes.is_empty() && self.outputs.len() + self.formats.len() > 0;
         let note = "a lesson's figures go where its links point, so -o and --format have changed nothing";
         let notes = is_option_idle.then(|| note.into()).into_iter().collect();
-        Ok(Plan { tasks, failures, notes, galleries: galleries.collect(), mode: self.mode })
+        Ok(Plan { tasks, failures, unread, notes, galleries: galleries.collect(), mode: self.mode })
     }
 
     fn requests(&self, is_book: bool) -> Result<Vec<OutputRequest>, Diagnostic> {
@@ -121,16 +125,19 @@ impl Plan {
         done.sort_by_key(|(place, _)| *place);
 
         let mut report = Report { failures: self.failures, notes: self.notes, ..Report::default() };
+        let mut failed_tasks = self.unread;
         for (_, (figures, failure)) in done {
             report.figures.extend(figures);
             report.sound_scenes += usize::from(failure.is_none());
-            report.failures.extend(failure);
+            failed_tasks.extend(failure);
         }
-        for folder in self.galleries {
-            match gallery::write(&folder, &report.figures) {
-                Ok(note) => report.notes.extend(note),
-                Err(cause) => report.failures.push(Failure { scene: folder, error: cause.into() }),
-            }
+        let mut failed_figures = Vec::new();
+        for TaskFailure { failure, figures } in failed_tasks {
+            report.failures.push(failure);
+            failed_figures.extend(figures);
+        }
+        if mode == Mode::Write {
+            gallery::update(&self.galleries, &failed_figures, &mut report);
         }
         report
     }

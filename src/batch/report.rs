@@ -50,6 +50,10 @@ pub struct Figure {
     pub cause: Option<StaleCause>,
     /// Frames that a longer run left beside a sequence.
     pub leftovers: Vec<PathBuf>,
+    /// That of the title and the description, if it is known.
+    pub(super) prose_language: Option<String>,
+    /// The files that the scene was made from.
+    pub(super) inputs: Vec<PathBuf>,
 }
 
 /// How a figure compares with its file.

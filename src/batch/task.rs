@@ -6,9 +6,11 @@ use super::deliver::{Delivered, deliver};
 use super::destination::{Destination, OutputRequest, linked_destinations};
 use super::edition::Edition;
 use super::find::FoundScene;
+use super::gallery::FailedFigure;
 use super::options::{Batch, Mode};
 use super::report::{Failure, Figure};
-use crate::diagnostic::{ErrorSink, Result};
+use crate::diagnostic::{Error, ErrorSink, Result};
+use crate::format::Format;
 use crate::lesson::LinkedFigure;
 use crate::render::Render;
 use crate::scene::{Loader, Scene};
@@ -27,6 +29,28 @@ pub struct Task {
     scene: Option<Scene>,
 }
 
+/// A task that failed, for the report and for the galleries.
+pub struct TaskFailure {
+    pub failure: Failure,
+    pub figures: Vec<FailedFigure>,
+}
+
+impl TaskFailure {
+    fn new(found: &FoundScene, edition: &Edition, not_made: &[Destination], error: Error) -> Self {
+        // A gallery may be published, so it does not say where the book is kept.
+        let book = found.path.ancestors().nth(found.relative.iter().count()).filter(|book| book.is_absolute());
+        let message = error.to_string();
+        let message = book.map_or(message.clone(), |book| message.replace(&*book.join("").to_string_lossy(), ""));
+        let figure = |destination: &Destination| {
+            let Destination::File(path, _) = destination else { return None };
+            let (scene, variant) = (found.path.clone(), edition.variant.clone());
+            Some(FailedFigure { path: path.clone(), scene, variant, error: message.clone() })
+        };
+        let figures = not_made.iter().filter_map(figure).collect();
+        Self { failure: Failure { scene: found.path.clone(), error }, figures }
+    }
+}
+
 impl Task {
     /// Reads a scene and places its figures. If any are asked for, it also lists the files that they must not
     /// overwrite, even if it fails.
@@ -36,21 +60,23 @@ impl Task {
         edition: &Edition,
         requests: &[OutputRequest],
         keeps_scene: bool,
-    ) -> (Result<Self, Failure>, Vec<PathBuf>) {
+    ) -> (Result<Self, TaskFailure>, Vec<PathBuf>) {
         let loader = edition.loader(&batch.loader);
         let (scene, mut inputs) = found.load(&loader);
         if batch.mode != Mode::Validate {
             inputs.extend(loader.named_files(&found.path, found.comment.as_deref(), scene.is_ok()));
         }
-        let scene = match scene {
-            Ok(scene) => scene,
-            Err(error) => return (Err(Failure { scene: found.path.clone(), error }), inputs),
-        };
-        let formats = if batch.formats.is_empty() { scene.formats() } else { &batch.formats };
-        let destinations = match &found.comment {
+        let destinations_in = |formats: &[Format]| match &found.comment {
             Some(comment) => linked_destinations(comment, edition),
             None => requests.iter().flat_map(|request| request.destinations(found, edition, formats)).collect(),
         };
+        let scene = match scene {
+            Ok(scene) => scene,
+            Err(error) => {
+                return (Err(TaskFailure::new(found, edition, &destinations_in(&[Format::Gif]), error)), inputs);
+            }
+        };
+        let destinations = destinations_in(if batch.formats.is_empty() { scene.formats() } else { &batch.formats });
         let laps = if scene.output.seamless { 2 } else { 1 };
         let task = Self {
             found: found.clone(),
@@ -65,11 +91,12 @@ impl Task {
     }
 
     /// The figures that were made, and what went wrong with any others.
-    pub fn run(mut self, mode: Mode, progress: &(dyn Fn() + Sync)) -> (Vec<Figure>, Option<Failure>) {
+    pub fn run(mut self, mode: Mode, progress: &(dyn Fn() + Sync)) -> (Vec<Figure>, Option<TaskFailure>) {
         let mut figures = Vec::new();
         let scene = self.scene.take().map_or_else(|| self.found.load(&self.loader).0, Ok);
         let result = scene.and_then(|scene| self.deliver(scene, mode, progress, &mut figures));
-        (figures, result.err().map(|error| Failure { scene: self.found.path, error }))
+        self.destinations.retain(|destination| figures.iter().all(|figure| figure.path != destination.path()));
+        (figures, result.err().map(|error| TaskFailure::new(&self.found, &self.edition, &self.destinations, error)))
     }
 
     /// The image that one of its destinations is for, if it is in a lesson.
@@ -112,6 +139,8 @@ impl Task {
                 status,
                 cause,
                 leftovers,
+                prose_language: scene.prose_language.clone(),
+                inputs: scene.inputs().into(),
             });
         }
         errors.finish()

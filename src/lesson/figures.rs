@@ -95,7 +95,7 @@ fn figures_of(images: &[&LessonImage], heading: &Span) -> Result<Vec<LinkedFigur
     for figure in images.iter().filter_map(|image| errors.keep(LinkedFigure::of(image))) {
         figures.entry(figure.path.clone()).or_insert(figure);
     }
-    // A video's sources have no alt text of their own.
+    // They all show one scene, so one alt text serves those that have none.
     let first_alt = figures.values().find_map(|figure| figure.alt.clone());
     let with_alt = |figure: LinkedFigure| LinkedFigure { alt: figure.alt.or_else(|| first_alt.clone()), ..figure };
     errors.finish().map(|()| figures.into_values().map(with_alt).collect())

@@ -135,23 +135,25 @@ fn alt_text<'a>(events: &mut impl Iterator<Item = (Event<'a>, Range<usize>)>) ->
 fn html_parts(html: &Arc<Source>) -> Vec<LessonPart> {
     let mut emitter = DefaultEmitter::<usize>::new_with_span();
     emitter.naively_switch_states(true);
+    let mut video_label = String::new();
     let part = |token: Token<usize>| match token {
         Token::Comment(comment) => Some(LessonPart::Comment(Span::new(html, comment.span.start..comment.span.end))),
-        Token::StartTag(tag) => html_image(&tag, html).map(LessonPart::Image),
+        Token::StartTag(tag) if matches!(&tag.name[..], b"img" | b"video" | b"source") => {
+            if &tag.name[..] == b"video" {
+                video_label = attribute(&tag, "aria-label").unwrap_or_default();
+            }
+            Some(LessonPart::Image(LessonImage {
+                link: attribute(&tag, "src")?,
+                alt: attribute(&tag, "alt").unwrap_or_else(|| video_label.clone()),
+                span: Span::new(html, tag.span.start..tag.span.end),
+            }))
+        }
         Token::String(text) if !text.trim_ascii().is_empty() => Some(LessonPart::Prose),
         _ => None,
     };
     Tokenizer::new_with_emitter(html.text.as_str(), emitter).flatten().filter_map(part).collect()
 }
 
-fn html_image(tag: &StartTag<usize>, html: &Arc<Source>) -> Option<LessonImage> {
-    if !matches!(&tag.name[..], b"img" | b"video" | b"source") {
-        return None;
-    }
-    let attribute = |name: &str| Some(String::from_utf8_lossy(tag.attributes.get(name.as_bytes())?).trim().to_owned());
-    Some(LessonImage {
-        link: attribute("src")?,
-        alt: attribute("alt").or_else(|| attribute("aria-label")).unwrap_or_default(),
-        span: Span::new(html, tag.span.start..tag.span.end),
-    })
+fn attribute(tag: &StartTag<usize>, name: &str) -> Option<String> {
+    Some(String::from_utf8_lossy(tag.attributes.get(name.as_bytes())?).trim().to_owned())
 }
