@@ -224,6 +224,7 @@ fn a_mistake_is_shown_in_the_lessons_own_line_and_stops_no_other_figure() {
     let mistakes = [
         ("background(70)", "backgruond(70)", 4, "did you mean `background`?"),
         ("background(70)", "background(70 70)", 4, "bracket"),
+        ("background(70)", "new Particle()", 4, "`sketch.blocks = [2, 1]`"),
         ("frames = 2", "framse = 2", 9, "did you mean `frames`?"),
         ("frames = 2", "frames: 2", 9, "a key takes `=`"),
         ("frames = 2", "sketch.blocks = [1, 3]", 9, "the furthest is 2"),

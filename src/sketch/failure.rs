@@ -159,6 +159,8 @@ fn of_exception(thrown: &Thrown, program: &Program) -> Diagnostic {
         span = culprit.map(|culprit| culprit.name(name));
         let otherwise = if is_in_probe {
             "a probe sees what the scripts declare at their top level, and in instance mode the sketch as `this`"
+        } else if program.has_blocks {
+            "declare it with `let`, or run the block that does, as in `sketch.blocks = [2, 1]`"
         } else {
             "declare it with `let`, or list the script that does in `sketch.files`"
         };

@@ -18,6 +18,8 @@ pub struct Program {
     /// The tags of its page, if it has one.
     pub elements: Option<Vec<PageElement>>,
     pub is_version_1: bool,
+    /// Whether it runs blocks of a lesson, where what it lacks may be in another block.
+    pub has_blocks: bool,
     pub window: Vec2,
     pub seed: u32,
     /// The scene's, which serve for the characters that a sketch's own font lacks.

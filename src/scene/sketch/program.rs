@@ -39,6 +39,7 @@ pub fn read_program(document: &Document, window: Vec2, panels: usize, assets: &m
         span,
         elements: None,
         is_version_1: false,
+        has_blocks: !blocks.is_empty(),
         window,
         seed: top.whole("seed")?,
         fonts: Fonts::default(),
