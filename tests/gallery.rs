@@ -84,6 +84,15 @@ fn a_failure_stays_until_its_scene_is_rendered_again() {
 }
 
 #[test]
+fn other_editions_of_a_changed_scene_are_old_and_a_misspelt_variant_is_forgotten() {
+    let sandbox = book();
+    sandbox.write("book/one/a.toml", scene("A") + "\n[variants.print]").run(&["book", "--variant", "print"]);
+    assert_eq!(cards(&sandbox, "out"), ["A old gif", "A", "B", "b.print failed"]);
+    sandbox.ok(&["book"]);
+    assert_eq!(cards(&sandbox, "out"), ["A", "A", "B"]);
+}
+
+#[test]
 fn a_check_leaves_the_page_alone() {
     let sandbox = book();
     let before = page(&sandbox, "out");

@@ -92,7 +92,17 @@ fn a_lesson_may_be_saved_and_typed_in_many_ways() {
         inside("> Note.\n>", "> ", &plain.replace(COMMENT, &format!("See. {COMMENT}"))),
         format!("{decoy}\n\n{}", inside("!!! example \"Gray\"\n", "    ", &plain)),
         format!("{decoy}\n\n{}", inside("???+ note", "    ", &inside("=== \"Tab\"\n", "    ", &plain))),
+        format!("{decoy}\n\n{}", inside(">", "> ", &inside("!!!note", "    ", &plain))),
+        format!("{decoy}\n\n{}", inside("Term\n\n:   Its meaning.\n", "    ", &plain)),
+        format!("{decoy}\n\n{}", inside("a.  A step.\n", "    ", &plain)),
+        format!("{decoy}\n\n<details markdown>\n<summary>Code</summary>\n{plain}</details>"),
+        format!("{decoy}\n\n---\n## Next\n{plain}---\n"),
+        format!("{decoy}\n\n{}", plain.replace("```js", "```{#lst-a .numberLines .js}")),
         format!("::: {{.callout-note}}\n{plain}:::"),
+        plain.replace("![A gray](a.png)", "::: {#fig-a}\n\n![](a.png)\n\n:::"),
+        plain.replace("![A gray](a.png)", "<figure markdown=\"span\">\n  ![](a.png)\n</figure>"),
+        plain.replace(COMMENT, "| a | b |\n|-|-|\n| <!-- chickrender sketch --> ![](a.png) | ![](b.png) |\n"),
+        plain.replace(COMMENT, "<table><td><!-- chickrender sketch --><img src=a.png></td><td><img src=b.png>\n"),
     ];
     for lesson in lessons {
         let sandbox = Sandbox::new();
@@ -203,8 +213,9 @@ fn options_variants_and_parents_reach_a_lesson() {
     let lesson = example(70, "a.png").replace("frames = 2", "extends = '_house.toml'");
     sandbox.write("book/a.md", lesson).write("book/_house.toml", "[variants.dark]\nsketch.replace = [['70', '7']]");
     sandbox.ok(&["book/a.md", "--scale", "2", "--variant", "dark", "--lang", "en,ru"]);
-    assert_eq!(decode_png(&sandbox.read("book/a.ru.png")).dimensions(), (40, 20));
-    assert_eq!(level_of(&sandbox, "book/a.en.png"), 7);
+    assert_eq!(decode_png(&sandbox.read("book/a.dark.ru.png")).dimensions(), (40, 20));
+    assert_eq!(level_of(&sandbox, "book/a.dark.en.png"), 7);
+    assert!(!sandbox.path("book/a.png").exists());
     assert!(sandbox.run(&["book/a.md", "--variant", "print"]).stderr.contains("a.md:8:6"));
 }
 
@@ -233,6 +244,9 @@ fn a_mistake_is_shown_in_the_lessons_own_line_and_stops_no_other_figure() {
         ("sketch", "skecth", 8, "did you mean `chickrender sketch`?"),
         ("chickrender", "chikrender", 8, "did you mean `chickrender sketch`?"),
         (" sketch", "", 8, "does not say what it holds"),
+        ("sketch", "figure", 8, "does not say what it holds"),
+        ("sketch", "seed = 2", 8, "does not say what it holds"),
+        ("background(70);", "{{#include a.js}}", 4, "name that file in `sketch.files`"),
         ("-->", "", 8, "never closed"),
         ("-->\n", "--> ", 8, "no image follows"),
         ("![A gray](a.png)", "Words.\n\n![A gray](a.png)", 8, "no image follows"),
@@ -337,6 +351,11 @@ fn no_jumble_of_markdown_panics() {
         "<script>",
         "달",
         "[^1]: ",
+        ":::",
+        "a. ",
+        "<a markdown>",
+        "|-|\n",
+        ":   ",
     ];
     let pieces: Vec<_> = example.split_inclusive(['\n', ' ']).chain(signs).collect();
     let sandbox = Sandbox::new();

@@ -110,7 +110,7 @@ impl OutputRequest {
 /// Where the figures of one edition of a scene in a lesson go, in the order of its links.
 pub fn linked_destinations(comment: &LessonScene, edition: &Edition) -> Vec<Destination> {
     let file = |LinkedFigure { path, format, .. }: &LinkedFigure| {
-        Destination::File(edition.name_of(path, path.extension(), true), *format)
+        Destination::File(edition.name_of(path, path.extension(), false), *format)
     };
     comment.figures.iter().map(file).collect()
 }

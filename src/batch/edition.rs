@@ -36,9 +36,10 @@ impl Edition {
         self.lang.iter().fold(loader, |loader, lang| loader.set_from("--lang", &format!("lang={lang}")))
     }
 
-    /// A path with the edition before its extension. A name that the author chose gains only what tells editions apart.
-    pub fn name_of(&self, path: &Path, extension: Option<&OsStr>, is_named_by_author: bool) -> PathBuf {
-        let variant = self.variant.as_deref().filter(|_| self.has_other_variants || !is_named_by_author);
+    /// A path with the edition before its extension. It gains a language only if there are several, and likewise a
+    /// variant if it `is_named_by_option`.
+    pub fn name_of(&self, path: &Path, extension: Option<&OsStr>, is_named_by_option: bool) -> PathBuf {
+        let variant = self.variant.as_deref().filter(|_| self.has_other_variants || !is_named_by_option);
         let lang = self.lang.as_deref().filter(|_| self.has_other_languages);
         let mut name = OsString::from(path.file_stem().unwrap_or_default());
         for part in variant.into_iter().chain(lang).map(OsStr::new).chain(extension) {

@@ -105,7 +105,7 @@ impl SceneSearch {
         if !is_lesson(path) {
             return self.found.push(found(None));
         }
-        for scene in lessons::scenes_in(path, folder) {
+        for scene in lessons::read(path, folder) {
             match scene {
                 Ok(scene) => self.found.push(found(Some(Arc::new(scene)))),
                 Err(error) => self.failures.push(Failure { scene: path.into(), error }),

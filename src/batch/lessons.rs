@@ -8,7 +8,7 @@ use crate::lesson::{self, LessonScene};
 use crate::scene::read_lesson;
 
 /// Its figures may go in `folder`, or in the working folder.
-pub fn scenes_in(path: &Path, folder: &Path) -> Vec<Result<LessonScene>> {
+pub fn read(path: &Path, folder: &Path) -> Vec<Result<LessonScene>> {
     let scenes = match read_lesson(path) {
         Ok(Some(source)) => lesson::scenes_in(&source),
         Ok(None) => return Vec::new(),

@@ -37,14 +37,17 @@ pub struct TaskFailure {
 
 impl TaskFailure {
     fn new(found: &FoundScene, edition: &Edition, not_made: &[Destination], error: Error) -> Self {
-        // A gallery may be published, so it does not say where the book is kept.
-        let book = found.path.ancestors().nth(found.relative.iter().count()).filter(|book| book.is_absolute());
-        let message = error.to_string();
-        let message = book.map_or(message.clone(), |book| message.replace(&*book.join("").to_string_lossy(), ""));
-        let figure = |destination: &Destination| {
-            let Destination::File(path, _) = destination else { return None };
-            let (scene, variant) = (found.path.clone(), edition.variant.clone());
-            Some(FailedFigure { path: path.clone(), scene, variant, error: message.clone() })
+        let folder = found.path.ancestors().nth(found.relative.iter().count()).unwrap_or(&found.path);
+        let figure = |destination: &Destination| match destination {
+            Destination::File(path, _) if !found.is_in_lesson() => Some(FailedFigure {
+                path: path.clone(),
+                scene: found.path.clone(),
+                book: folder.into(),
+                variant: edition.variant.clone(),
+                lang: edition.lang.clone(),
+                error: error.to_string(),
+            }),
+            _ => None,
         };
         let figures = not_made.iter().filter_map(figure).collect();
         Self { failure: Failure { scene: found.path.clone(), error }, figures }
@@ -95,8 +98,12 @@ impl Task {
         let mut figures = Vec::new();
         let scene = self.scene.take().map_or_else(|| self.found.load(&self.loader).0, Ok);
         let result = scene.and_then(|scene| self.deliver(scene, mode, progress, &mut figures));
-        self.destinations.retain(|destination| figures.iter().all(|figure| figure.path != destination.path()));
-        (figures, result.err().map(|error| TaskFailure::new(&self.found, &self.edition, &self.destinations, error)))
+        let failure = result.err().map(|error| {
+            let is_made = |destination: &Destination| figures.iter().any(|figure| figure.path == destination.path());
+            let not_made: Vec<_> = self.destinations.into_iter().filter(|destination| !is_made(destination)).collect();
+            TaskFailure::new(&self.found, &self.edition, &not_made, error)
+        });
+        (figures, failure)
     }
 
     /// The image that one of its destinations is for, if it is in a lesson.

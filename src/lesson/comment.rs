@@ -39,10 +39,11 @@ pub fn scene_comment(comment: &Span) -> Option<Result<SceneComment>> {
     }
     let heading = part(text.len() - after_name.len() - name.len(), text.len() - rest.len());
     let Some(meant) = closest(word, &["sketch", "scene"]) else {
-        let is_alone = after_name.lines().next().is_none_or(|line| !line.contains(char::is_alphanumeric));
+        let more = after_name.lines().next().unwrap_or_default().trim_end_matches("-->");
+        let is_prose = more.split_whitespace().count() > 1 && !more.contains('=');
         let error = heading.error("this comment does not say what it holds");
         let hint = "start it with `chickrender sketch` to run the code above, or with `chickrender scene`";
-        return is_alone.then(|| Err(error.hint(hint).into()));
+        return (!is_prose).then(|| Err(error.hint(hint).into()));
     };
     if !name.eq_ignore_ascii_case(OUR_NAME) || !word.eq_ignore_ascii_case(meant) {
         let error = heading.error(format!("`{name} {word}` does not start a figure"));

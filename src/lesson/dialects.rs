@@ -5,33 +5,50 @@
 use std::ops::Range;
 
 pub fn as_commonmark(text: &str) -> String {
-    let mut rewritten = String::with_capacity(text.len());
+    let mut rewritten = text.to_owned();
+    let mut end = 0;
     for line in text.split_inclusive('\n') {
-        let start = rewritten.len();
-        rewritten.push_str(line);
-        let mut replace =
-            |range: Range<usize>, new: &str| rewritten.replace_range(start + range.start..start + range.end, new);
-        if let Some(marker) = box_marker(line) {
-            // The content of such a list item is indented by four spaces too.
-            replace(marker.clone(), &"-   x"[..marker.len()]);
+        end += line.len();
+        let words = line.trim_start_matches([' ', '\t', '>']);
+        let start = end - words.len();
+        let words = words.trim_end();
+        for link in bare_links(words) {
+            rewritten.replace_range(start + link.start..start + link.end, &words[link].replace(' ', "_"));
         }
-        for link in bare_links(line) {
-            replace(link.clone(), &line[link].replace(' ', "_"));
+        if let Some(new) = list_marker(words).map(String::from).or_else(|| comment_for_wrapper(words)) {
+            rewritten.replace_range(start..start + new.len(), &new);
         }
     }
     rewritten
 }
 
-/// What starts one of MkDocs's admonitions or tabs, with the space after it.
-fn box_marker(line: &str) -> Option<Range<usize>> {
-    let words = line.trim_start_matches([' ', '\t']);
-    let start = line.len() - words.len();
-    let marker = ["!!! ", "??? ", "???+ ", "=== ", "===+ ", "===! "].into_iter().find(|it| words.starts_with(it))?;
-    let has_title = !words[marker.len()..].trim().is_empty();
-    has_title.then_some(start..start + marker.len())
+/// For a line that starts one of MkDocs's admonitions or tabs, or a lettered item: a marker with the same indent.
+fn list_marker(line: &str) -> Option<&'static str> {
+    match line.as_bytes() {
+        [b'?', b'?', b'?', b'+', b' ', ..] | [b'=', b'=', b'=', b'+' | b'!', b' ', ..] => Some("-   x"),
+        [b'!', b'!', b'!', b' ' | b'a'..=b'z', _, ..]
+        | [b'?', b'?', b'?', b' ' | b'a'..=b'z', _, ..]
+        | [b'=', b'=', b'=', b' ', _, ..] => Some("-   "),
+        [b'a'..=b'z' | b'#', b'.' | b')', b' ', ..] => Some("1."),
+        _ => None,
+    }
 }
 
-/// The links of images that are written with no `<>` and no escapes. In CommonMark, these cannot hold a space.
+/// For a line that only wraps more Markdown: what CommonMark would pass over in its place.
+fn comment_for_wrapper(line: &str) -> Option<String> {
+    let is_one_tag = line.starts_with('<') && line.find('>') == Some(line.len() - 1) && !line.starts_with("<!");
+    if line.starts_with(":::") {
+        Some(" ".repeat(line.len()))
+    } else if (is_one_tag && line.contains(" markdown"))
+        || (line.starts_with("<summary") && line.ends_with("</summary>"))
+    {
+        Some(format!("<!--{}-->", " ".repeat(line.len() - "<!---->".len())))
+    } else {
+        None
+    }
+}
+
+/// The links that are written with no `<>`, escapes or entities. In CommonMark, these cannot hold a space.
 fn bare_links(line: &str) -> impl Iterator<Item = Range<usize>> {
     const LONGEST: usize = 1024;
     line.match_indices("](").filter_map(|(at, opening)| {
@@ -43,6 +60,6 @@ fn bare_links(line: &str) -> impl Iterator<Item = Range<usize>> {
             depth == 0
         })?;
         let link = [" \"", " '"].iter().fold(&rest[..end], |link, title| link.split(title).next().unwrap_or(link));
-        (!link.contains(['<', '\\', '&'])).then_some(start..start + link.trim_end().len())
+        (!link.contains(['<', '\\', ';'])).then_some(start..start + link.trim_end().len())
     })
 }

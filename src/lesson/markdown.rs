@@ -45,7 +45,7 @@ pub struct LessonImage {
 
 pub fn parts_of(lesson: &Arc<Source>) -> Vec<LessonPart> {
     let text = as_commonmark(&lesson.text);
-    let options = Options::ENABLE_FOOTNOTES | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
+    let options = Options::ENABLE_FOOTNOTES | Options::ENABLE_TABLES | Options::ENABLE_DEFINITION_LIST;
     let mut events = Parser::new_ext(&text, options).into_offset_iter();
     let mut parts = Vec::new();
     while let Some((event, range)) = events.next() {
@@ -83,15 +83,17 @@ const fn is_block(tag: TagEnd) -> bool {
     !matches!(tag, TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link | TagEnd::Image)
 }
 
-/// From the first word after the fence, as in `js title="a"`, `js,ignore` or `{.js}`.
+/// From the first word after the fence, as in `js title="a"` or `js,ignore`, or from any class, as in `{#a .js}`.
 fn language_of(kind: &CodeBlockKind) -> Option<CodeLanguage> {
     let CodeBlockKind::Fenced(info) = kind else { return None };
-    let word = info.trim_start_matches(['{', '.', ' ']).split(|letter: char| !letter.is_alphanumeric()).next()?;
-    match word.to_ascii_lowercase().as_str() {
-        "js" | "javascript" => Some(CodeLanguage::JavaScript),
-        "toml" => Some(CodeLanguage::Toml),
-        _ => None,
-    }
+    let classes = info.split([' ', '{']).filter_map(|word| word.strip_prefix('.'));
+    [info.trim_start_matches(['{', ' '])].into_iter().chain(classes).find_map(|words| {
+        match words.split(|letter: char| !letter.is_alphanumeric()).next()?.to_ascii_lowercase().as_str() {
+            "js" | "javascript" => Some(CodeLanguage::JavaScript),
+            "toml" => Some(CodeLanguage::Toml),
+            _ => None,
+        }
+    })
 }
 
 /// The text that some events hold, as the author wrote it. With none, it is the empty text at `start`.
@@ -136,8 +138,16 @@ fn html_parts(html: &Arc<Source>) -> Vec<LessonPart> {
     let mut emitter = DefaultEmitter::<usize>::new_with_span();
     emitter.naively_switch_states(true);
     let mut video_label = String::new();
+    let mut has_comment = false;
     let part = |token: Token<usize>| match token {
-        Token::Comment(comment) => Some(LessonPart::Comment(Span::new(html, comment.span.start..comment.span.end))),
+        Token::Comment(comment) => {
+            has_comment = true;
+            Some(LessonPart::Comment(Span::new(html, comment.span.start..comment.span.end)))
+        }
+        // A comment inside a cell has only the images of that cell.
+        Token::EndTag(tag) if has_comment && matches!(&tag.name[..], b"td" | b"th" | b"li" | b"p" | b"figure") => {
+            Some(LessonPart::Edge)
+        }
         Token::StartTag(tag) if matches!(&tag.name[..], b"img" | b"video" | b"source") => {
             if &tag.name[..] == b"video" {
                 video_label = attribute(&tag, "aria-label").unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -20,8 +20,20 @@ pub struct FailedFigure {
     /// If the scene could not be read, its extension is only a guess.
     pub path: PathBuf,
     pub scene: PathBuf,
+    /// The folder that the scene was found in.
+    pub book: PathBuf,
     pub variant: Option<String>,
+    pub lang: Option<String>,
     pub error: String,
+}
+
+impl FailedFigure {
+    /// A gallery may be published, so it does not say where it or its scenes are kept.
+    fn error_for_gallery(&self, gallery: &Path) -> String {
+        let folders =
+            [&self.book, gallery].into_iter().filter(|folder| folder.is_absolute() && folder.parent().is_some());
+        folders.fold(self.error.clone(), |error, folder| error.replace(&*folder.join("").to_string_lossy(), ""))
+    }
 }
 
 /// Each card, by the path of its files without their extensions.
@@ -44,6 +56,8 @@ pub struct Card {
     /// The way to its scene, if that may be told.
     scene: Option<String>,
     pub is_scene_gone: bool,
+    /// Whether another variant or language has since been made from a changed scene.
+    is_overtaken: bool,
     /// The fingerprint of the scene as it stands. A scene that made nothing has none.
     version: Option<u64>,
 }
@@ -59,7 +73,7 @@ pub struct SceneAccount {
 }
 
 /// A file of TOML or JavaScript.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct NamedSource {
     pub name: String,
     pub text: Option<String>,
@@ -86,7 +100,7 @@ impl CardFile {
 impl Card {
     /// Whether a file was made from another scene than the one that stands.
     pub fn is_old(&self, file: &CardFile) -> bool {
-        self.version.is_none() || file.version != self.version
+        self.is_overtaken || self.version.is_none() || file.version != self.version
     }
 
     fn add(&mut self, path: &Path, figure: &Figure) {
@@ -146,14 +160,30 @@ impl Catalogue {
             }
             card.add(path, figure);
         }
+        self.compare_editions(&renewed);
         for (path, failed) in failed {
             let card = self.cards.entry(name_of(path)).or_default();
             card.version.take_if(|_| !renewed.contains(&name_of(path)));
-            card.error = Some(failed.error.replace(&format!("{}{MAIN_SEPARATOR_STR}", folder.display()), ""));
+            card.error = Some(failed.error_for_gallery(folder));
+            card.chosen_language.clone_from(&failed.lang);
             card.variant.clone_from(&failed.variant);
             card.scene = way_to(&failed.scene);
             card.is_scene_gone = false;
         }
+    }
+
+    /// Holds each card to those of the same scene that were `renewed`. A bare failure is dropped, lest the card of a
+    /// misspelt variant stay for ever.
+    fn compare_editions(&mut self, renewed: &BTreeSet<String>) {
+        let scene_of = |name| Some((self.cards[name].scene.clone()?, self.cards[name].about.sources.clone()));
+        let latest: BTreeMap<_, _> = renewed.iter().filter_map(scene_of).collect();
+        self.cards.retain(|_, card| {
+            let Some(sources) = card.scene.as_ref().and_then(|scene| latest.get(scene)) else { return true };
+            let has_changed =
+                |old: &NamedSource| sources.iter().any(|new| new.name == old.name && new.text != old.text);
+            card.is_overtaken = card.about.sources.iter().any(has_changed);
+            !card.files.is_empty()
+        });
     }
 }
 
@@ -178,9 +208,10 @@ impl SceneAccount {
         }
     }
 
-    /// Of what every format of a scene shares. A lesson gives each of its images a description of its own.
     fn fingerprint(&self) -> u64 {
-        let texts = [&self.language].into_iter().chain(self.sources.iter().map(|source| &source.text));
+        let texts = [&self.title, &self.description, &self.language]
+            .into_iter()
+            .chain(self.sources.iter().map(|source| &source.text));
         texts.flatten().flat_map(|text| text.bytes().chain([0])).map(u64::from).fold(0, mix)
     }
 }

@@ -58,13 +58,13 @@ fn update_page(file: &Path, is_own: bool, figures: &[Figure], failed: &[FailedFi
         None => return Ok(None),
     };
     // A gallery far above, as in a shared temporary folder, must not be handed somebody's scenes.
-    let takes_all = is_own || below(Path::new("."), folder).is_some_and(|path| path != Path::new(""));
+    let takes_all = is_own || below(Path::new("."), folder).is_some();
     let known_folders = catalogue.folders();
     let place = |path: &Path| {
         below(folder, path).filter(|path| takes_all || path.parent().is_some_and(|it| known_folders.contains(it)))
     };
-    // Standard output and a pattern of frames are not files.
-    let files = figures.iter().filter(|figure| figure.path.is_file());
+    // A lesson is its figures' own page. Standard output and a pattern of frames are not files.
+    let files = figures.iter().filter(|figure| figure.line.is_none() && figure.path.is_file());
     let figures: Vec<_> = files.filter_map(|figure| Some((place(&figure.path)?, figure))).collect();
     let failed: Vec<_> = failed.iter().filter_map(|failed| Some((place(&failed.path)?, failed))).collect();
     if figures.is_empty() && failed.is_empty() && !(is_own && old_page.is_some()) {

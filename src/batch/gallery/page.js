@@ -4,9 +4,9 @@
 const all = (selector, within = document) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 
 const [main] = all("main");
-const [motion] = all("#motion");
-const search = /** @type {HTMLInputElement} */ (all("#search")[0]);
-const backdrop = /** @type {HTMLSelectElement} */ (all("#backdrop")[0]);
+const [motion] = all(".all-motion");
+const search = /** @type {HTMLInputElement} */ (all(".search")[0]);
+const backdrop = /** @type {HTMLSelectElement} */ (all(".backdrop")[0]);
 const cards = all("article");
 
 /** @type {(button: HTMLElement, isPaused: boolean) => void} */
@@ -74,7 +74,7 @@ function filterCards() {
     card.hidden = !words.every((word) => text.includes(word));
   }
   all("section").forEach((section) => (section.hidden = !section.querySelector("article:not([hidden])")));
-  all("#nothing")[0].hidden = search.value === "" || cards.some((card) => !card.hidden);
+  all(".nothing")[0].hidden = search.value === "" || cards.some((card) => !card.hidden);
 }
 
 function setUpSearch() {

@@ -9,7 +9,7 @@ use crate::xml::escape;
 
 /// Tells our own page from one that the author wrote.
 const SIGNATURE: &str = r#"<meta name="generator" content="chickrender">"#;
-const CATALOGUE_TAG: &str = r#"<script id="catalogue" type="application/json">"#;
+const CATALOGUE_TAG: &str = r#"<script type="application/json">"#;
 
 pub fn is_ours(page: &str) -> bool {
     page.contains(SIGNATURE)
@@ -72,7 +72,7 @@ pub fn of(catalogue: &Catalogue) -> String {
 
 fn commonest_language(catalogue: &Catalogue) -> &str {
     let mut counts = BTreeMap::new();
-    for language in catalogue.cards.values().filter_map(|card| card.about.language.as_deref()) {
+    for language in catalogue.cards.values().map(|card| card.about.language.as_deref().unwrap_or("en")) {
         *counts.entry(language).or_insert(0) += 1;
     }
     counts.into_iter().rev().max_by_key(|counted| counted.1).map_or("en", |counted| counted.0)

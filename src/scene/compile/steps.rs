@@ -162,8 +162,11 @@ impl<'d> Compiler<'d> {
             return Ok(());
         }
         let hint = "add a [chick], some [[bodies]] or [[emitters]], or a shape under [[draw]]";
-        let hint_for_parents = "a file that is only for others to extend starts its name with `_`";
-        Err(self.document.span.error("this scene draws nothing").hint(hint).hint(hint_for_parents).into())
+        let other_cure = match self.document.comment {
+            Some(_) => "to start from the `toml` block above, write `blocks = [1]`",
+            None => "a file that is only for others to extend starts its name with `_`",
+        };
+        Err(self.document.span.error("this scene draws nothing").hint(hint).hint(other_cure).into())
     }
 
     /// The groups and the shapes, with sections in the order that they first appear.

@@ -6,6 +6,9 @@ use super::node::Node;
 use crate::diagnostic::{Result, Source, Span};
 use crate::lesson::{CodeLanguage, LessonScene};
 
+/// How mdBook, MkDocs and Quarto include a file.
+const INCLUDES: [&str; 3] = ["{{#include ", "--8<-- ", "{{< include "];
+
 /// The blocks that a `blocks` key names, in its order.
 pub fn named_blocks(key: &Node, language: CodeLanguage, lesson: Option<&LessonScene>) -> Result<Vec<Arc<Source>>> {
     let Some(lesson) = lesson else {
@@ -21,9 +24,18 @@ pub fn nearest_block(lesson: &LessonScene, language: CodeLanguage) -> Result<Arc
     block_above(lesson, language, 1, &lesson.heading)
 }
 
+/// A site generator fills these in, and we do not.
+fn refuse_includes(code: &Arc<Source>) -> Result<()> {
+    let Some((at, mark)) = INCLUDES.iter().find_map(|mark| code.text.match_indices(mark).next()) else { return Ok(()) };
+    let error = Span::new(code, at..at + mark.len()).error("this block takes its code from another file");
+    Err(error
+        .hint("start the comment with `chickrender scene`, and name that file in `sketch.files` or `extends`")
+        .into())
+}
+
 fn block_above(lesson: &LessonScene, language: CodeLanguage, number: u32, asker: &Span) -> Result<Arc<Source>> {
     if let Some(code) = lesson.code_above(language).nth(number as usize - 1) {
-        return Ok(code.clone());
+        return refuse_includes(code).map(|()| code.clone());
     }
     let (name, other_use) = match language {
         CodeLanguage::JavaScript => ("js", "a scene with no code starts with `chickrender scene`"),
