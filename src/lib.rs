@@ -65,6 +65,7 @@ mod fingerprint;
 mod format;
 mod image_file;
 mod limits;
+mod monitor;
 mod paths;
 mod pen;
 mod pixel_ops;
@@ -76,6 +77,7 @@ mod xml;
 
 pub use diagnostic::{Diagnostic, Error, Location, Result};
 pub use format::Format;
-pub use render::{Placement, Rendered};
+pub use monitor::{Monitor, PrintedLine};
+pub use render::{DryRun, Placement, Playback, Rendered, Timeline};
 pub use scene::{Loader, Scene, json_schema, reference};
 pub use sketch::p5_reference;

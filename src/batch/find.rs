@@ -36,6 +36,12 @@ impl FoundScene {
         self.comment.is_some()
     }
 
+    /// Whether it is the comment that a scene was loaded from, in a later save of the lesson that left that figure as
+    /// it was. Its lines may have moved.
+    pub fn is_same_figure_as(&self, scene: &Scene) -> bool {
+        self.comment.as_deref().is_some_and(|comment| scene.is_unchanged_in(comment))
+    }
+
     /// Reads it, and lists the files that it asked for, even if it failed.
     pub fn load(&self, loader: &Loader) -> (Result<Scene>, Vec<PathBuf>) {
         match &self.comment {

@@ -15,14 +15,18 @@ use crate::page::Page;
 use crate::raster::{Canvas, PaintJob, Patch};
 
 /// The pictures that an animation needs, in order.
-struct PictureStream<'a> {
-    run: Run<'a>,
+pub struct PictureStream<'a> {
+    pub run: Run<'a>,
     schedule: Schedule,
     shown: usize,
 }
 
-impl PictureStream<'_> {
-    fn next(&mut self) -> Result<Option<PaintJob>> {
+impl<'a> PictureStream<'a> {
+    pub fn new(run: Run<'a>, schedule: Schedule) -> Self {
+        Self { run, schedule, shown: 0 }
+    }
+
+    pub fn next(&mut self) -> Result<Option<PaintJob>> {
         while self.shown < self.schedule.pictures && self.run.advance()? {
             let is_shown = self.run.frame() == Some(self.schedule.frame(self.shown));
             self.shown += usize::from(is_shown);
@@ -55,7 +59,7 @@ pub fn write<'e>(
     })?;
 
     let mut watch = run.blank_watch();
-    let mut pictures = PictureStream { run, schedule, shown: 0 };
+    let mut pictures = PictureStream::new(run, schedule);
     let mut times = (0..).map(|picture| schedule.until(picture));
     stream(&mut pictures, Canvas::new(size, paper, render.shortcuts), &mut watch, &mut *encoder, &mut times)?;
     let mut notes = pictures.run.finish(watch.is_blank())?;
@@ -66,19 +70,6 @@ pub fn write<'e>(
     notes.extend(note_on_dropped_pictures(&schedule, clock));
     let seconds = (clock != Clock::None).then_some(schedule.seconds);
     Ok(Rendered { size: Some(size), pictures: schedule.pictures, seconds, notes })
-}
-
-/// Fails as [`write`] would, but paints only until a picture shows something, and encodes nothing.
-pub fn try_out(render: &Render, run: Run) -> Result<()> {
-    let mut watch = run.blank_watch();
-    let mut canvas = Canvas::new(run.page().size, run.page().paper, render.shortcuts);
-    let mut pictures = PictureStream { run, schedule: Schedule::new(render.scene, Clock::None), shown: 0 };
-    while let Some(job) = pictures.next()? {
-        if watch.is_blank() {
-            canvas.paint(&[job]).iter().for_each(|patch| watch.see(patch));
-        }
-    }
-    pictures.run.finish(watch.is_blank()).map(drop)
 }
 
 /// Draws, paints and encodes all the pictures. `times` says when each gives way to the next.

@@ -10,7 +10,7 @@ use crate::format::Format;
 use crate::page::{Page, Sheet};
 use crate::picture::Area;
 use crate::scene::{Scene, Still};
-use crate::source::{self, Sources};
+use crate::source::{self, PanelInfo, Sources};
 
 /// Where the canvas of a scene, or of one of its panels, lies in each picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +19,21 @@ pub struct Placement {
     pub area: [u32; 4],
     /// Its `size`, in the scene's own units.
     pub size: [f64; 2],
+}
+
+/// The frames that an animation shows. Each appears at its own time, by the scene's `fps`, and the last stays to the end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timeline {
+    /// The frame that it starts with.
+    pub first: u32,
+    /// The steps from one picture to the next. The last may come sooner.
+    pub every: u32,
+    /// The frame that it ends with.
+    pub last: u32,
+    /// How long one play lasts, with its `hold`.
+    pub seconds: f64,
+    /// Times played; 0 is for ever.
+    pub loops: u16,
 }
 
 impl Scene {
@@ -53,12 +68,20 @@ impl Scene {
     /// Where each canvas lies in the pictures of an animation.
     pub fn canvases(&self) -> Result<Vec<Placement>> {
         let sources = source::open(self);
-        let placements = self.page(&sources)?.cells.into_iter().zip(&sources).map(|(cell, source)| {
-            let Area { left, top, width, height } = cell.canvas;
-            let size = source.info().size;
-            Placement { area: [left, top, width, height], size: [size.x, size.y] }
-        });
-        Ok(placements.collect())
+        let infos: Vec<_> = sources.iter().map(|source| source.info()).collect();
+        Ok(placements(&self.page(&sources)?, &infos))
+    }
+
+    /// When its animation shows which frame.
+    pub fn timeline(&self) -> Timeline {
+        let schedule = Schedule::new(self, Clock::None);
+        Timeline {
+            first: schedule.frame(0),
+            every: self.output.every,
+            last: schedule.frame(schedule.pictures - 1),
+            seconds: schedule.seconds,
+            loops: self.output.loops,
+        }
     }
 
     /// The frames that a PNG sequence shows, in order.
@@ -71,4 +94,12 @@ impl Scene {
         let infos: Vec<_> = sources.iter().map(|source| source.info()).collect();
         Page::new(self, &infos, self.output.scale)
     }
+}
+
+pub(super) fn placements(page: &Page, panels: &[PanelInfo]) -> Vec<Placement> {
+    let placements = page.cells.iter().zip(panels).map(|(cell, panel)| {
+        let Area { left, top, width, height } = cell.canvas;
+        Placement { area: [left, top, width, height], size: [panel.size.x, panel.size.y] }
+    });
+    placements.collect()
 }

@@ -2,6 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
+use super::dry_run::DryRun;
 use super::request::{Render, Rendered};
 use super::run::Run;
 use super::{animation, numbers, still};
@@ -10,7 +11,7 @@ use crate::encode::{self, Clock, pdf, png, svg};
 use crate::format::Format;
 use crate::source;
 
-impl Render<'_> {
+impl<'a> Render<'a> {
     pub fn write(&self, format: Format, out: impl Write + Send) -> Result<Rendered> {
         let mut out = BufWriter::with_capacity(64 << 10, out);
         let size = (format != Format::Csv).then(|| self.scene.size(format)).transpose()?;
@@ -34,10 +35,10 @@ impl Render<'_> {
 
     /// Finds any fault that an animation would meet, and writes nothing.
     pub fn draw_all(&self) -> Result<()> {
-        animation::try_out(self, self.start()?)
+        DryRun::new(self)?.finish().map(drop)
     }
 
-    pub(super) fn start(&self) -> Result<Run<'_>> {
+    pub(super) fn start(&self) -> Result<Run<'a>> {
         Run::new(self.scene, source::open(self.scene), self.scene.output.scale, self.progress)
     }
 }

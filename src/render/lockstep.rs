@@ -2,6 +2,7 @@
 
 use super::request::Progress;
 use crate::diagnostic::{Error, Result};
+use crate::monitor::require_wanted;
 use crate::outcome::require_each_to_act;
 use crate::picture::Viewport;
 use crate::plot_ranges::PlotRanges;
@@ -78,6 +79,7 @@ impl<'a> Lockstep<'a> {
     }
 
     fn step(&mut self) -> Result<bool> {
+        require_wanted(self.scene.monitor.as_deref())?;
         let frame = self.frame.map_or(0, |frame| frame + 1);
         if frame > self.scene.frames {
             if !self.is_warming_up {

@@ -3,10 +3,12 @@
 mod animation;
 mod api;
 mod blank;
+mod dry_run;
 mod flatten;
 mod formats;
 mod lockstep;
 mod numbers;
+mod playback;
 mod request;
 mod run;
 mod schedule;
@@ -19,5 +21,7 @@ mod vector;
 mod vector_marks;
 mod window;
 
-pub use api::Placement;
+pub use api::{Placement, Timeline};
+pub use dry_run::DryRun;
+pub use playback::Playback;
 pub use request::{Render, Rendered};

@@ -9,7 +9,7 @@ use crate::page::Page;
 use crate::picture::{Picture, Viewport};
 use crate::plot_ranges::PlotRanges;
 use crate::scene::Scene;
-use crate::source::{PanelDrawing, PictureSource, Sources};
+use crate::source::{PanelDrawing, PanelInfo, PictureSource, Sources};
 
 /// The sources of a scene's panels, and the page that they are laid out on.
 pub struct Run<'a> {
@@ -44,6 +44,10 @@ impl<'a> Run<'a> {
 
     pub fn page(&self) -> &Page {
         &self.page
+    }
+
+    pub fn infos(&self) -> Vec<PanelInfo<'_>> {
+        self.panels.infos()
     }
 
     /// For telling whether the pictures of this run are all blank.

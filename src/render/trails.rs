@@ -40,7 +40,7 @@ pub fn picture_at(run: &mut Run, frame: u32, medium: Medium, shortcuts: Shortcut
 }
 
 /// Comfortably more steps than a trail takes to fade, if it ever does.
-fn steps_to_fade_away(fade: u8) -> Option<u32> {
+pub fn steps_to_fade_away(fade: u8) -> Option<u32> {
     (12 * 255_u32).checked_div(fade.into()).map(|steps| 16 + steps.min(510))
 }
 
@@ -54,6 +54,32 @@ fn picture_from_last_steps(
     shortcuts: Shortcuts,
 ) -> Result<Option<Picture>> {
     while run.frame() != Some(frame - steps) && run.advance()? {}
+    let [mut lowest, mut highest] = paint_extremes_up_to(run, frame, medium, shortcuts)?;
+    let picture = run.picture()?;
+    highest.embed_in(picture.clone());
+    let picture = lowest.embed_in(picture);
+    Ok((lowest.shown == highest.shown).then_some(picture))
+}
+
+/// The same for a run that is to be painted on from `frame`, and that stands some steps before it. It gives a canvas
+/// that is ready for the picture of that frame, and what this shows.
+pub fn canvas_from_last_steps(run: &mut Run, frame: u32, shortcuts: Shortcuts) -> Result<Option<(Canvas, Pixels)>> {
+    let extremes = paint_extremes_up_to(run, frame, Medium::Pixels, shortcuts)?;
+    let picture = run.picture()?;
+    let old_paint_alone = |pane: &Pane| {
+        let old_paint = if pane.old_paint == OldPaint::Wipe { OldPaint::Wipe } else { OldPaint::Keep { fade: 0 } };
+        Pane { old_paint, marks: Vec::new(), lasting: 0, ..*pane }
+    };
+    let [lowest, highest] = extremes.map(|TrailCanvas { mut canvas, blank, .. }| {
+        let mut shown = Pixels::blank(picture.size, blank);
+        canvas.paint(&[job_like(&picture, true, old_paint_alone)]).iter().for_each(|patch| shown.apply(patch));
+        (canvas, shown)
+    });
+    Ok((lowest.1 == highest.1).then_some(lowest))
+}
+
+/// Runs on to a frame, and paints the steps before it once over nothing and once over white.
+fn paint_extremes_up_to(run: &mut Run, frame: u32, medium: Medium, shortcuts: Shortcuts) -> Result<[TrailCanvas; 2]> {
     let earlier = run.picture()?;
     let [mut lowest, mut highest] = [Rgba::CLEAR, Rgba::WHITE].map(|colour| {
         let mut trails = TrailCanvas::new(run.page(), medium, shortcuts);
@@ -61,10 +87,7 @@ fn picture_from_last_steps(
         trails
     });
     paint_up_to(run, frame, &mut [&mut lowest, &mut highest])?;
-    let picture = run.picture()?;
-    highest.embed_in(picture.clone());
-    let picture = lowest.embed_in(picture);
-    Ok((lowest.shown == highest.shown).then_some(picture))
+    Ok([lowest, highest])
 }
 
 impl TrailCanvas {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::document::{Files, Node, Wanted};
 use crate::bitmap::Bitmap;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, Source};
 use crate::text::Face;
 use crate::{image_file, limits};
 
@@ -17,6 +17,10 @@ pub const LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/";
 #[derive(Default)]
 pub struct Assets {
     pub files: Files,
+    /// The panel that is being compiled, from 0.
+    pub panel: usize,
+    /// The `js` blocks of a lesson that its sketches run.
+    pub blocks_run: Vec<Arc<Source>>,
     faces: HashMap<PathBuf, Arc<Face>>,
     bitmaps: HashMap<PathBuf, Arc<Bitmap>>,
     bytes_held: u64,

@@ -9,6 +9,7 @@ use crate::colour::Rgba;
 use crate::diagnostic::{Error, Source};
 use crate::format::Format;
 use crate::lesson::LessonScene;
+use crate::monitor::Monitor;
 
 /// A figure that is ready to render: every file read, every name resolved and every type checked.
 pub struct Scene {
@@ -19,6 +20,8 @@ pub struct Scene {
     /// That of the title or the description, if it is known.
     pub(crate) prose_language: Option<String>,
     pub(super) inputs: Vec<PathBuf>,
+    /// The `js` blocks of a lesson that it runs.
+    pub(super) blocks_run: Vec<Arc<Source>>,
     pub(super) origin: SceneOrigin,
     /// Those that it declares, unless one of them has been chosen.
     pub(crate) variants: Vec<String>,
@@ -29,6 +32,7 @@ pub struct Scene {
     /// One for each panel, or just one.
     pub(crate) models: Vec<Model>,
     pub(crate) panels: Option<Panels>,
+    pub(crate) monitor: Option<Arc<dyn Monitor>>,
 }
 
 /// What a scene was loaded from, so that it can be loaded again in another way.

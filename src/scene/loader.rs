@@ -15,6 +15,7 @@ use super::output::Output;
 use crate::diagnostic::{Checked, ErrorSink, Result, Source};
 use crate::lesson::LessonScene;
 use crate::limits;
+use crate::monitor::Monitor;
 
 /// As for the key `fps`.
 const LEAST_FPS: f64 = 0.01;
@@ -31,6 +32,7 @@ const LEAST_FPS: f64 = 0.01;
 pub struct Loader {
     overrides: Vec<Arc<Source>>,
     variant: Option<String>,
+    monitor: Option<Arc<dyn Monitor>>,
 }
 
 impl Scene {
@@ -77,6 +79,18 @@ impl Loader {
         Self { variant: Some(Source::new("", "", name).text.clone()), ..self }
     }
 
+    /// Has a monitor follow each scene that it loads, through loading and through every render.
+    #[must_use]
+    pub fn monitor(self, monitor: Arc<dyn Monitor>) -> Self {
+        Self { monitor: Some(monitor), ..self }
+    }
+
+    fn new_assets(&self) -> Assets {
+        let mut assets = Assets::default();
+        assets.files.monitor = self.monitor.clone();
+        assets
+    }
+
     /// Reads a scene file.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Scene> {
         self.load_and_list(path.as_ref()).0
@@ -84,7 +98,7 @@ impl Loader {
 
     /// Reads a scene file, and lists the files that it asked for, even if it failed.
     pub fn load_and_list(&self, path: &Path) -> (Result<Scene>, Vec<PathBuf>) {
-        let mut assets = Assets::default();
+        let mut assets = self.new_assets();
         let document = Document::open(&Wanted { path: path.into(), by: None }, &mut assets.files);
         let scene = document.and_then(|document| self.build(document, path.canonicalize().ok(), &mut assets));
         (scene, assets.files.opened)
@@ -92,7 +106,7 @@ impl Loader {
 
     /// As [`Loader::load_and_list`], for a comment in the lesson at `path`.
     pub(crate) fn load_from_lesson(&self, comment: &Arc<LessonScene>, path: &Path) -> (Result<Scene>, Vec<PathBuf>) {
-        let mut assets = Assets::default();
+        let mut assets = self.new_assets();
         assets.files.note(path);
         let document = Document::of_comment(comment, &mut assets.files);
         (document.and_then(|document| self.build(document, None, &mut assets)), assets.files.opened)
@@ -113,7 +127,7 @@ impl Loader {
 
     /// Reads a scene from its text.
     pub fn parse(&self, text: &str) -> Result<Scene> {
-        let mut assets = Assets::default();
+        let mut assets = self.new_assets();
         let document = Document::parse(&Source::new("scene", "", text), None, &mut assets.files)?;
         self.build(document, None, &mut assets)
     }
@@ -124,7 +138,7 @@ impl Loader {
             Some(comment) => Document::of_comment(comment, &mut assets.files)?,
             None => Document::parse(&origin.source, origin.identity.clone(), &mut assets.files)?,
         };
-        Ok((Self { overrides: origin.overrides.clone(), variant: origin.variant.clone() }, document))
+        Ok((Self { overrides: origin.overrides.clone(), variant: origin.variant.clone(), monitor: None }, document))
     }
 
     /// Applies the variant and the overrides. It also gives how long the scene ran before the overrides.
@@ -201,6 +215,7 @@ impl Loader {
             default_description,
             prose_language: lang.clone().or_else(|| first_language(&top)),
             inputs: assets.files.opened.clone(),
+            blocks_run: assets.blocks_run.clone(),
             origin: SceneOrigin {
                 source: document.comment.as_ref().map_or(&document.span.source, |comment| &comment.toml).clone(),
                 comment: document.comment.clone(),
@@ -214,6 +229,7 @@ impl Loader {
             fps,
             output,
             models: compiled.into_iter().map(|panel| panel.model).collect(),
+            monitor: self.monitor.clone(),
             panels: (!panels.is_empty()).then_some(Panels { columns, paper }),
         })
     }
@@ -235,6 +251,7 @@ impl Loader {
         let mut compiled = Vec::new();
         for (number, (panel, own)) in panels.iter().zip(&documents).enumerate() {
             let caption = CaptionKeys { text: panel.given("caption"), style: &style, fonts: document.get("fonts") };
+            assets.panel = number;
             let result = compile(own, frames, panels.len(), Some(&caption), assets);
             // The other panels would probably run into the same fault, and might take as long to.
             let has_sketch_failed = result.is_err() && own.get("sketch").is_some();

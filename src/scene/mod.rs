@@ -12,6 +12,7 @@ mod mentions;
 mod model;
 mod output;
 mod sketch;
+mod unchanged;
 mod unworn;
 
 pub use assets::LFS_POINTER;

@@ -80,7 +80,10 @@ pub fn run(setting: Setting, work: impl FnOnce(&mut Engine) -> Result<()>) -> Re
     runtime.set_interrupt_handler(Some(Box::new({
         let host = host.clone();
         let watch = watch.clone();
-        move || watch.is_late() || is_dropped.load(Ordering::Relaxed) || host.refusal.borrow().is_some()
+        move || {
+            let is_unwanted = is_dropped.load(Ordering::Relaxed) || host.program.is_stopped();
+            is_unwanted || watch.is_late() || host.refusal.borrow().is_some()
+        }
     })));
     runtime.set_host_promise_rejection_tracker(Some(Box::new({
         let watch = watch.clone();
@@ -140,6 +143,7 @@ impl<'js> Engine<'js> {
 
     pub fn step(&mut self, input: &FrameInput) -> Result<SketchFrame> {
         self.frame += 1;
+        self.host.console.start_step(input.starts_lap);
         self.in_frame(|engine| {
             if let Some(dice) = engine.lap_dice.clone().filter(|_| input.starts_lap) {
                 engine.host.dice.replace(dice);

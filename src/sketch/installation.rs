@@ -39,6 +39,10 @@ const PLUMBING: &[NativeFunction] = &[
         call.host.shared.is_in_degrees.set(call.flag(0));
         call.done()
     }),
+    ("print", |call| {
+        call.host.console.print(&call.host.program, &call.text(0));
+        call.done()
+    }),
     ("random", |call| call.give(call.host.dice.borrow_mut()[0].unit())),
     ("reseed", |call| {
         call.host.reseed();
@@ -81,6 +85,7 @@ pub fn install_host<'js>(ctx: &Ctx<'js>, host: &Rc<SketchHost>) -> rquickjs::Res
     });
     object.set("pageElements", ctx.json_parse(json!(elements).to_string())?)?;
     object.set("window", vec![program.window.x, program.window.y])?;
+    object.set("isMonitored", program.monitor.is_some())?;
     object.set("isVersion1", program.is_version_1)?;
 
     add_functions(&ctx.globals().get("Math")?, host, numbers::MATH)?;

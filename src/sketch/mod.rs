@@ -5,6 +5,7 @@
 
 mod artwork;
 mod code;
+mod console;
 mod engine;
 mod failure;
 mod frame;

@@ -87,11 +87,12 @@ pub const TOPICS: &[(&str, &[Provider])] = &[
         Module("document.js", "getURL getURLParams getURLPath window.document window.localStorage \
             window.sessionStorage window.location window.navigator window.screen"),
     ]),
+    ("Printing, which only the preview shows", &[Module("environment.js", "print"), Given("window.console")]),
     ("Calls that do nothing", &[
-        Module("environment.js", "print save saveCanvas saveFrames saveGif saveJSON saveStrings saveTable cursor \
+        Module("environment.js", "save saveCanvas saveFrames saveGif saveJSON saveStrings saveTable cursor \
             noCursor describeElement textOutput gridOutput requestPointerLock exitPointerLock setMoveThreshold \
             setShakeThreshold bezierDetail curveDetail"),
-        Given("window.console window.alert"),
+        Given("window.alert"),
     ]),
 ];
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::code::{JsToken, JsTokenKind, PageElement, Script, tokens_of};
 use super::sandbox::Sandbox;
 use crate::diagnostic::Span;
+use crate::monitor::Monitor;
 use crate::text::{Face, Fonts};
 use crate::vector::Vec2;
 
@@ -31,6 +32,10 @@ pub struct Program {
     pub time_limit: Duration,
     /// How many sketches may share the limits on memory.
     pub panels: usize,
+    /// The one that it runs in, from 0.
+    pub panel: usize,
+    /// Without one, what it prints goes nowhere.
+    pub monitor: Option<Arc<dyn Monitor>>,
 }
 
 /// The JavaScript of one entry of `[[probes]]`. Each script is a function of `it`.
@@ -54,6 +59,10 @@ impl Program {
         let of_probes =
             probes.flat_map(|probe| probe.each.iter().chain(probe.values.iter().map(|value| &value.script)));
         self.scripts.iter().chain(of_probes)
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.monitor.as_ref().is_some_and(|monitor| monitor.is_stopped())
     }
 
     /// The author's own scripts that hold some word, as tokens.

@@ -53,6 +53,8 @@ impl<'m> SketchRun<'m> {
         // Loading had to guess at a mouse that follows something in the scene.
         if self.asked.front().is_some_and(|guessed| *guessed != input) {
             debug_assert_eq!(self.steps, 0, "only the input of frame 1 is guessed");
+            let program = &self.sketch.program;
+            program.monitor.iter().for_each(|monitor| monitor.take_back_first_step(program.panel));
             *self = Self::start(self.model, self.sketch, self.scale)?;
             self.receive()?;
         }

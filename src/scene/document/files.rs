@@ -9,6 +9,7 @@ use super::node::Node;
 use crate::diagnostic::{Diagnostic, Result, Source, Span, unreadable};
 use crate::lesson::may_hold_scenes;
 use crate::limits;
+use crate::monitor::Monitor;
 use crate::paths::{file_in, is_lesson, is_sketch};
 use crate::scene::budget::Budget;
 
@@ -18,6 +19,7 @@ pub struct Files {
     /// Every path that was asked for, even in vain, so that a preview can watch it.
     pub opened: Vec<PathBuf>,
     pub budget: Budget,
+    pub monitor: Option<Arc<dyn Monitor>>,
 }
 
 /// A file, and the place that asked for it.
@@ -52,6 +54,7 @@ impl Files {
     pub fn note(&mut self, path: &Path) {
         if !self.opened.iter().any(|opened| opened == path) {
             self.opened.push(path.into());
+            self.monitor.iter().for_each(|monitor| monitor.will_read(path));
         }
     }
 

@@ -47,11 +47,14 @@ pub fn read_program(document: &Document, window: Vec2, panels: usize, assets: &m
         sandbox: Sandbox::new(&folder),
         time_limit: Duration::from_secs_f64(entry.number("time_limit")?),
         panels,
+        panel: assets.panel,
+        monitor: assets.files.monitor.clone(),
     };
     for file in files {
         add_file(&mut program, file, assets)?;
     }
     program.scripts.extend(blocks.iter().map(|block| Script::at(Span::whole(block))));
+    assets.blocks_run.extend(blocks);
     program.scripts.extend(code.map(script_in).transpose()?);
     if let Some(pairs) = entry.given("replace") {
         replace::apply(&mut program.scripts, pairs)?;

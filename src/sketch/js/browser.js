@@ -53,6 +53,11 @@ export function windowListeners(type) {
 const nothing = () => {};
 const pow = Math.pow;
 
+/** Only the preview shows it, so a render spends nothing on it. @type {(...values: unknown[]) => void} */
+export const print = host.isMonitored ? (...values) => host.print(load("console.js").lineOf(values)) : nothing;
+/** The methods of `console` that print. The others do nothing. @type {unknown[]} */
+const PRINTERS = ["log", "info", "debug", "warn", "error", "dir", "table"];
+
 /** @type {Record<string, any>} */
 const BROWSER = {
   window: scope,
@@ -60,7 +65,7 @@ const BROWSER = {
   innerWidth: host.window[0],
   innerHeight: host.window[1],
   devicePixelRatio: 1,
-  console: new Proxy({}, { get: () => nothing }),
+  console: new Proxy({}, { get: (_, name) => (PRINTERS.includes(name) ? print : nothing) }),
   alert: nothing,
   performance: { now: () => world.now, timeOrigin: 0 },
   /** @type {(callback: unknown, delay: unknown, ...values: unknown[]) => number} */

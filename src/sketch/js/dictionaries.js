@@ -1,4 +1,5 @@
 // The typed dictionaries of p5 1.x. A value of the wrong type is ignored.
+import { print } from "./browser.js";
 import { fail } from "./errors.js";
 
 class TypedDict {
@@ -48,7 +49,9 @@ class TypedDict {
     delete this.data[key];
   }
 
-  print() {}
+  print() {
+    for (const key of Object.keys(this.data)) print(`key:${key} value:`, this.data[key]);
+  }
 
   saveTable() {}
 

@@ -1,4 +1,5 @@
 // The loop, the clock and the window, and the calls that have nothing to do in a figure.
+import { print } from "./browser.js";
 import { host, world } from "./host.js";
 import { drawOnce, life, runHooks } from "./instance.js";
 
@@ -47,12 +48,12 @@ export const functions = {
   describe(text) {
     if (typeof text === "string") life.description = text;
   },
+  print,
   displayDensity: () => 1,
   fullscreen: () => false,
   describeElement: nothing,
   textOutput: nothing,
   gridOutput: nothing,
-  print: nothing,
   cursor: nothing,
   noCursor: nothing,
   requestPointerLock: nothing,

@@ -19,6 +19,8 @@ export interface Host {
   contextMethods: Record<string, ById>;
   window: [number, number];
   isVersion1: boolean;
+  /** Whether anybody reads what it prints. */
+  isMonitored: boolean;
   pageElements: { tag: string; attributes: Record<string, string> }[] | null;
 
   load(module: string): any;
@@ -29,6 +31,7 @@ export interface Host {
   setVersion1(): void;
   /** For trigonometry, which follows the sketch's own canvas. */
   setDegrees(isInDegrees: boolean): void;
+  print(line: string): void;
   random(): number;
   reseed(): void;
   readText(path: string): string;

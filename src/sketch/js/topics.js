@@ -23,6 +23,9 @@ export function load(file) {
   return module;
 }
 
+/** A topic's module, if the sketch has used it. @param {string} file */
+export const ifLoaded = (file) => modules.get(file);
+
 /** An add-on's or a sketch's own function of that name stays. @param {string} name @param {Function} real */
 function replaceStandIn(name, real) {
   if (prototype[name] === standIns[name]) prototype[name] = real;

@@ -65,6 +65,7 @@ fn read(call: &Call) -> Result<Vec<u8>, Complaint> {
         && !files.contains(&path)
     {
         files.push(path.clone());
+        call.host.program.monitor.iter().for_each(|monitor| monitor.will_read(&path));
     }
     Sandbox::read(&path).map_err(|denial| match denial {
         Denial::Missing(error) => Complaint::Mistake(error),

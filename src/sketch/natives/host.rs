@@ -9,6 +9,7 @@ use rquickjs::convert::Coerced;
 use rquickjs::{FromJs, Value};
 
 use crate::formula::{Dice, Noise};
+use crate::sketch::console::Console;
 use crate::sketch::frame::AskedFiles;
 use crate::sketch::graphics::{Graphics, SharedState};
 use crate::sketch::program::Program;
@@ -21,6 +22,7 @@ pub struct SketchHost {
     pub program: Arc<Program>,
     pub shared: Rc<SharedState>,
     pub files: AskedFiles,
+    pub console: Console,
     /// For p5's `random`, and for `Math.random`.
     pub dice: RefCell<[Dice; 2]>,
     pub noise: RefCell<Noise>,
@@ -52,6 +54,7 @@ impl SketchHost {
         Rc::new(Self {
             shared: SharedState::new(&program, scale),
             files,
+            console: Console::default(),
             dice: [program.seed, program.seed ^ SECOND_STREAM].map(Dice::new).into(),
             noise: Noise::new(program.seed).into(),
             refusal: None.into(),
