@@ -1,4 +1,4 @@
-// Lint for the engine's JavaScript, which is modules, and for sketches, which are classic scripts with p5's globals.
+// Lint for the engine's JavaScript, for the scripts of our pages, and for sketches, which have p5's globals.
 import js from "@eslint/js";
 
 export default [
@@ -19,6 +19,11 @@ export default [
       "prefer-const": "error",
       quotes: ["error", "double", { avoidEscape: true }],
     },
+  },
+  {
+    // TypeScript's checker knows a browser's globals, and reports any other name.
+    files: ["src/cli/watch/**/*.js", "src/batch/gallery/**/*.js"],
+    rules: { "no-undef": "off" },
   },
   {
     files: ["tests/**/*.js", "scenes/**/*.js"],
