@@ -3,4 +3,5 @@
 fn main() {
     println!("cargo::rerun-if-changed=scenes");
     println!("cargo::rerun-if-changed=src/sketch/js");
+    println!("cargo::rerun-if-changed=src/cli/watch/page");
 }

@@ -30,7 +30,7 @@ pub struct Arguments {
 /// A command other than rendering.
 #[derive(Subcommand)]
 pub enum Command {
-    /// Preview a scene in a browser, and redraw it at each save
+    /// Preview figures in a browser, and redraw them at each save
     Watch(Watch),
     /// Write a commented scene to start from, or a sketch if the name ends in .js
     New(New),
@@ -82,12 +82,14 @@ pub struct Validate {
     pub overrides: Overrides,
 }
 
-/// The arguments of `watch`.
+/// The arguments of `watch`. It refuses the options that only a file can show, so its help leaves them out.
 #[derive(Args)]
+#[command(mut_arg("quality", |option| option.hide(true)), mut_arg("print_width", |option| option.hide(true)))]
+#[command(mut_arg("languages", |option| option.help("The language of texts that are given in several")))]
 pub struct Watch {
-    /// The scene file, or a sketch
-    #[arg(value_hint = ValueHint::FilePath)]
-    pub scene: PathBuf,
+    /// Scene files, sketches, lessons, or folders of them
+    #[arg(required = true, value_name = "SCENE", value_hint = ValueHint::AnyPath)]
+    pub inputs: Vec<PathBuf>,
     /// The port on 127.0.0.1 [default: any that is free]
     #[arg(long, default_value_t = 0, hide_default_value = true)]
     pub port: u16,
@@ -196,12 +198,30 @@ impl Overrides {
         options.into_iter().find_map(|(option, is_given)| is_given.then_some(option))
     }
 
+    /// Whether a key of `[output]` is changed, by its own option or by `--set`.
+    pub fn changes_output(&self, key: &str) -> bool {
+        let path = format!("output.{key}");
+        let is_set = self.set.iter().any(|assignment| assignment.split('=').next().map(str::trim) == Some(&path));
+        is_set || self.shorthands().iter().any(|(short_for, value)| *short_for == path && value.is_some())
+    }
+
     /// Carries every change but the languages, each of which is a render of its own.
     pub fn loader(&self) -> Loader {
+        let mut loader = self.set.iter().fold(Loader::new(), |loader, assignment| loader.set(assignment));
+        for (path, value) in self.shorthands() {
+            let Some(value) = value else { continue };
+            let flag = format!("--{}", path.trim_start_matches("output.").replace('_', "-"));
+            loader = loader.set_from(&flag, &format!("{path}={value}"));
+        }
+        loader
+    }
+
+    /// The path that each option is short for, and its value if it was given.
+    fn shorthands(&self) -> Vec<(&'static str, Option<String>)> {
         fn text(value: &Option<impl ToString>) -> Option<String> {
             value.as_ref().map(ToString::to_string)
         }
-        let shorthands = [
+        vec![
             ("frames", text(&self.frames)),
             ("seed", text(&self.seed)),
             ("fps", text(&self.fps)),
@@ -216,13 +236,6 @@ impl Overrides {
             ("output.strobe", text(&self.strobe)),
             ("output.sheet", text(&self.sheet)),
             ("output.print_width", text(&self.print_width)),
-        ];
-        let mut loader = self.set.iter().fold(Loader::new(), |loader, assignment| loader.set(assignment));
-        for (path, value) in shorthands {
-            let Some(value) = value else { continue };
-            let flag = format!("--{}", path.trim_start_matches("output.").replace('_', "-"));
-            loader = loader.set_from(&flag, &format!("{path}={value}"));
-        }
-        loader
+        ]
     }
 }

@@ -41,39 +41,45 @@ impl PreviewServer {
     }
 
     fn get(&self, path: &str) -> (u16, Vec<u8>) {
-        self.ask(&format!("GET {path}"), &format!("Host: 127.0.0.1:{}\r\n", self.port))
+        self.ask(&format!("GET {path}"), &format!("Host: 127.0.0.1:{}\r\nChickrender-Page: test\r\n", self.port))
     }
 
-    /// Follows the news, as the page does, until `is_there` holds.
+    /// Follows the news of the one figure, as the page does, until `is_there` holds.
     #[track_caller]
     fn wait_for(&self, is_there: impl Fn(&Value) -> bool) -> Value {
-        let mut version = Value::from(0);
+        let mut version = String::new();
         loop {
-            let news: Value = serde_json::from_slice(&self.get(&format!("/news?{version}")).1).unwrap();
-            if is_there(&news) {
-                return news;
+            let news: Value = serde_json::from_slice(&self.get(&format!("/news?after={version}")).1).unwrap();
+            if is_there(&news["figures"][0]) {
+                return news["figures"][0].clone();
             }
             assert_ne!(news["version"], version, "the server has nothing after {news}");
-            version = news["version"].clone();
+            version = news["version"].as_str().unwrap().into();
         }
     }
 
-    fn pictures(&self) -> Vec<RgbaImage> {
-        let body = self.get("/pictures").1;
-        let mut pictures = Vec::new();
-        let mut rest = &body[..];
-        while let Some((length, files)) = rest.split_first_chunk() {
-            pictures.push(decode_png(files));
-            rest = &files[u32::from_le_bytes(*length) as usize..];
-        }
-        pictures
+    /// Those of all the frames of `SCENE`, or fewer if the take is replaced meanwhile.
+    fn pictures(&self, take: &Value) -> Vec<RgbaImage> {
+        let id = take["id"].as_str().unwrap();
+        let picture = |frame: u32| loop {
+            let (200, body) = self.get(&format!("/pictures?take={id}&shots={frame}")) else { return None };
+            if let Some((head, file)) = body.split_at_checked(8) {
+                assert_eq!(head, [frame, file.len() as u32].map(u32::to_le_bytes).as_flattened());
+                return Some(decode_png(file));
+            }
+        };
+        (1..=4).map_while(picture).collect()
     }
 
-    /// Waits until the preview shows just what a render of the files would.
+    /// Waits until the preview shows just what a render of the files would, and gives that.
     #[track_caller]
-    fn catch_up_with(&self, sandbox: &Sandbox) {
+    fn catch_up_with(&self, sandbox: &Sandbox) -> Vec<RgbaImage> {
         let truth = pictures(&Scene::load(sandbox.path("scene.toml")).unwrap());
-        self.wait_for(|news| news["error"].is_null() && self.pictures() == truth);
+        self.wait_for(|figure| {
+            let take = &figure["take"];
+            take["isDone"] == true && take["error"].is_null() && self.pictures(take) == truth
+        });
+        truth
     }
 }
 
@@ -89,8 +95,11 @@ const SCENE: &str = "size = [60, 40]\nframes = 4\n[chick]\nvel = [3, 0]\n";
 fn it_serves_its_own_routes_and_never_a_file() {
     let sandbox = Sandbox::new();
     let watch = PreviewServer::start(sandbox.write("scene.toml", SCENE).write("index.html", "private"));
+    sandbox.write("own.js", "private");
     assert!(watch.get("/").1.starts_with(b"<!doctype html>"));
-    for path in ["/scene.toml", "/index.html", "/pictures/../scene.toml", "/%2e%2e/", "/news/", "//"] {
+    for path in
+        ["/scene.toml", "/index.html", "/pictures/../scene.toml", "/%2e%2e/", "/news/", "//", "/own.js", "/../mod.rs"]
+    {
         assert_eq!(watch.get(path), (404, b"not found\n".to_vec()), "{path}");
     }
     assert_eq!(watch.ask("POST /", "Host: localhost\r\n").0, 405);
@@ -107,6 +116,40 @@ fn it_refuses_a_foreign_host() {
         }
     }
     assert_eq!(watch.ask("GET /", "Host: localhost:8000\r\n").0, 200);
+}
+
+#[test]
+fn it_works_only_for_a_request_that_no_other_origin_could_send() {
+    let sandbox = Sandbox::new();
+    let watch = PreviewServer::start(sandbox.write("scene.toml", SCENE));
+    let figure = watch.wait_for(|_| true);
+    for route in ["news", "pictures", "printed"] {
+        let path = format!("/{route}?take={}&shots=1", figure["take"]["id"].as_str().unwrap());
+        assert_eq!(watch.get(&path).0, 200);
+        assert_eq!(watch.ask(&format!("GET {path}"), "Host: localhost\r\n").0, 403);
+        assert_eq!(watch.ask(&format!("OPTIONS {path}"), "Host: localhost\r\n").0, 405);
+    }
+}
+
+#[test]
+fn a_request_for_frames_that_do_not_exist_harms_nothing() {
+    let sandbox = Sandbox::new();
+    let watch = PreviewServer::start(sandbox.write("scene.toml", SCENE));
+    let figure = watch.wait_for(|figure| figure["take"]["isDone"] == true);
+    for shots in ["5", "4294967295", "-1,x,,1e9"] {
+        let path = format!("/pictures?take={}&shots={shots}", figure["take"]["id"].as_str().unwrap());
+        assert_eq!(watch.get(&path), (200, Vec::new()));
+    }
+    assert_eq!(watch.get("/pictures?take=none&shots=1").0, 404);
+    watch.catch_up_with(&sandbox);
+}
+
+#[test]
+fn a_missing_scene_or_lesson_is_an_error() {
+    for name in ["scene.toml", "lesson.md"] {
+        let run = Sandbox::new().run(&["watch", name]);
+        assert!(run.status == Some(1) && run.stderr.contains("cannot find"), "{run:?}");
+    }
 }
 
 #[test]
@@ -154,7 +197,7 @@ fn it_follows_the_scene_its_parent_its_font_and_its_image() {
         // Switching branches may delete a folder and make it again.
         &|| {
             std::fs::remove_dir_all(sandbox.path("style")).unwrap();
-            watch.wait_for(|news| news["error"].is_string());
+            watch.wait_for(|figure| figure["take"]["error"].is_string());
             sandbox.write("style/_base.toml", SCENE);
         },
         &|| _ = sandbox.write("style/_base.toml", format!("{SCENE}size = 30")),
@@ -169,13 +212,46 @@ fn it_follows_the_scene_its_parent_its_font_and_its_image() {
 fn an_error_is_shown_and_the_last_good_figure_stays() {
     let sandbox = Sandbox::new();
     let watch = PreviewServer::start(sandbox.write("scene.toml", "[chik]"));
-    assert!(watch.wait_for(|news| news["error"].is_string())["figure"].is_null());
-    watch.catch_up_with(sandbox.write("scene.toml", SCENE));
-    let good = watch.pictures();
+    let broken = watch.wait_for(|figure| figure["take"]["error"].is_string());
+    assert!(broken["take"]["scene"].is_null() && broken["older"].is_null());
+    let good = watch.catch_up_with(sandbox.write("scene.toml", SCENE));
 
     sandbox.write("scene.toml", format!("{SCENE}sise = 3"));
-    let news =
-        watch.wait_for(|news| news["error"].as_str().is_some_and(|error| error.contains("did you mean `size`?")));
-    assert_eq!(news["figure"]["count"], 4);
-    assert!(watch.pictures() == good);
+    let has_cure = |error: &str| error.contains("did you mean `size`?");
+    let figure = watch.wait_for(|figure| figure["take"]["error"].as_str().is_some_and(has_cure));
+    assert_eq!(figure["older"]["scene"]["frames"], 4);
+    assert!(watch.pictures(&figure["older"]) == good);
+}
+
+#[test]
+fn it_follows_a_file_that_a_sketch_loads_late_under_a_computed_name() {
+    let sandbox = Sandbox::new();
+    let code = "let gray = 0; function setup() { createCanvas(20, 20); } function draw() { background(gray); \
+                if (frameCount == 2) loadStrings('gray' + '.txt', (lines) => gray = Number(lines[0])); }";
+    sandbox.write("scene.toml", format!("frames = 4\nsketch.code = \"{code}\"")).write("gray.txt", "50");
+    let watch = PreviewServer::start(&sandbox);
+    let before = watch.catch_up_with(&sandbox);
+    assert!(watch.catch_up_with(sandbox.write("gray.txt", "99")) != before);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_newer_save_ends_the_work_on_an_older_one_even_if_it_is_broken() {
+    let sandbox = Sandbox::new();
+    let endless = "frames = 1000000\n[[emitters]]\nrate = 500\nvel = [1, 0]\ndecay = 2";
+    let watch = PreviewServer::start(sandbox.write("scene.toml", endless));
+    watch.wait_for(|figure| figure["take"]["hasPictures"] == true);
+    sandbox.write("scene.toml", "[chik]");
+    watch.wait_for(|figure| figure["take"]["error"].is_string());
+
+    let is_any_thread_running = || {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", watch.child.id())).unwrap().flatten();
+        let mut states = threads.flat_map(|thread| std::fs::read_to_string(thread.path().join("status")));
+        states.any(|state| state.contains("State:\tR"))
+    };
+    let comes_to_rest = (0..1000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        (0..10).all(|_| !is_any_thread_running())
+    });
+    assert!(comes_to_rest);
 }

@@ -1,31 +1,60 @@
-//! Serves the preview page and its figure, to this machine alone, and never a file.
+//! Serves the preview page and its figures, to this machine alone, and never a file.
 
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+#[cfg(unix)]
+use std::os::fd::OwnedFd as OwnedSocket;
+#[cfg(windows)]
+use std::os::windows::io::OwnedSocket;
 use std::sync::Arc;
 
 use chickrender::Diagnostic;
+use include_dir::{Dir, include_dir};
+use serde_json::Value;
 use tiny_http::{Header, Method, Request, Response, Server};
 
-use super::preview::Preview;
+use super::bell::locked;
+use super::board::Board;
+use super::projector::{Projectors, Shot, Slide};
 
-const PAGE: &str = include_str!("page.html");
-const POLICY: &str = "default-src 'none'; connect-src 'self'; img-src data:; script-src 'unsafe-inline'; style-src 'unsafe-inline'; frame-ancestors 'none'";
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/cli/watch/page");
+const POLICY: &str = "default-src 'none'; connect-src 'self'; img-src data:; script-src 'self'; style-src 'self'; \
+                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// Our page names itself in this header. A browser lets no other origin send it without our leave, which we never give.
+const PAGE_HEADER: &str = "Chickrender-Page";
+/// Stands for the still where an answer has the number of a frame.
+const STILL: u32 = u32::MAX;
 
-pub fn start(port: u16, preview: Arc<Preview>) -> Result<SocketAddr, Diagnostic> {
+/// A status, a type of content, and a body.
+type HttpAnswer = (u16, &'static str, Vec<u8>);
+
+pub fn start(port: u16, board: Arc<Board>) -> Result<SocketAddr, Diagnostic> {
     let refused = |cause: &dyn std::error::Error| {
         Diagnostic::new(format!("cannot listen on port {port}: {cause}")).hint("choose another with --port")
     };
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| refused(&cause))?;
     let address = listener.local_addr().map_err(|cause| refused(&cause))?;
-    let server = Server::from_listener(listener, None).map_err(|cause| refused(&*cause))?;
+    let server = Server::from_listener(without_delay(listener), None).map_err(|cause| refused(&*cause))?;
+    let projectors = Arc::new(Projectors::default());
     std::thread::spawn(move || {
         for request in server.incoming_requests() {
-            let preview = preview.clone();
+            let board = board.clone();
+            let projectors = projectors.clone();
             // A request for news waits, so each has its own thread.
-            std::thread::spawn(move || answer(request, &preview));
+            std::thread::spawn(move || {
+                let answer = answer(&request, &board, &projectors);
+                send(request, answer);
+            });
         }
     });
     Ok(address)
+}
+
+/// Otherwise the body of each answer waits some 40 ms for its head to be acknowledged. Connections inherit the setting
+/// from their listener, but the standard library offers it only on a stream.
+fn without_delay(listener: TcpListener) -> TcpListener {
+    let socket = TcpStream::from(OwnedSocket::from(listener));
+    let _ = socket.set_nodelay(true);
+    OwnedSocket::from(socket).into()
 }
 
 /// A page elsewhere can point its own name at 127.0.0.1, but the browser then sends that name.
@@ -37,18 +66,64 @@ fn is_for_us(request: &Request) -> bool {
     (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && port.parse::<u16>().is_ok()
 }
 
-fn answer(request: Request, preview: &Preview) {
+fn answer(request: &Request, board: &Board, projectors: &Projectors) -> HttpAnswer {
+    if !is_for_us(request) {
+        return refusal(403, "this preview answers only to 127.0.0.1 and localhost");
+    }
+    if !matches!(request.method(), Method::Get | Method::Head) {
+        return refusal(405, "only GET");
+    }
     let (path, query) = request.url().split_once('?').unwrap_or((request.url(), ""));
-    let (status, kind, body) = match path {
-        _ if !is_for_us(&request) => {
-            (403, "text/plain", b"this preview answers only to 127.0.0.1 and localhost\n".to_vec())
-        }
-        _ if !matches!(request.method(), Method::Get | Method::Head) => (405, "text/plain", b"only GET\n".to_vec()),
-        "/" => (200, "text/html; charset=utf-8", PAGE.into()),
-        "/news" => (200, "application/json", preview.news(query.parse().unwrap_or(0)).into_bytes()),
-        "/pictures" => (200, "application/octet-stream", preview.pictures()),
-        _ => (404, "text/plain", b"not found\n".to_vec()),
+    let parameter = |name| query.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('=')).unwrap_or("");
+    let page_id = request.headers().iter().find(|header| header.field.equiv(PAGE_HEADER));
+    let answer = match (path, page_id) {
+        ("/news" | "/printed" | "/pictures", None) => Some(refusal(403, "only the preview's own page may ask this")),
+        ("/news", _) => Some(json(&board.news(parameter("after")))),
+        ("/printed", _) => board.take(parameter("take")).map(|take| json(&locked(&take.monitor.printout).to_json())),
+        ("/pictures", Some(page_id)) => board.take(parameter("take")).map(|take| {
+            let shots = parameter("shots").split(',').filter_map(shot_named).collect();
+            packed(projectors.slides(&take, page_id.value.as_str(), shots))
+        }),
+        _ => part_of_page(path),
     };
+    answer.unwrap_or_else(|| refusal(404, "not found"))
+}
+
+fn refusal(status: u16, reason: &str) -> HttpAnswer {
+    (status, "text/plain", format!("{reason}\n").into_bytes())
+}
+
+fn json(value: &Value) -> HttpAnswer {
+    (200, "application/json", value.to_string().into_bytes())
+}
+
+fn shot_named(name: &str) -> Option<Shot> {
+    if name == "still" { Some(Shot::Still) } else { name.parse().ok().map(Shot::Frame) }
+}
+
+/// Each file follows its frame and its length, which take four bytes each, lowest first.
+fn packed(slides: Vec<Slide>) -> HttpAnswer {
+    let mut body = Vec::new();
+    for (shot, file) in slides {
+        let frame = if let Shot::Frame(frame) = shot { frame } else { STILL };
+        body.extend([frame, file.len() as u32].map(u32::to_le_bytes).as_flattened());
+        body.extend(file);
+    }
+    (200, "application/octet-stream", body)
+}
+
+/// One of the files that are built into the program.
+fn part_of_page(path: &str) -> Option<HttpAnswer> {
+    let (name, kind) = match path.rsplit_once('.') {
+        None if path == "/" => ("index.html", "text/html; charset=utf-8"),
+        Some((_, "js")) => (path.strip_prefix('/')?, "text/javascript; charset=utf-8"),
+        Some((_, "css")) => (path.strip_prefix('/')?, "text/css; charset=utf-8"),
+        _ => return None,
+    };
+    Some((200, kind, PAGE.get_file(name)?.contents().to_vec()))
+}
+
+fn send(request: Request, (status, kind, body): HttpAnswer) {
     let headers = [
         ("Content-Type", kind),
         ("Cache-Control", "no-store"),

@@ -1,0 +1,268 @@
+// One figure on the page: joins its news, its player, its pictures and its controls.
+import { find, setText, showText } from "./helpers.js";
+import { Player } from "./player.js";
+import { Printout } from "./printout.js";
+import { Recorder } from "./recorder.js";
+import { Reel } from "./reel.js";
+import { Screen } from "./screen.js";
+import { Timeline } from "./timeline.js";
+
+/** @import { Figure, Shot, Take } from "./server.js" */
+/** @typedef {{ take: Take, timeline: Timeline, reel: Reel }} Showing */
+
+/** A picture that takes longer than this to come is said to be on its way. */
+const PATIENCE_MILLISECONDS = 300;
+
+export class Card {
+  element = newElement();
+  isInView = false;
+  #parts = partsOf(this.element);
+  #screen = new Screen(this.element, () => this.#refresh());
+  #recorder = new Recorder(this.element, this.#screen);
+  #printout = new Printout(this.element, (frame) => this.#pauseAt(frame));
+  /** The take whose pictures are shown: the present one, or an older one if that has none. @type {Showing | null} */
+  #showing = null;
+  /** When the screen last had the picture that it should have. */
+  #upToDateAt = performance.now();
+  #figure;
+  #player;
+  /** The present take's, even before it has pictures. */
+  #reel;
+
+  /** @param {Figure} figure */
+  constructor(figure) {
+    this.#figure = figure;
+    this.#player = new Player(figure.name);
+    this.#reel = this.#newReel(figure.take);
+    const { play, scrubber, still, record, position } = this.#parts;
+    play.onclick = () => this.togglePlaying();
+    scrubber.oninput = () => this.#pauseAt(Math.min(scrubber.valueAsNumber, this.#showing?.timeline.last ?? 0));
+    still.onclick = () => this.#player.chooseStill(!this.#showsStill());
+    record.onclick = () => this.toggleRecording();
+    const { canvas } = this.#screen;
+    canvas.onpointerdown = canvas.onpointermove = (event) => this.#followPointer(event);
+    canvas.onpointerup = canvas.onpointercancel = (event) => this.#followPointer(event);
+    canvas.onpointerleave = () => setText(position, "");
+  }
+
+  get hasFailed() {
+    return this.#figure.take.error !== null;
+  }
+
+  get isRecording() {
+    return this.#recorder.isOn;
+  }
+
+  get title() {
+    return this.#showing?.take.scene?.title ?? this.#figure.name;
+  }
+
+  /** @param {Figure} figure @param {string | null} link where it is shown alone, if there are others */
+  update(figure, link) {
+    this.#figure = figure;
+    if (figure.take.id !== this.#reel.take) this.#reel = this.#newReel(figure.take);
+    this.#chooseTake();
+    const { title, name, error, notes } = this.#parts;
+    setText(title, this.title);
+    if (link) title.href = link;
+    else title.removeAttribute("href");
+    setText(name, link && this.title !== figure.name ? figure.name : "");
+    title.title = name.title = figure.name;
+    this.element.ariaLabel = this.title;
+    this.#screen.canvas.ariaLabel = this.#showing?.take.scene?.description ?? this.title;
+    showText(error, figure.take.error ?? "");
+    showText(notes, figure.take.notes.join("\n"));
+    this.element.classList.toggle("has-failed", this.hasFailed);
+    this.element.classList.toggle("has-nothing", this.hasFailed && !this.#showing);
+    this.#refresh();
+  }
+
+  /** @param {Take} take */
+  #newReel(take) {
+    return new Reel(take.id, () => this.#refresh());
+  }
+
+  #chooseTake() {
+    const { take: present, older } = this.#figure;
+    const isOfUse = present.scene && (present.hasPictures || !present.error);
+    const take = isOfUse ? present : older;
+    if (take?.id !== this.#showing?.take.id) {
+      this.#recorder.stop();
+      this.#recorder.wipeTrace();
+      // The first frame can be had at once, and a late one only by running up to it.
+      if (this.#player.isPlaying) this.#player.rewind();
+    }
+    if (!take?.scene) {
+      this.#showing = null;
+      return this.#screen.clear();
+    }
+    this.#player.heedScene(take.scene.opensAsStill);
+    const reel = [this.#showing?.reel, this.#reel].find((reel) => reel?.take === take.id) ?? this.#newReel(take);
+    this.#showing = { take, reel, timeline: new Timeline(take.scene, take.failsFrom) };
+  }
+
+  /** Lets some time pass. @param {number} seconds */
+  tick(seconds) {
+    if (!this.isInView) return this.#showing?.reel.empty();
+    if (this.#showing && !this.#showsStill()) {
+      const { timeline, reel } = this.#showing;
+      this.#player.advance(seconds, timeline, reel);
+      if (this.#recorder.isRecording) this.#recordUpToNow(timeline);
+    }
+    this.#refresh();
+  }
+
+  /** Asks for what is missing, and shows what is there. */
+  #refresh() {
+    const { take } = this.#figure;
+    if (this.isInView) {
+      if (!take.scene && !take.error) this.#reel.hurry();
+      this.#printout.follow(take);
+      if (this.#showing) this.#showPicture(this.#showing);
+    }
+    this.#showControls();
+  }
+
+  /** @param {Showing} showing */
+  #showPicture({ take, timeline, reel }) {
+    if (timeline.reach < 0 && !this.#showsStill()) return;
+    /** @type {Shot[]} */
+    const wanted = this.#showsStill() ? ["still"] : this.#player.wanted(timeline, reel);
+    reel.want(wanted);
+    const [shot] = wanted;
+    const file = reel.file(shot);
+    if (!file) return;
+    this.#upToDateAt = performance.now();
+    this.#screen.show({ take: take.id, shot, file });
+  }
+
+  #showsStill() {
+    return this.#player.wantsStill && this.#showing?.take.hasFailedStill === false;
+  }
+
+  #isMoving() {
+    const timeline = this.#showing?.timeline;
+    return this.#player.isPlaying && !this.#showsStill() && !(timeline && this.#player.hasEnded(timeline));
+  }
+
+  #showControls() {
+    const { play, scrubber, frame, progress, status, still, record } = this.#parts;
+    const { take } = this.#figure;
+    const { shown } = this.#screen;
+    const timeline = this.#showing?.timeline;
+    play.disabled = scrubber.disabled = record.disabled = !timeline;
+    still.disabled = !timeline || Boolean(this.#showing?.take.hasFailedStill) || this.#recorder.isOn;
+    still.ariaPressed = String(this.#showsStill());
+    setText(play, this.#isMoving() ? "Pause" : "Play");
+    setText(record, this.#recorder.isOn ? "Stop" : "Record mouse");
+    setText(status, this.#status());
+    progress.hidden = take.isDone || this.hasFailed;
+    progress.value = take.percent ?? 0;
+    this.element.classList.toggle("is-old", shown !== null && shown.take !== take.id);
+    this.element.classList.toggle("is-recording", this.#recorder.isOn);
+    if (!timeline) return;
+
+    const { first, last, scene } = timeline;
+    const end = first + Math.ceil((last - first) / scene.every) * scene.every;
+    const now = this.#player.frame(timeline);
+    Object.assign(scrubber, { min: first, max: end, step: scene.every, value: now >= last ? end : now });
+    const total = String(scene.frames);
+    const label = shown?.shot === "still" ? "still" : `frame ${String(shown?.shot).padStart(total.length)} / ${total}`;
+    setText(frame, shown ? label : "");
+    this.#printout.mark(this.#player.isPlaying || this.#showsStill() ? null : now);
+  }
+
+  #status() {
+    const { take } = this.#figure;
+    if (this.#recorder.isArmed) return "Click on the picture where the mouse should start.";
+    if (this.#recorder.isRecording) return "Move and click. Esc stops.";
+    if (take.error && this.#showing?.take !== take) return "This is the last good figure.";
+    if (take.error) return take.failsFrom === null ? "" : `It stops before frame ${take.failsFrom}.`;
+    if (!take.isDone) return take.percent ? `Rendering… ${take.percent}%` : "Rendering…";
+    if (!this.#showing || !this.isInView) return "";
+    if (performance.now() - this.#upToDateAt > PATIENCE_MILLISECONDS) return "Rendering this picture…";
+    const { timeline } = this.#showing;
+    const frame = this.#player.frame(timeline);
+    return this.#showsStill() || timeline.frameAt(frame) === frame ? "" : "The animation skips this frame.";
+  }
+
+  togglePlaying() {
+    this.#recorder.stop();
+    if (this.#isMoving()) this.pause();
+    else if (this.#showing) this.#player.play(this.#showing.timeline);
+    this.#refresh();
+  }
+
+  pause() {
+    this.#recorder.stop();
+    this.#player.pause(this.#showing?.timeline ?? null);
+    this.#refresh();
+  }
+
+  /** @param {number} pictures forwards, or backwards if it is negative */
+  step(pictures) {
+    const timeline = this.#showing?.timeline;
+    if (timeline) this.#pauseAt(timeline.step(this.#player.frame(timeline), pictures));
+  }
+
+  /** @param {number} frame */
+  #pauseAt(frame) {
+    this.#recorder.stop();
+    this.#player.pauseAt(frame);
+    this.#refresh();
+  }
+
+  toggleRecording() {
+    if (this.#recorder.isOn) return this.pause();
+    if (!this.#showing) return;
+    this.#pauseAt(this.#showing.timeline.first);
+    this.#recorder.isArmed = true;
+  }
+
+  /** @param {Timeline} timeline */
+  #recordUpToNow(timeline) {
+    const isOver = this.#player.plays > 0 || this.#player.time >= timeline.reach + 1;
+    this.#recorder.advanceTo(isOver ? timeline.reach : Math.floor(this.#player.time));
+    if (isOver) this.#pauseAt(timeline.last);
+  }
+
+  /** @param {PointerEvent} event */
+  #followPointer(event) {
+    // A still may be a sheet, whose panels lie elsewhere.
+    if (!this.#showing || this.#showsStill()) return;
+    const { take, timeline } = this.#showing;
+    const panel = this.#screen.panelUnder(event, take.canvases);
+    setText(this.#parts.position, panel ? `[${this.#screen.pointIn(event, panel).join(", ")}]` : "");
+    const isPress = event.type === "pointerdown";
+    if (isPress && this.#recorder.isOn) this.#screen.canvas.setPointerCapture(event.pointerId);
+    if (isPress && panel && this.#recorder.isArmed) {
+      this.#recorder.start(event, panel, Math.max(timeline.first, 1), timeline.reach);
+      this.#player.play(timeline);
+    } else {
+      this.#recorder.follow(event);
+    }
+  }
+}
+
+function newElement() {
+  const template = find(document, "#card", HTMLTemplateElement);
+  return find(document.importNode(template.content, true), "article", HTMLElement);
+}
+
+/** @param {HTMLElement} card */
+function partsOf(card) {
+  return {
+    title: find(card, ".title", HTMLAnchorElement),
+    name: find(card, ".name", HTMLElement),
+    play: find(card, ".play", HTMLButtonElement),
+    scrubber: find(card, ".scrubber", HTMLInputElement),
+    frame: find(card, ".frame", HTMLElement),
+    progress: find(card, "progress", HTMLProgressElement),
+    status: find(card, ".status", HTMLElement),
+    position: find(card, ".position", HTMLElement),
+    still: find(card, ".still", HTMLButtonElement),
+    record: find(card, ".record", HTMLButtonElement),
+    error: find(card, ".error", HTMLElement),
+    notes: find(card, ".notes", HTMLElement),
+  };
+}

@@ -1,0 +1,78 @@
+// Asks `chickrender watch` for news, pictures and printed lines, and describes its answers.
+
+/**
+ * @typedef {object} News
+ * @property {string} name what is being watched
+ * @property {string} run differs each time that the program is started
+ * @property {string} version
+ * @property {Figure[]} figures
+ *
+ * @typedef {object} Figure
+ * @property {string} name no other has it, and it lasts from save to save
+ * @property {Take} take
+ * @property {Take | null} older the last take that had pictures, until the present one has
+ *
+ * @typedef {object} Take a figure as of one save
+ * @property {string} id
+ * @property {Scene | null} scene once it has loaded
+ * @property {Panel[]} canvases once it has been asked for a frame
+ * @property {boolean} isDone whether it has been run to its end
+ * @property {number | null} percent how much of it has been run, while it runs
+ * @property {boolean} hasPictures
+ * @property {number | null} failsFrom the first frame that has no picture
+ * @property {boolean} hasFailedStill
+ * @property {string | null} error
+ * @property {string[]} notes
+ * @property {number} printed goes up as it prints
+ *
+ * @typedef {object} Scene
+ * @property {string | null} title
+ * @property {string | null} description
+ * @property {number} frames
+ * @property {number} fps
+ * @property {number} first the first frame that its animation shows
+ * @property {number} every
+ * @property {number} last the last frame that its animation shows
+ * @property {number} seconds of one play, with its hold
+ * @property {number} loops 0 is for ever
+ * @property {boolean} opensAsStill
+ *
+ * @typedef {{ area: number[], size: number[] }} Panel its left, top, width and height in pixels, and its own size
+ * @typedef {number | "still"} Shot a frame, or what a PNG file of the figure shows
+ * @typedef {{ frame: number, panel: number, text: string } | null} Line `null` stands for lines that were left out
+ */
+
+const STILL = 0xffffffff;
+/** The server keeps a run for each page, and answers only requests that have this header. */
+const headers = { "Chickrender-Page": Math.random().toString(36).slice(2) };
+
+/** @param {string} path @param {AbortSignal} [signal] */
+async function ask(path, signal) {
+  const answer = await fetch(path, { headers, signal });
+  if (!answer.ok) throw new Error(`${path} is answered with ${answer.status}`);
+  return answer;
+}
+
+/** Waits for a change. @param {string} version @param {AbortSignal} signal @returns {Promise<News>} */
+export const fetchNews = async (version, signal) => (await ask(`/news?after=${version}`, signal)).json();
+
+/** @param {string} take @returns {Promise<Line[]>} */
+export const fetchPrinted = async (take) => (await ask(`/printed?take=${take}`)).json();
+
+/**
+ * The PNG files of as many shots as can be had soon, which may be none. To ask also says that the take is in view.
+ * @param {string} take @param {Shot[]} shots
+ */
+export async function fetchPictures(take, shots) {
+  const bytes = await (await ask(`/pictures?take=${take}&shots=${shots.join(",")}`)).arrayBuffer();
+  const view = new DataView(bytes);
+  /** @type {Map<Shot, ArrayBuffer>} */
+  const files = new Map();
+  for (let at = 0; at < bytes.byteLength;) {
+    const frame = view.getUint32(at, true);
+    const end = at + 8 + view.getUint32(at + 4, true);
+    files.set(frame === STILL ? "still" : frame, bytes.slice(at + 8, end));
+    at = end;
+  }
+  return files;
+}

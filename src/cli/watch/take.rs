@@ -1,0 +1,189 @@
+//! One figure as of one save: its scene, and what has been found out about it.
+
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::time::Instant;
+
+use chickrender::batch::FoundScene;
+use chickrender::{Error, Format, Loader, Monitor, Placement, Result, Scene, Timeline};
+use serde_json::{Value, json};
+
+use super::bell::{Bell, locked};
+use super::options::TakeOptions;
+use super::take_monitor::TakeMonitor;
+use crate::cli::messages;
+
+/// A figure as of one save. Whatever needs its scene first loads it.
+pub struct Take {
+    /// No other has it, even in another run of the program.
+    pub id: String,
+    pub monitor: Arc<TakeMonitor>,
+    found: Result<FoundScene>,
+    loader: Loader,
+    asks_for_still: bool,
+    scene: OnceLock<Result<Scene>>,
+    state: Mutex<TakeState>,
+}
+
+/// What is known of a take so far.
+#[derive(Default)]
+pub struct TakeState {
+    pub trial: TrialStage,
+    /// Whether one of its files has changed, so that another take must follow it.
+    pub is_outdated: bool,
+    /// When a page last asked for its pictures, which it does only for figures in view.
+    pub asked_at: Option<Instant>,
+    /// Whether it gets far enough to show anything.
+    pub has_pictures: bool,
+    pub error: Option<Error>,
+    /// From this frame on, it has no pictures.
+    pub fails_from: Option<u32>,
+    pub has_failed_still: bool,
+    pub canvases: Vec<Placement>,
+    notes: Vec<String>,
+}
+
+/// How far the run has got that looks for a take's errors.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum TrialStage {
+    #[default]
+    Waiting,
+    Running {
+        percent: u32,
+    },
+    Done,
+}
+
+impl Take {
+    pub fn new(id: String, found: Result<FoundScene>, options: &TakeOptions, bell: Arc<Bell>) -> Self {
+        let monitor = Arc::new(TakeMonitor::new(bell));
+        found.iter().for_each(|found| monitor.will_read(&found.path));
+        Self {
+            id,
+            loader: options.loader.clone().monitor(monitor.clone()),
+            monitor,
+            found,
+            asks_for_still: options.asks_for_still,
+            scene: OnceLock::new(),
+            state: Mutex::default(),
+        }
+    }
+
+    pub fn state(&self) -> MutexGuard<'_, TakeState> {
+        locked(&self.state)
+    }
+
+    /// Changes what is known, and tells the page.
+    pub fn learn(&self, change: impl FnOnce(&mut TakeState)) {
+        change(&mut self.state());
+        self.monitor.bell.ring();
+    }
+
+    pub fn note_picture(&self) {
+        if !self.state().has_pictures {
+            self.learn(|state| state.has_pictures = true);
+        }
+    }
+
+    pub fn note_no_pictures_from(&self, frame: u32) {
+        self.learn(|state| state.fails_from = Some(state.fails_from.map_or(frame, |known| known.min(frame))));
+    }
+
+    /// Loads it, or waits for the thread that is doing so.
+    pub fn scene(&self) -> Result<&Scene> {
+        let is_new = self.scene.get().is_none();
+        let scene = self.scene.get_or_init(|| self.found.clone()?.load(&self.loader).0);
+        if is_new {
+            self.learn(|state| state.error = state.error.take().or_else(|| scene.as_ref().err().cloned()));
+        }
+        scene.as_ref().map_err(Error::clone)
+    }
+
+    /// Its scene, if that has run to its end without an error.
+    pub fn scene_if_sound(&self) -> Option<&Scene> {
+        let state = self.state();
+        self.scene.get()?.as_ref().ok().filter(|_| state.trial == TrialStage::Done && state.error.is_none())
+    }
+
+    /// Runs it to the end, to find what a render would say.
+    pub fn try_out(&self) {
+        let outcome = self.scene().and_then(|scene| {
+            if has_only_stills(scene) {
+                scene.render(Format::Png, io::sink()).inspect(|_| self.note_picture()).map(|still| still.notes)
+            } else {
+                self.run_through(scene)
+            }
+        });
+        if self.monitor.is_stopped() {
+            return;
+        }
+        if !self.state().is_outdated {
+            outcome.as_ref().err().into_iter().for_each(messages::report);
+        }
+        self.learn(|state| {
+            state.trial = TrialStage::Done;
+            match outcome {
+                Ok(notes) => state.notes = notes,
+                Err(error) => state.error = Some(error),
+            }
+        });
+    }
+
+    fn run_through(&self, scene: &Scene) -> Result<Vec<String>> {
+        let mut run = scene.dry_run().inspect_err(|_| self.note_no_pictures_from(0))?;
+        while run.advance().inspect_err(|_| self.note_no_pictures_from(run.frame().map_or(0, |frame| frame + 1)))? {
+            if self.state().is_outdated {
+                return Ok(Vec::new());
+            }
+            let Some(frame) = run.frame().filter(|frame| *frame >= scene.timeline().first) else { continue };
+            self.note_picture();
+            let stage = TrialStage::Running { percent: 100 * frame / scene.frames() };
+            if self.state().trial != stage {
+                self.learn(|state| state.trial = stage);
+            }
+        }
+        run.finish()
+    }
+
+    /// What the page needs, as `Take` in `page/server.js` describes it.
+    pub fn to_json(&self) -> Value {
+        let printed = locked(&self.monitor.printout).version;
+        let state = self.state();
+        let scene = self.scene.get().and_then(|scene| scene.as_ref().ok());
+        let canvases = state.canvases.iter().map(|canvas| json!({ "area": canvas.area, "size": canvas.size }));
+        json!({
+            "id": self.id,
+            "scene": scene.map(|scene| self.describe(scene)),
+            "canvases": canvases.collect::<Value>(),
+            "isDone": state.trial == TrialStage::Done,
+            "percent": if let TrialStage::Running { percent } = state.trial { Some(percent) } else { None },
+            "hasPictures": state.has_pictures,
+            "failsFrom": state.fails_from,
+            "hasFailedStill": state.has_failed_still,
+            "error": state.error.as_ref().map(Error::to_string),
+            "notes": state.notes,
+            "printed": printed,
+        })
+    }
+
+    fn describe(&self, scene: &Scene) -> Value {
+        let Timeline { first, every, last, seconds, loops } = scene.timeline();
+        json!({
+            "title": scene.title(),
+            "description": scene.description(),
+            "frames": scene.frames(),
+            "fps": scene.fps(),
+            "first": first,
+            "every": every,
+            "last": last,
+            "seconds": seconds,
+            "loops": loops,
+            "opensAsStill": self.asks_for_still || has_only_stills(scene),
+        })
+    }
+}
+
+fn has_only_stills(scene: &Scene) -> bool {
+    let is_still = |format: &Format| matches!(format, Format::Png | Format::Svg | Format::Pdf);
+    scene.formats().iter().any(is_still) && !scene.formats().iter().any(|format| format.is_animated())
+}
