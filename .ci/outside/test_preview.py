@@ -193,18 +193,18 @@ def test_a_long_render_shows_its_picture_and_its_progress_and_gives_way_to_a_sav
 
 def test_the_page_holds_only_so_many_pictures(opened):
     held = opened.evaluate("""async () => {
-      const { Reel } = await import("/reel.js");
+      const { PictureCache } = await import("/picture-cache.js");
       window.fetch = async (path) => {
-        if (!path.includes("take=mock")) return new Promise(() => {});
+        if (!path.includes("revision=mock")) return new Promise(() => {});
         const body = new Uint32Array(2 + (1 << 18));
-        body.set([Number(path.split("shots=")[1]), 1 << 20]);
+        body.set([Number(path.split("names=")[1]), 1 << 20]);
         return new Response(body);
       };
       let arrive;
-      const reel = new Reel("mock", () => arrive());
+      const cache = new PictureCache("mock", () => arrive());
       const frames = [...Array(100).keys()];
-      for (const frame of frames) await new Promise((resume) => { arrive = resume; reel.want([frame]); });
-      return frames.filter((frame) => reel.file(frame));
+      for (const frame of frames) await new Promise((resume) => { arrive = resume; cache.want([frame]); });
+      return frames.filter((frame) => cache.file(frame));
     }""")
     assert held == list(range(52, 100))
 
@@ -237,5 +237,5 @@ def test_a_page_of_another_origin_gets_nothing(page):
             address,
         )
         assert outcomes == ["refused", "refused"]
-        assert page.goto(address + "pictures?shots=1").status == 403
+        assert page.goto(address + "pictures?names=1").status == 403
         other.shutdown()

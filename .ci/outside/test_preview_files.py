@@ -20,11 +20,11 @@ def card(page, title):
     return page.get_by_role("article", name=title, exact=True)
 
 
-def takes(page):
-    """Which take each figure has, once all have been run through."""
+def revisions(page):
+    """Which revision each figure has, once all have been run through."""
     expect(page.locator("#count")).to_have_text(re.compile(r"figures$"))
     news = page.evaluate("fetch('/news', { headers: { 'Chickrender-Page': 'test' } }).then((news) => news.json())")
-    return {figure["name"]: figure["take"]["id"] for figure in news["figures"]}
+    return {figure["name"]: figure["revision"]["id"] for figure in news["figures"]}
 
 
 def renewed(before, after):
@@ -92,10 +92,10 @@ def test_a_folder_follows_new_broken_and_deleted_scenes_and_takes_only_what_chan
         assert_shows(card(page, "B"), 10, "book/b.toml")
         expect(card(page, "A").locator(".play")).to_have_text("Pause")
 
-        before = takes(page)
+        before = revisions(page)
         save(SCENE.replace("frames = 40", "frames = 30"), "book/_base.toml")
         expect(card(page, "A").locator(".frame")).to_contain_text("/ 30")
-        assert renewed(before, takes(page)) == ["book/a.toml"]
+        assert renewed(before, revisions(page)) == ["book/a.toml"]
 
         save(titled("New"), "book/ab/new.toml")
         expect(page.locator(".title")).to_have_text(["A", "New", "B"])
@@ -128,10 +128,10 @@ def test_a_save_of_a_lesson_takes_only_the_figures_that_it_changed(page):
     save(example("one") + example("two") + example("three"), "lesson.md")
     with watching(page, "lesson.md"):
         expect(page.locator(".title")).to_have_text([one, two, three])
-        before = takes(page)
+        before = revisions(page)
         save("More prose,\non two lines.\n\n" + example("one", gray=9) + example("two", 15) + example("three"), "lesson.md")
         expect(card(page, two).locator(".frame")).to_contain_text("/ 15")
-        assert renewed(before, takes(page)) == [one, two]
+        assert renewed(before, revisions(page)) == [one, two]
 
         broken = example("one").replace("circle", "cirle") + example("two")
         for prose, line in [("", 3), ("Prose.\n\n", 5)]:
@@ -149,7 +149,7 @@ def test_only_figures_in_view_fetch_pictures_and_they_wait_for_no_other(page):
         save(slow, f"book/{number:02}.toml")
     save("title = 'Last'\nframes = 9\n[chick]\n[[checks]]\nfinally = 'chick.size < 0'", "book/last.toml")
     asked = set()
-    page.on("request", lambda request: asked.update(parse_qs(urlsplit(request.url).query).get("take", [])))
+    page.on("request", lambda request: asked.update(parse_qs(urlsplit(request.url).query).get("revision", [])))
     with watching(page, "book"):
         expect(page.locator(".frame").first).to_contain_text("frame")
         let_frames_pass(page, 10)

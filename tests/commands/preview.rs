@@ -58,11 +58,11 @@ impl PreviewServer {
         }
     }
 
-    /// Those of all the frames of `SCENE`, or fewer if the take is replaced meanwhile.
-    fn pictures(&self, take: &Value) -> Vec<RgbaImage> {
-        let id = take["id"].as_str().unwrap();
+    /// Those of all the frames of `SCENE`, or fewer if the revision is replaced meanwhile.
+    fn pictures(&self, revision: &Value) -> Vec<RgbaImage> {
+        let id = revision["id"].as_str().unwrap();
         let picture = |frame: u32| loop {
-            let (200, body) = self.get(&format!("/pictures?take={id}&shots={frame}")) else { return None };
+            let (200, body) = self.get(&format!("/pictures?revision={id}&names={frame}")) else { return None };
             if let Some((head, file)) = body.split_at_checked(8) {
                 assert_eq!(head, [frame, file.len() as u32].map(u32::to_le_bytes).as_flattened());
                 return Some(decode_png(file));
@@ -76,8 +76,8 @@ impl PreviewServer {
     fn catch_up_with(&self, sandbox: &Sandbox) -> Vec<RgbaImage> {
         let truth = pictures(&Scene::load(sandbox.path("scene.toml")).unwrap());
         self.wait_for(|figure| {
-            let take = &figure["take"];
-            take["isDone"] == true && take["error"].is_null() && self.pictures(take) == truth
+            let revision = &figure["revision"];
+            revision["isDone"] == true && revision["error"].is_null() && self.pictures(revision) == truth
         });
         truth
     }
@@ -124,7 +124,7 @@ fn it_works_only_for_a_request_that_no_other_origin_could_send() {
     let watch = PreviewServer::start(sandbox.write("scene.toml", SCENE));
     let figure = watch.wait_for(|_| true);
     for route in ["news", "pictures", "printed"] {
-        let path = format!("/{route}?take={}&shots=1", figure["take"]["id"].as_str().unwrap());
+        let path = format!("/{route}?revision={}&names=1", figure["revision"]["id"].as_str().unwrap());
         assert_eq!(watch.get(&path).0, 200);
         assert_eq!(watch.ask(&format!("GET {path}"), "Host: localhost\r\n").0, 403);
         assert_eq!(watch.ask(&format!("OPTIONS {path}"), "Host: localhost\r\n").0, 405);
@@ -135,12 +135,12 @@ fn it_works_only_for_a_request_that_no_other_origin_could_send() {
 fn a_request_for_frames_that_do_not_exist_harms_nothing() {
     let sandbox = Sandbox::new();
     let watch = PreviewServer::start(sandbox.write("scene.toml", SCENE));
-    let figure = watch.wait_for(|figure| figure["take"]["isDone"] == true);
-    for shots in ["5", "4294967295", "-1,x,,1e9"] {
-        let path = format!("/pictures?take={}&shots={shots}", figure["take"]["id"].as_str().unwrap());
+    let figure = watch.wait_for(|figure| figure["revision"]["isDone"] == true);
+    for names in ["5", "4294967295", "-1,x,,1e9"] {
+        let path = format!("/pictures?revision={}&names={names}", figure["revision"]["id"].as_str().unwrap());
         assert_eq!(watch.get(&path), (200, Vec::new()));
     }
-    assert_eq!(watch.get("/pictures?take=none&shots=1").0, 404);
+    assert_eq!(watch.get("/pictures?revision=none&names=1").0, 404);
     watch.catch_up_with(&sandbox);
 }
 
@@ -197,7 +197,7 @@ fn it_follows_the_scene_its_parent_its_font_and_its_image() {
         // Switching branches may delete a folder and make it again.
         &|| {
             std::fs::remove_dir_all(sandbox.path("style")).unwrap();
-            watch.wait_for(|figure| figure["take"]["error"].is_string());
+            watch.wait_for(|figure| figure["revision"]["error"].is_string());
             sandbox.write("style/_base.toml", SCENE);
         },
         &|| _ = sandbox.write("style/_base.toml", format!("{SCENE}size = 30")),
@@ -212,13 +212,13 @@ fn it_follows_the_scene_its_parent_its_font_and_its_image() {
 fn an_error_is_shown_and_the_last_good_figure_stays() {
     let sandbox = Sandbox::new();
     let watch = PreviewServer::start(sandbox.write("scene.toml", "[chik]"));
-    let broken = watch.wait_for(|figure| figure["take"]["error"].is_string());
-    assert!(broken["take"]["scene"].is_null() && broken["older"].is_null());
+    let broken = watch.wait_for(|figure| figure["revision"]["error"].is_string());
+    assert!(broken["revision"]["scene"].is_null() && broken["older"].is_null());
     let good = watch.catch_up_with(sandbox.write("scene.toml", SCENE));
 
     sandbox.write("scene.toml", format!("{SCENE}sise = 3"));
     let has_cure = |error: &str| error.contains("did you mean `size`?");
-    let figure = watch.wait_for(|figure| figure["take"]["error"].as_str().is_some_and(has_cure));
+    let figure = watch.wait_for(|figure| figure["revision"]["error"].as_str().is_some_and(has_cure));
     assert_eq!(figure["older"]["scene"]["frames"], 4);
     assert!(watch.pictures(&figure["older"]) == good);
 }
@@ -240,9 +240,9 @@ fn a_newer_save_ends_the_work_on_an_older_one_even_if_it_is_broken() {
     let sandbox = Sandbox::new();
     let endless = "frames = 1000000\n[[emitters]]\nrate = 500\nvel = [1, 0]\ndecay = 2";
     let watch = PreviewServer::start(sandbox.write("scene.toml", endless));
-    watch.wait_for(|figure| figure["take"]["hasPictures"] == true);
+    watch.wait_for(|figure| figure["revision"]["hasPictures"] == true);
     sandbox.write("scene.toml", "[chik]");
-    watch.wait_for(|figure| figure["take"]["error"].is_string());
+    watch.wait_for(|figure| figure["revision"]["error"].is_string());
 
     let is_any_thread_running = || {
         let threads = std::fs::read_dir(format!("/proc/{}/task", watch.child.id())).unwrap().flatten();

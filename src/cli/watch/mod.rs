@@ -1,18 +1,19 @@
 //! `chickrender watch`: a preview in the browser that follows each save.
 //!
-//! The `board` has a `take` for the last save of each figure. A take is run through once, to find its errors, and keeps
-//! no pictures. The script in `page` asks the `server` for those that it is about to show, and a `projector` paints them.
+//! The `figure_list` has a `revision` for the last save of each figure. A revision is run through once, to find its
+//! errors, and keeps no pictures. The script in `page` asks the `server` for those that it is about to show, and the
+//! `workers` paint them.
 
-mod bell;
-mod board;
+mod changes;
+mod figure_list;
 mod options;
 mod pace;
 mod printout;
-mod projector;
+mod revision;
+mod revision_monitor;
 mod server;
 mod stamps;
-mod take;
-mod take_monitor;
+mod workers;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,8 +23,8 @@ use std::time::Duration;
 use chickrender::Diagnostic;
 use chickrender::batch::find_scenes;
 
-use self::board::Board;
-use self::options::TakeOptions;
+use self::figure_list::FigureList;
+use self::options::RevisionOptions;
 use self::pace::Pace;
 use super::arguments::Watch;
 use super::messages::{self, CommandResult, fail, say};
@@ -36,14 +37,14 @@ const SEARCH_INTERVAL: Duration = Duration::from_millis(300);
 const SAVE_DELAY: Duration = Duration::from_millis(20);
 
 pub fn run(watch: &Watch) -> CommandResult {
-    let options = TakeOptions::new(watch).map_err(messages::misuse)?;
+    let options = RevisionOptions::new(watch).map_err(messages::misuse)?;
     watch.inputs.iter().try_for_each(|input| require_watchable(input))?;
     let names: Vec<_> = watch.inputs.iter().map(|input| input.display().to_string()).collect();
-    let board = Arc::new(Board::new(names.join(", "), options));
-    board.update(find_scenes(&watch.inputs));
-    let address = server::start(watch.port, board.clone()).map_err(fail)?;
-    say(format_args!("watching {} at http://{address}/", board.name));
-    follow(&watch.inputs, &board)
+    let list = Arc::new(FigureList::new(names.join(", "), options));
+    list.update(find_scenes(&watch.inputs));
+    let address = server::start(watch.port, list.clone()).map_err(fail)?;
+    say(format_args!("watching {} at http://{address}/", list.name));
+    follow(&watch.inputs, &list)
 }
 
 fn require_watchable(input: &Path) -> CommandResult {
@@ -62,7 +63,7 @@ fn require_watchable(input: &Path) -> CommandResult {
 
 /// Files are looked at by their paths, again and again. The system's notices of change would be tied to one folder,
 /// which may be moved away, and many shared drives send none.
-fn follow(inputs: &[PathBuf], board: &Board) -> ! {
+fn follow(inputs: &[PathBuf], list: &FigureList) -> ! {
     let working_folder = std::env::current_dir();
     let mut looks = Pace::new(LOOK_INTERVAL);
     let mut searches = Pace::new(SEARCH_INTERVAL);
@@ -71,14 +72,14 @@ fn follow(inputs: &[PathBuf], board: &Board) -> ! {
         if let Ok(folder) = &working_folder {
             let _ = std::env::set_current_dir(folder);
         }
-        let has_changed = looks.run(|| board.look_at_files());
+        let has_changed = looks.run(|| list.look_at_files());
         if has_changed {
             sleep(SAVE_DELAY);
         }
         if has_changed || searches.rest_left().is_zero() {
-            board.update(searches.run(|| find_scenes(inputs)));
+            list.update(searches.run(|| find_scenes(inputs)));
         }
-        board.start_trials();
+        list.start_dry_runs();
         sleep(looks.rest_left());
     }
 }

@@ -12,13 +12,13 @@ const FOR_FILES: [(&str, &str, &str); 3] = [
 ];
 
 /// What the command line says about every figure.
-pub struct TakeOptions {
+pub struct RevisionOptions {
     pub loader: Loader,
     /// Whether it has an option that only a still heeds.
     pub asks_for_still: bool,
 }
 
-impl TakeOptions {
+impl RevisionOptions {
     pub fn new(watch: &Watch) -> Result<Self, Diagnostic> {
         let overrides = &watch.overrides;
         if let Some((_, option, cure)) = FOR_FILES.iter().find(|(key, ..)| overrides.changes_output(key)) {

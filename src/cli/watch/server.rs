@@ -12,9 +12,9 @@ use include_dir::{Dir, include_dir};
 use serde_json::Value;
 use tiny_http::{Header, Method, Request, Response, Server};
 
-use super::bell::locked;
-use super::board::Board;
-use super::projector::{Projectors, Shot, Slide};
+use super::changes::locked;
+use super::figure_list::FigureList;
+use super::workers::{PictureFile, PictureName, PictureWorkers};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/cli/watch/page");
 const POLICY: &str = "default-src 'none'; connect-src 'self'; img-src data:; script-src 'self'; style-src 'self'; \
@@ -27,21 +27,21 @@ const STILL: u32 = u32::MAX;
 /// A status, a type of content, and a body.
 type HttpAnswer = (u16, &'static str, Vec<u8>);
 
-pub fn start(port: u16, board: Arc<Board>) -> Result<SocketAddr, Diagnostic> {
+pub fn start(port: u16, list: Arc<FigureList>) -> Result<SocketAddr, Diagnostic> {
     let refused = |cause: &dyn std::error::Error| {
         Diagnostic::new(format!("cannot listen on port {port}: {cause}")).hint("choose another with --port")
     };
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| refused(&cause))?;
     let address = listener.local_addr().map_err(|cause| refused(&cause))?;
     let server = Server::from_listener(without_delay(listener), None).map_err(|cause| refused(&*cause))?;
-    let projectors = Arc::new(Projectors::default());
+    let workers = Arc::new(PictureWorkers::default());
     std::thread::spawn(move || {
         for request in server.incoming_requests() {
-            let board = board.clone();
-            let projectors = projectors.clone();
+            let list = list.clone();
+            let workers = workers.clone();
             // A request for news waits, so each has its own thread.
             std::thread::spawn(move || {
-                let answer = answer(&request, &board, &projectors);
+                let answer = answer(&request, &list, &workers);
                 send(request, answer);
             });
         }
@@ -66,7 +66,7 @@ fn is_for_us(request: &Request) -> bool {
     (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && port.parse::<u16>().is_ok()
 }
 
-fn answer(request: &Request, board: &Board, projectors: &Projectors) -> HttpAnswer {
+fn answer(request: &Request, list: &FigureList, workers: &PictureWorkers) -> HttpAnswer {
     if !is_for_us(request) {
         return refusal(403, "this preview answers only to 127.0.0.1 and localhost");
     }
@@ -78,11 +78,13 @@ fn answer(request: &Request, board: &Board, projectors: &Projectors) -> HttpAnsw
     let page_id = request.headers().iter().find(|header| header.field.equiv(PAGE_HEADER));
     let answer = match (path, page_id) {
         ("/news" | "/printed" | "/pictures", None) => Some(refusal(403, "only the preview's own page may ask this")),
-        ("/news", _) => Some(json(&board.news(parameter("after")))),
-        ("/printed", _) => board.take(parameter("take")).map(|take| json(&locked(&take.monitor.printout).to_json())),
-        ("/pictures", Some(page_id)) => board.take(parameter("take")).map(|take| {
-            let shots = parameter("shots").split(',').filter_map(shot_named).collect();
-            packed(projectors.slides(&take, page_id.value.as_str(), shots))
+        ("/news", _) => Some(json(&list.news(parameter("after")))),
+        ("/printed", _) => {
+            list.revision(parameter("revision")).map(|revision| json(&locked(&revision.monitor.printout).to_json()))
+        }
+        ("/pictures", Some(page_id)) => list.revision(parameter("revision")).map(|revision| {
+            let names = parameter("names").split(',').filter_map(picture_named).collect();
+            packed(workers.files(&revision, page_id.value.as_str(), names))
         }),
         _ => part_of_page(path),
     };
@@ -97,15 +99,15 @@ fn json(value: &Value) -> HttpAnswer {
     (200, "application/json", value.to_string().into_bytes())
 }
 
-fn shot_named(name: &str) -> Option<Shot> {
-    if name == "still" { Some(Shot::Still) } else { name.parse().ok().map(Shot::Frame) }
+fn picture_named(name: &str) -> Option<PictureName> {
+    if name == "still" { Some(PictureName::Still) } else { name.parse().ok().map(PictureName::Frame) }
 }
 
 /// Each file follows its frame and its length, which take four bytes each, lowest first.
-fn packed(slides: Vec<Slide>) -> HttpAnswer {
+fn packed(files: Vec<PictureFile>) -> HttpAnswer {
     let mut body = Vec::new();
-    for (shot, file) in slides {
-        let frame = if let Shot::Frame(frame) = shot { frame } else { STILL };
+    for (name, file) in files {
+        let frame = if let PictureName::Frame(frame) = name { frame } else { STILL };
         body.extend([frame, file.len() as u32].map(u32::to_le_bytes).as_flattened());
         body.extend(file);
     }

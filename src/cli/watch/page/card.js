@@ -3,12 +3,12 @@ import { find, setText, showText } from "./helpers.js";
 import { Player } from "./player.js";
 import { Printout } from "./printout.js";
 import { Recorder } from "./recorder.js";
-import { Reel } from "./reel.js";
+import { PictureCache } from "./picture-cache.js";
 import { Screen } from "./screen.js";
 import { Timeline } from "./timeline.js";
 
-/** @import { Figure, Shot, Take } from "./server.js" */
-/** @typedef {{ take: Take, timeline: Timeline, reel: Reel }} Showing */
+/** @import { Figure, PictureName, Revision } from "./server.js" */
+/** @typedef {{ revision: Revision, timeline: Timeline, cache: PictureCache }} Showing */
 
 /** A picture that takes longer than this to come is said to be on its way. */
 const PATIENCE_MILLISECONDS = 300;
@@ -20,20 +20,20 @@ export class Card {
   #screen = new Screen(this.element, () => this.#refresh());
   #recorder = new Recorder(this.element, this.#screen);
   #printout = new Printout(this.element, (frame) => this.#pauseAt(frame));
-  /** The take whose pictures are shown: the present one, or an older one if that has none. @type {Showing | null} */
+  /** The revision that is shown: the present one, or an older one if that has none. @type {Showing | null} */
   #showing = null;
   /** When the screen last had the picture that it should have. */
   #upToDateAt = performance.now();
   #figure;
   #player;
-  /** The present take's, even before it has pictures. */
-  #reel;
+  /** The present revision's, even before it has pictures. */
+  #cache;
 
   /** @param {Figure} figure */
   constructor(figure) {
     this.#figure = figure;
     this.#player = new Player(figure.name);
-    this.#reel = this.#newReel(figure.take);
+    this.#cache = this.#newCache(figure.revision);
     const { play, scrubber, still, record, position } = this.#parts;
     play.onclick = () => this.togglePlaying();
     scrubber.oninput = () => this.#pauseAt(Math.min(scrubber.valueAsNumber, this.#showing?.timeline.last ?? 0));
@@ -46,7 +46,7 @@ export class Card {
   }
 
   get hasFailed() {
-    return this.#figure.take.error !== null;
+    return this.#figure.revision.error !== null;
   }
 
   get isRecording() {
@@ -54,13 +54,13 @@ export class Card {
   }
 
   get title() {
-    return this.#showing?.take.scene?.title ?? this.#figure.name;
+    return this.#showing?.revision.scene?.title ?? this.#figure.name;
   }
 
   /** @param {Figure} figure @param {string | null} link where it is shown alone, if there are others */
   update(figure, link) {
     this.#figure = figure;
-    if (figure.take.id !== this.#reel.take) this.#reel = this.#newReel(figure.take);
+    if (figure.revision.id !== this.#cache.revision) this.#cache = this.#newCache(figure.revision);
     this.#chooseTake();
     const { title, name, error, notes } = this.#parts;
     setText(title, this.title);
@@ -69,44 +69,45 @@ export class Card {
     setText(name, link && this.title !== figure.name ? figure.name : "");
     title.title = name.title = figure.name;
     this.element.ariaLabel = this.title;
-    this.#screen.canvas.ariaLabel = this.#showing?.take.scene?.description ?? this.title;
-    showText(error, figure.take.error ?? "");
-    showText(notes, figure.take.notes.join("\n"));
+    this.#screen.canvas.ariaLabel = this.#showing?.revision.scene?.description ?? this.title;
+    showText(error, figure.revision.error ?? "");
+    showText(notes, figure.revision.notes.join("\n"));
     this.element.classList.toggle("has-failed", this.hasFailed);
     this.element.classList.toggle("has-nothing", this.hasFailed && !this.#showing);
     this.#refresh();
   }
 
-  /** @param {Take} take */
-  #newReel(take) {
-    return new Reel(take.id, () => this.#refresh());
+  /** @param {Revision} revision */
+  #newCache(revision) {
+    return new PictureCache(revision.id, () => this.#refresh());
   }
 
   #chooseTake() {
-    const { take: present, older } = this.#figure;
+    const { revision: present, older } = this.#figure;
     const isOfUse = present.scene && (present.hasPictures || !present.error);
-    const take = isOfUse ? present : older;
-    if (take?.id !== this.#showing?.take.id) {
+    const revision = isOfUse ? present : older;
+    if (revision?.id !== this.#showing?.revision.id) {
       this.#recorder.stop();
       this.#recorder.wipeTrace();
       // The first frame can be had at once, and a late one only by running up to it.
       if (this.#player.isPlaying) this.#player.rewind();
     }
-    if (!take?.scene) {
+    if (!revision?.scene) {
       this.#showing = null;
       return this.#screen.clear();
     }
-    this.#player.heedScene(take.scene.opensAsStill);
-    const reel = [this.#showing?.reel, this.#reel].find((reel) => reel?.take === take.id) ?? this.#newReel(take);
-    this.#showing = { take, reel, timeline: new Timeline(take.scene, take.failsFrom) };
+    this.#player.heedScene(revision.scene.opensAsStill);
+    const cache =
+      [this.#showing?.cache, this.#cache].find((cache) => cache?.revision === revision.id) ?? this.#newCache(revision);
+    this.#showing = { revision, cache, timeline: new Timeline(revision.scene, revision.failsFrom) };
   }
 
   /** Lets some time pass. @param {number} seconds */
   tick(seconds) {
-    if (!this.isInView) return this.#showing?.reel.empty();
+    if (!this.isInView) return this.#showing?.cache.empty();
     if (this.#showing && !this.#showsStill()) {
-      const { timeline, reel } = this.#showing;
-      this.#player.advance(seconds, timeline, reel);
+      const { timeline, cache } = this.#showing;
+      this.#player.advance(seconds, timeline, cache);
       if (this.#recorder.isRecording) this.#recordUpToNow(timeline);
     }
     this.#refresh();
@@ -114,30 +115,30 @@ export class Card {
 
   /** Asks for what is missing, and shows what is there. */
   #refresh() {
-    const { take } = this.#figure;
+    const { revision } = this.#figure;
     if (this.isInView) {
-      if (!take.scene && !take.error) this.#reel.hurry();
-      this.#printout.follow(take);
+      if (!revision.scene && !revision.error) this.#cache.hurry();
+      this.#printout.follow(revision);
       if (this.#showing) this.#showPicture(this.#showing);
     }
     this.#showControls();
   }
 
   /** @param {Showing} showing */
-  #showPicture({ take, timeline, reel }) {
+  #showPicture({ revision, timeline, cache }) {
     if (timeline.reach < 0 && !this.#showsStill()) return;
-    /** @type {Shot[]} */
-    const wanted = this.#showsStill() ? ["still"] : this.#player.wanted(timeline, reel);
-    reel.want(wanted);
-    const [shot] = wanted;
-    const file = reel.file(shot);
+    /** @type {PictureName[]} */
+    const wanted = this.#showsStill() ? ["still"] : this.#player.wanted(timeline, cache);
+    cache.want(wanted);
+    const [name] = wanted;
+    const file = cache.file(name);
     if (!file) return;
     this.#upToDateAt = performance.now();
-    this.#screen.show({ take: take.id, shot, file });
+    this.#screen.show({ revision: revision.id, name, file });
   }
 
   #showsStill() {
-    return this.#player.wantsStill && this.#showing?.take.hasFailedStill === false;
+    return this.#player.wantsStill && this.#showing?.revision.hasFailedStill === false;
   }
 
   #isMoving() {
@@ -147,18 +148,18 @@ export class Card {
 
   #showControls() {
     const { play, scrubber, frame, progress, status, still, record } = this.#parts;
-    const { take } = this.#figure;
+    const { revision } = this.#figure;
     const { shown } = this.#screen;
     const timeline = this.#showing?.timeline;
     play.disabled = scrubber.disabled = record.disabled = !timeline;
-    still.disabled = !timeline || Boolean(this.#showing?.take.hasFailedStill) || this.#recorder.isOn;
+    still.disabled = !timeline || Boolean(this.#showing?.revision.hasFailedStill) || this.#recorder.isOn;
     still.ariaPressed = String(this.#showsStill());
     setText(play, this.#isMoving() ? "Pause" : "Play");
     setText(record, this.#recorder.isOn ? "Stop" : "Record mouse");
     setText(status, this.#status());
-    progress.hidden = take.isDone || this.hasFailed;
-    progress.value = take.percent ?? 0;
-    this.element.classList.toggle("is-old", shown !== null && shown.take !== take.id);
+    progress.hidden = revision.isDone || this.hasFailed;
+    progress.value = revision.percent ?? 0;
+    this.element.classList.toggle("is-old", shown !== null && shown.revision !== revision.id);
     this.element.classList.toggle("is-recording", this.#recorder.isOn);
     if (!timeline) return;
 
@@ -167,18 +168,18 @@ export class Card {
     const now = this.#player.frame(timeline);
     Object.assign(scrubber, { min: first, max: end, step: scene.every, value: now >= last ? end : now });
     const total = String(scene.frames);
-    const label = shown?.shot === "still" ? "still" : `frame ${String(shown?.shot).padStart(total.length)} / ${total}`;
+    const label = shown?.name === "still" ? "still" : `frame ${String(shown?.name).padStart(total.length)} / ${total}`;
     setText(frame, shown ? label : "");
     this.#printout.mark(this.#player.isPlaying || this.#showsStill() ? null : now);
   }
 
   #status() {
-    const { take } = this.#figure;
+    const { revision } = this.#figure;
     if (this.#recorder.isArmed) return "Click on the picture where the mouse should start.";
     if (this.#recorder.isRecording) return "Move and click. Esc stops.";
-    if (take.error && this.#showing?.take !== take) return "This is the last good figure.";
-    if (take.error) return take.failsFrom === null ? "" : `It stops before frame ${take.failsFrom}.`;
-    if (!take.isDone) return take.percent ? `Rendering… ${take.percent}%` : "Rendering…";
+    if (revision.error && this.#showing?.revision !== revision) return "This is the last good figure.";
+    if (revision.error) return revision.failsFrom === null ? "" : `It stops before frame ${revision.failsFrom}.`;
+    if (!revision.isDone) return revision.percent ? `Rendering… ${revision.percent}%` : "Rendering…";
     if (!this.#showing || !this.isInView) return "";
     if (performance.now() - this.#upToDateAt > PATIENCE_MILLISECONDS) return "Rendering this picture…";
     const { timeline } = this.#showing;
@@ -230,8 +231,8 @@ export class Card {
   #followPointer(event) {
     // A still may be a sheet, whose panels lie elsewhere.
     if (!this.#showing || this.#showsStill()) return;
-    const { take, timeline } = this.#showing;
-    const panel = this.#screen.panelUnder(event, take.canvases);
+    const { revision, timeline } = this.#showing;
+    const panel = this.#screen.panelUnder(event, revision.canvases);
     setText(this.#parts.position, panel ? `[${this.#screen.pointIn(event, panel).join(", ")}]` : "");
     const isPress = event.type === "pointerdown";
     if (isPress && this.#recorder.isOn) this.#screen.canvas.setPointerCapture(event.pointerId);

@@ -37,7 +37,7 @@ function cardAlone() {
 }
 
 /** @param {News} latest */
-function takeIn(latest) {
+function revisionIn(latest) {
   // Another run of the program may watch other files under the same names, so nothing of the last one stays.
   const known = latest.run === news?.run ? cards : new Map();
   const next = new Map(latest.figures.map((figure) => [figure.name, known.get(figure.name) ?? new Card(figure)]));
@@ -65,7 +65,7 @@ function layOut() {
   for (const card of cards.values()) card.element.hidden = alone !== undefined && card !== alone;
   document.title = alone?.title ?? news.name;
   setText(find(document, "h1", HTMLElement), news.name);
-  const left = news.figures.filter(({ take }) => !take.isDone).length;
+  const left = news.figures.filter(({ revision }) => !revision.isDone).length;
   const failed = [...cards.values()].filter((card) => card.hasFailed).length;
   const count = `${cards.size} figures${left > 0 ? `, ${left} to render` : ""}`;
   showText(find(document, "#count", HTMLElement), alone ? "" : count);
@@ -86,7 +86,7 @@ async function followNews() {
     if (visit.signal.aborted) continue;
     stopped.hidden = latest !== null;
     version = latest?.version ?? "";
-    if (latest) takeIn(latest);
+    if (latest) revisionIn(latest);
     await (latest ? rest : sleep(RETRY_MILLISECONDS));
   }
 }

@@ -1,7 +1,7 @@
 // Where one figure is in time, and which pictures it needs next. A paused frame outlasts saves and reloads.
 
-/** @import { Reel } from "./reel.js" */
-/** @import { Shot } from "./server.js" */
+/** @import { PictureCache } from "./picture-cache.js" */
+/** @import { PictureName } from "./server.js" */
 /** @import { Timeline } from "./timeline.js" */
 
 /** While it plays, it fetches a second ahead, but no more pictures than this. */
@@ -13,7 +13,7 @@ const BEHIND = 40;
 
 export class Player {
   isPlaying = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  /** Counted in frames. When it is paused, this is the very frame that was chosen, whether or not a take has it. */
+  /** Counted in frames. When it is paused, this is the very frame that was chosen, whether or not a revision has it. */
   time = -1;
   wantsStill = false;
   /** What the scene asked for, when `wantsStill` last followed it. */
@@ -93,28 +93,34 @@ export class Player {
     this.#remember();
   }
 
-  /** It waits for a picture that is late. @param {number} seconds @param {Timeline} timeline @param {Reel} reel */
-  advance(seconds, timeline, reel) {
-    if (!this.isPlaying || this.hasEnded(timeline) || !reel.file(this.frame(timeline))) return;
+  /**
+   * It waits for a picture that is late.
+   * @param {number} seconds @param {Timeline} timeline @param {PictureCache} cache
+   */
+  advance(seconds, timeline, cache) {
+    if (!this.isPlaying || this.hasEnded(timeline) || !cache.file(this.frame(timeline))) return;
     this.time = Math.max(this.time, timeline.first) + seconds * timeline.scene.fps;
     if (this.time < timeline.end) return;
     this.plays++;
     if (!this.hasEnded(timeline)) this.time = timeline.first + ((this.time - timeline.end) % 1);
   }
 
-  /** The pictures that it should have ready, the most urgent first. @param {Timeline} timeline @param {Reel} reel */
-  wanted(timeline, reel) {
+  /**
+   * The pictures that it should have ready, the most urgent first.
+   * @param {Timeline} timeline @param {PictureCache} cache
+   */
+  wanted(timeline, cache) {
     const frame = this.frame(timeline);
-    /** @type {Shot[]} */
+    /** @type {PictureName[]} */
     const wanted = [frame];
-    if (!reel.file(frame)) return wanted;
+    if (!cache.file(frame)) return wanted;
     if (this.isPlaying) {
       const inASecond = Math.ceil(timeline.scene.fps / timeline.scene.every);
-      return wanted.concat(timeline.after(frame, Math.min(inASecond, MOST_AHEAD, reel.room)));
+      return wanted.concat(timeline.after(frame, Math.min(inASecond, MOST_AHEAD, cache.room)));
     }
-    const near = Math.min(NEAR, reel.room);
+    const near = Math.min(NEAR, cache.room);
     if (!this.#isGoingBack) return wanted.concat(timeline.after(frame, near).filter((later) => later > frame));
-    const isReady = timeline.before(frame, near).every((earlier) => reel.file(earlier));
-    return isReady ? wanted : wanted.concat(timeline.before(frame, Math.min(BEHIND, reel.room)));
+    const isReady = timeline.before(frame, near).every((earlier) => cache.file(earlier));
+    return isReady ? wanted : wanted.concat(timeline.before(frame, Math.min(BEHIND, cache.room)));
   }
 }

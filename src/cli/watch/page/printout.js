@@ -1,14 +1,14 @@
-// Lists what a take's sketches have printed, and marks the lines of the paused frame.
+// Lists what a revision's sketches have printed, and marks the lines of the paused frame.
 import { find, sleep } from "./helpers.js";
 import { fetchPrinted } from "./server.js";
 
-/** @import { Line, Take } from "./server.js" */
+/** @import { Line, Revision } from "./server.js" */
 
 /** A sketch that prints all the time has its list made again no more often than this. */
 const REST_MILLISECONDS = 300;
 
 export class Printout {
-  /** The take and the version that are listed, or are on their way. */
+  /** The revision and the version that are listed, or are on their way. */
   #listed = "";
   #isFetching = false;
   /** @type {number | null} */
@@ -26,17 +26,17 @@ export class Printout {
     };
   }
 
-  /** @param {Take} take */
-  async follow(take) {
-    const hasFailed = take.error !== null;
-    const hasPanels = take.canvases.length > 1;
-    const wanted = [take.id, take.printed, hasFailed, hasPanels].join();
+  /** @param {Revision} revision */
+  async follow(revision) {
+    const hasFailed = revision.error !== null;
+    const hasPanels = revision.canvases.length > 1;
+    const wanted = [revision.id, revision.printed, hasFailed, hasPanels].join();
     if (this.#isFetching || wanted === this.#listed) return;
     this.#listed = wanted;
-    if (take.printed === 0) return this.#fill([], false);
+    if (revision.printed === 0) return this.#fill([], false);
     this.#isFetching = true;
     try {
-      this.#fill(await fetchPrinted(take.id), hasPanels);
+      this.#fill(await fetchPrinted(revision.id), hasPanels);
       // The last words of a sketch that threw are the ones that matter.
       if (hasFailed) this.#list.scrollTop = this.#list.scrollHeight;
     } catch {

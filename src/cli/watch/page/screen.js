@@ -1,8 +1,8 @@
 // Shows a figure's pictures on a canvas, and tells where on them the pointer is.
 import { find } from "./helpers.js";
 
-/** @import { Panel, Shot } from "./server.js" */
-/** @typedef {{ take: string, shot: Shot, file: ArrayBuffer }} Picture */
+/** @import { Panel, PictureName } from "./server.js" */
+/** @typedef {{ revision: string, name: PictureName, file: ArrayBuffer }} Picture */
 
 export class Screen {
   /** What is on the canvas. @type {Picture | null} */
@@ -29,7 +29,7 @@ export class Screen {
     this.#isDecoding = true;
     const bitmap = await createImageBitmap(new Blob([picture.file]), { colorSpaceConversion: "none" });
     this.#isDecoding = false;
-    if (this.#wanted?.take === picture.take) {
+    if (this.#wanted?.revision === picture.revision) {
       this.#paint(bitmap);
       this.shown = picture;
     }

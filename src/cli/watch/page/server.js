@@ -9,10 +9,10 @@
  *
  * @typedef {object} Figure
  * @property {string} name no other has it, and it lasts from save to save
- * @property {Take} take
- * @property {Take | null} older the last take that had pictures, until the present one has
+ * @property {Revision} revision
+ * @property {Revision | null} older the last revision that had pictures, until the present one has
  *
- * @typedef {object} Take a figure as of one save
+ * @typedef {object} Revision a figure as of one save
  * @property {string} id
  * @property {Scene | null} scene once it has loaded
  * @property {Panel[]} canvases once it has been asked for a frame
@@ -38,7 +38,7 @@
  * @property {boolean} opensAsStill
  *
  * @typedef {{ area: number[], size: number[] }} Panel its left, top, width and height in pixels, and its own size
- * @typedef {number | "still"} Shot a frame, or what a PNG file of the figure shows
+ * @typedef {number | "still"} PictureName a frame, or what a PNG file of the figure shows
  * @typedef {{ frame: number, panel: number, text: string } | null} Line `null` stands for lines that were left out
  */
 
@@ -56,17 +56,17 @@ async function ask(path, signal) {
 /** Waits for a change. @param {string} version @param {AbortSignal} signal @returns {Promise<News>} */
 export const fetchNews = async (version, signal) => (await ask(`/news?after=${version}`, signal)).json();
 
-/** @param {string} take @returns {Promise<Line[]>} */
-export const fetchPrinted = async (take) => (await ask(`/printed?take=${take}`)).json();
+/** @param {string} revision @returns {Promise<Line[]>} */
+export const fetchPrinted = async (revision) => (await ask(`/printed?revision=${revision}`)).json();
 
 /**
- * The PNG files of as many shots as can be had soon, which may be none. To ask also says that the take is in view.
- * @param {string} take @param {Shot[]} shots
+ * As many of the PNG files as can be had soon, which may be none. To ask also says that the revision is in view.
+ * @param {string} revision @param {PictureName[]} names
  */
-export async function fetchPictures(take, shots) {
-  const bytes = await (await ask(`/pictures?take=${take}&shots=${shots.join(",")}`)).arrayBuffer();
+export async function fetchPictures(revision, names) {
+  const bytes = await (await ask(`/pictures?revision=${revision}&names=${names.join(",")}`)).arrayBuffer();
   const view = new DataView(bytes);
-  /** @type {Map<Shot, ArrayBuffer>} */
+  /** @type {Map<PictureName, ArrayBuffer>} */
   const files = new Map();
   for (let at = 0; at < bytes.byteLength;) {
     const frame = view.getUint32(at, true);

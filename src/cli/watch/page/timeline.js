@@ -1,4 +1,4 @@
-// Which frames a take's animation shows. If the take fails, it ends with the last frame that has a picture.
+// Which frames a revision's animation shows. If the revision fails, it ends with the last frame that has a picture.
 import { clamp } from "./helpers.js";
 
 /** @import { Scene } from "./server.js" */

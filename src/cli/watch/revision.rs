@@ -8,28 +8,28 @@ use chickrender::batch::FoundScene;
 use chickrender::{Error, Format, Loader, Monitor, Placement, Result, Scene, Timeline};
 use serde_json::{Value, json};
 
-use super::bell::{Bell, locked};
-use super::options::TakeOptions;
-use super::take_monitor::TakeMonitor;
+use super::changes::{ChangeCounter, locked};
+use super::options::RevisionOptions;
+use super::revision_monitor::RevisionMonitor;
 use crate::cli::messages;
 
 /// A figure as of one save. Whatever needs its scene first loads it.
-pub struct Take {
+pub struct Revision {
     /// No other has it, even in another run of the program.
     pub id: String,
-    pub monitor: Arc<TakeMonitor>,
+    pub monitor: Arc<RevisionMonitor>,
     found: Result<FoundScene>,
     loader: Loader,
     asks_for_still: bool,
     scene: OnceLock<Result<Scene>>,
-    state: Mutex<TakeState>,
+    state: Mutex<RevisionState>,
 }
 
-/// What is known of a take so far.
+/// What is known of a revision so far.
 #[derive(Default)]
-pub struct TakeState {
-    pub trial: TrialStage,
-    /// Whether one of its files has changed, so that another take must follow it.
+pub struct RevisionState {
+    pub dry_run: DryRunStage,
+    /// Whether one of its files has changed, so that another revision must follow it.
     pub is_outdated: bool,
     /// When a page last asked for its pictures, which it does only for figures in view.
     pub asked_at: Option<Instant>,
@@ -43,9 +43,9 @@ pub struct TakeState {
     notes: Vec<String>,
 }
 
-/// How far the run has got that looks for a take's errors.
+/// How far the run has got that looks for a revision's errors.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum TrialStage {
+pub enum DryRunStage {
     #[default]
     Waiting,
     Running {
@@ -54,9 +54,9 @@ pub enum TrialStage {
     Done,
 }
 
-impl Take {
-    pub fn new(id: String, found: Result<FoundScene>, options: &TakeOptions, bell: Arc<Bell>) -> Self {
-        let monitor = Arc::new(TakeMonitor::new(bell));
+impl Revision {
+    pub fn new(id: String, found: Result<FoundScene>, options: &RevisionOptions, changes: Arc<ChangeCounter>) -> Self {
+        let monitor = Arc::new(RevisionMonitor::new(changes));
         found.iter().for_each(|found| monitor.will_read(&found.path));
         Self {
             id,
@@ -69,14 +69,14 @@ impl Take {
         }
     }
 
-    pub fn state(&self) -> MutexGuard<'_, TakeState> {
+    pub fn state(&self) -> MutexGuard<'_, RevisionState> {
         locked(&self.state)
     }
 
     /// Changes what is known, and tells the page.
-    pub fn learn(&self, change: impl FnOnce(&mut TakeState)) {
+    pub fn learn(&self, change: impl FnOnce(&mut RevisionState)) {
         change(&mut self.state());
-        self.monitor.bell.ring();
+        self.monitor.changes.add_one();
     }
 
     pub fn note_picture(&self) {
@@ -102,11 +102,11 @@ impl Take {
     /// Its scene, if that has run to its end without an error.
     pub fn scene_if_sound(&self) -> Option<&Scene> {
         let state = self.state();
-        self.scene.get()?.as_ref().ok().filter(|_| state.trial == TrialStage::Done && state.error.is_none())
+        self.scene.get()?.as_ref().ok().filter(|_| state.dry_run == DryRunStage::Done && state.error.is_none())
     }
 
     /// Runs it to the end, to find what a render would say.
-    pub fn try_out(&self) {
+    pub fn run_dry(&self) {
         let outcome = self.scene().and_then(|scene| {
             if has_only_stills(scene) {
                 scene.render(Format::Png, io::sink()).inspect(|_| self.note_picture()).map(|still| still.notes)
@@ -121,7 +121,7 @@ impl Take {
             outcome.as_ref().err().into_iter().for_each(messages::report);
         }
         self.learn(|state| {
-            state.trial = TrialStage::Done;
+            state.dry_run = DryRunStage::Done;
             match outcome {
                 Ok(notes) => state.notes = notes,
                 Err(error) => state.error = Some(error),
@@ -137,15 +137,15 @@ impl Take {
             }
             let Some(frame) = run.frame().filter(|frame| *frame >= scene.timeline().first) else { continue };
             self.note_picture();
-            let stage = TrialStage::Running { percent: 100 * frame / scene.frames() };
-            if self.state().trial != stage {
-                self.learn(|state| state.trial = stage);
+            let stage = DryRunStage::Running { percent: 100 * frame / scene.frames() };
+            if self.state().dry_run != stage {
+                self.learn(|state| state.dry_run = stage);
             }
         }
         run.finish()
     }
 
-    /// What the page needs, as `Take` in `page/server.js` describes it.
+    /// What the page needs, as `Revision` in `page/server.js` describes it.
     pub fn to_json(&self) -> Value {
         let printed = locked(&self.monitor.printout).version;
         let state = self.state();
@@ -155,8 +155,8 @@ impl Take {
             "id": self.id,
             "scene": scene.map(|scene| self.describe(scene)),
             "canvases": canvases.collect::<Value>(),
-            "isDone": state.trial == TrialStage::Done,
-            "percent": if let TrialStage::Running { percent } = state.trial { Some(percent) } else { None },
+            "isDone": state.dry_run == DryRunStage::Done,
+            "percent": if let DryRunStage::Running { percent } = state.dry_run { Some(percent) } else { None },
             "hasPictures": state.has_pictures,
             "failsFrom": state.fails_from,
             "hasFailedStill": state.has_failed_still,

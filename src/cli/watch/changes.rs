@@ -5,20 +5,20 @@ use std::time::Duration;
 
 /// Counts the changes to what the page should show.
 #[derive(Default)]
-pub struct Bell {
-    rings: Mutex<u64>,
-    sound: Condvar,
+pub struct ChangeCounter {
+    count: Mutex<u64>,
+    changed: Condvar,
 }
 
-impl Bell {
-    pub fn ring(&self) {
-        *locked(&self.rings) += 1;
-        self.sound.notify_all();
+impl ChangeCounter {
+    pub fn add_one(&self) {
+        *locked(&self.count) += 1;
+        self.changed.notify_all();
     }
 
-    /// The count of rings, once it is no longer `heard` or the time is up.
-    pub fn wait(&self, heard: Option<u64>, longest: Duration) -> u64 {
-        let waited = self.sound.wait_timeout_while(locked(&self.rings), longest, |rings| Some(*rings) == heard);
+    /// The count, once it is no longer `known` or the time is up.
+    pub fn wait(&self, known: Option<u64>, longest: Duration) -> u64 {
+        let waited = self.changed.wait_timeout_while(locked(&self.count), longest, |count| Some(*count) == known);
         *waited.unwrap_or_else(PoisonError::into_inner).0
     }
 }

@@ -1,4 +1,4 @@
-//! Notes what the scene of one take reads and prints, and stops it when the take is dropped from the board.
+//! Notes what the scene of one revision reads and prints, and stops it when the revision is dropped from the list.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -6,21 +6,21 @@ use std::sync::{Arc, Mutex};
 
 use chickrender::{Monitor, PrintedLine};
 
-use super::bell::{Bell, locked};
+use super::changes::{ChangeCounter, locked};
 use super::printout::Printout;
 use super::stamps::FileStamps;
 
-/// The monitor of one take's scene.
-pub struct TakeMonitor {
+/// The monitor of one revision's scene.
+pub struct RevisionMonitor {
     pub files: Mutex<FileStamps>,
     pub printout: Mutex<Printout>,
-    pub bell: Arc<Bell>,
+    pub changes: Arc<ChangeCounter>,
     is_stopped: AtomicBool,
 }
 
-impl TakeMonitor {
-    pub fn new(bell: Arc<Bell>) -> Self {
-        Self { files: Mutex::default(), printout: Mutex::default(), bell, is_stopped: false.into() }
+impl RevisionMonitor {
+    pub fn new(changes: Arc<ChangeCounter>) -> Self {
+        Self { files: Mutex::default(), printout: Mutex::default(), changes, is_stopped: false.into() }
     }
 
     pub fn stop(&self) {
@@ -28,7 +28,7 @@ impl TakeMonitor {
     }
 }
 
-impl Monitor for TakeMonitor {
+impl Monitor for RevisionMonitor {
     fn is_stopped(&self) -> bool {
         self.is_stopped.load(Relaxed)
     }
@@ -39,12 +39,12 @@ impl Monitor for TakeMonitor {
 
     fn print(&self, line: PrintedLine) {
         if locked(&self.printout).add(line) {
-            self.bell.ring();
+            self.changes.add_one();
         }
     }
 
     fn take_back_first_step(&self, panel: usize) {
         locked(&self.printout).take_back_first_step(panel);
-        self.bell.ring();
+        self.changes.add_one();
     }
 }
