@@ -1,11 +1,14 @@
-// Lints one workflow with npm's build of actionlint, which is only a library.
+// Lints workflows with npm's build of actionlint, which is only a library.
 const { readFileSync } = require('node:fs');
 const { createLinter } = require('actionlint');
 
-const path = process.argv[2];
-createLinter().then((lint) => {
-  // This build is older than GitHub's `vars` context.
-  const problems = lint(readFileSync(path, 'utf8'), path).filter(({ message }) => !message.startsWith('undefined variable "vars"'));
-  for (const { line, message } of problems) console.error(`${path}:${line}: ${message}`);
-  process.exit(problems.length ? 1 : 0);
-});
+// This build is older than GitHub's `vars` context and its present runners.
+const TOO_NEW = /^undefined variable "vars"|^label "(ubuntu-24.04(-arm)?|macos-15(-intel)?|windows-2025)" is unknown/;
+
+for (const path of process.argv.slice(2)) {
+  createLinter().then((lint) => {
+    const problems = lint(readFileSync(path, 'utf8'), path).filter(({ message }) => !TOO_NEW.test(message));
+    for (const { line, message } of problems) console.error(`${path}:${line}: ${message}`);
+    if (problems.length) process.exitCode = 1;
+  });
+}
