@@ -44,8 +44,8 @@ impl StopSignal {
             return;
         }
         chickrender::batch::remove_temporary_files();
-        // The first process of a container cannot die of its own signal.
-        if process::id() != 1 {
+        // The first process of a container cannot die of its own signal, and on Windows one that did would exit with 3.
+        if cfg!(unix) && process::id() != 1 {
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
         process::exit(128 + signal);
