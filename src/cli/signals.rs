@@ -4,28 +4,18 @@ use std::ffi::c_int;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
-use std::{fs, io, process, thread};
+use std::{io, process, thread};
 
 use signal_hook::consts::signal;
-
-const STOPS: &[c_int] = &[
-    signal::SIGINT,
-    signal::SIGTERM,
-    #[cfg(unix)]
-    signal::SIGHUP,
-];
 
 /// The signal that has asked the program to stop, or 0.
 #[derive(Clone, Default)]
 pub struct StopSignal(Arc<AtomicUsize>);
 
 impl StopSignal {
-    /// A signal that is ignored already, as under `nohup`, stays so.
     pub fn listen() -> io::Result<Self> {
         let stop = Self::default();
-        for &signal in STOPS.iter().filter(|signal| !is_ignored(**signal)) {
-            signal_hook::flag::register_usize(signal, stop.0.clone(), signal as usize)?;
-        }
+        stop.install_handlers()?;
         // A handler may do little more than raise a flag, so a thread watches for it.
         let watched = stop.clone();
         thread::Builder::new().spawn(move || {
@@ -35,6 +25,22 @@ impl StopSignal {
             }
         })?;
         Ok(stop)
+    }
+
+    /// A signal that is ignored already, as under `nohup`, stays so.
+    #[cfg(unix)]
+    fn install_handlers(&self) -> io::Result<()> {
+        for signal in [signal::SIGINT, signal::SIGTERM, signal::SIGHUP].into_iter().filter(|it| !is_ignored(*it)) {
+            signal_hook::flag::register_usize(signal, self.0.clone(), signal as usize)?;
+        }
+        Ok(())
+    }
+
+    /// Ctrl-C and Ctrl-Break come from the console. The C runtime's imitation of signals crashes under Wine.
+    #[cfg(windows)]
+    fn install_handlers(&self) -> io::Result<()> {
+        let flag = self.0.clone();
+        ctrlc::set_handler(move || flag.store(signal::SIGINT as usize, Relaxed)).map_err(io::Error::other)
     }
 
     /// Ends the program if a signal has come. A shell leaves its loop only if the signal itself is the cause of death.
@@ -53,18 +59,21 @@ impl StopSignal {
 }
 
 /// Safe Rust cannot call `sigaction`, so Linux's `/proc` is asked, or else a child.
+#[cfg(unix)]
 fn is_ignored(signal: c_int) -> bool {
-    ignored_signals().map_or_else(|| cfg!(unix) && child_survives(signal), |mask| mask >> (signal - 1) & 1 == 1)
+    ignored_signals().map_or_else(|| child_survives(signal), |mask| mask >> (signal - 1) & 1 == 1)
 }
 
 /// A bit for each signal, from 1.
+#[cfg(unix)]
 fn ignored_signals() -> Option<u128> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
     u128::from_str_radix(mask.trim(), 16).ok()
 }
 
 /// A child ignores the signals that its parent does.
+#[cfg(unix)]
 fn child_survives(signal: c_int) -> bool {
     let script = format!("kill -{signal} $$");
     process::Command::new("/bin/sh").args(["-c", &script]).output().is_ok_and(|output| output.status.success())
