@@ -15,7 +15,8 @@ fn text(bytes: Vec<u8>) -> String {
 #[test]
 fn new_writes_a_commented_starter_that_renders() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.ok(&["new", "my book/hop.toml"]).stderr.contains("chickrender watch 'my book/hop.toml'"));
+    let quoted = if cfg!(windows) { "\"my book/hop.toml\"" } else { "'my book/hop.toml'" };
+    assert!(sandbox.ok(&["new", "my book/hop.toml"]).stderr.contains(&format!("chickrender watch {quoted}")));
     assert!(text(sandbox.read("my book/hop.toml")).starts_with('#'));
     sandbox.ok(&["my book/hop.toml"]);
     assert!(sandbox.read("out/hop.gif").starts_with(b"GIF89a"));

@@ -46,6 +46,19 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// A command as a shell would need it typed.
 pub fn command_line(words: impl IntoIterator<Item = String>) -> String {
-    let quoted = |word: String| shlex::try_quote(&word).map_or(word.clone(), |quoted| quoted.into_owned());
+    let quoted = if cfg!(windows) { quoted_for_windows } else { quoted_for_unix };
     words.into_iter().map(quoted).collect::<Vec<_>>().join(" ")
+}
+
+fn quoted_for_unix(word: String) -> String {
+    shlex::try_quote(&word).map_or(word.clone(), |quoted| quoted.into_owned())
+}
+
+/// `cmd` has only double quotes, and a backslash is an escape only before one of them.
+fn quoted_for_windows(word: String) -> String {
+    if !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || r"-_./\:=".contains(letter)) {
+        return word;
+    }
+    let before_quote = |part: &str| format!("{part}{}", &part[part.trim_end_matches('\\').len()..]);
+    format!("\"{}\"", word.split('"').map(before_quote).collect::<Vec<_>>().join("\"\""))
 }

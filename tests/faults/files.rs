@@ -15,7 +15,8 @@ const LFS_POINTER: &str = "version https://git-lfs.github.com/spec/v1\noid sha25
 #[track_caller]
 fn assert_fails(sandbox: &Sandbox, arguments: &[&str], status: i32, words: &str) {
     let run = sandbox.run(arguments);
-    assert!(run.status == Some(status) && run.stderr.contains(words), "{arguments:?}: {run:?}");
+    let stderr = run.stderr.replace(std::path::MAIN_SEPARATOR, "/");
+    assert!(run.status == Some(status) && stderr.contains(words), "{arguments:?}: {run:?}");
 }
 
 /// The names in a folder, in order.
@@ -59,7 +60,10 @@ fn an_output_that_some_system_takes_for_an_input_is_refused() {
     sandbox.write("a.toml", "frames = 3\ndraw = [{ type = \"image\", file = \"art/Hen2.png\" }]");
     sandbox.write("art/Hen2.png", bytes(&scene(SCENE, &[]), Format::Png));
     for output in ["art/hen2.png", "ART/Hen2.png", "art/HEN%d.png"] {
-        assert_fails(&sandbox, &["a.toml", "-o", output], 1, "art/Hen2.png is an input");
+        // Where capitals make no difference, the output is the input itself, and is named as it was typed.
+        let file = output.replace("%d", "2");
+        let input = if sandbox.path(&file).exists() { &file } else { "art/Hen2.png" };
+        assert_fails(&sandbox, &["a.toml", "-o", output], 1, &format!("{input} is an input"));
     }
 }
 
@@ -253,4 +257,22 @@ fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", script, env!("CARGO_BIN_EXE_chickrender")]).current_dir(sandbox.write("a.toml", SCENE).path(""));
     assert!(shell.status().unwrap().success() && sandbox.path("a.gif").exists());
+}
+
+#[test]
+#[cfg(windows)]
+fn the_command_that_mends_works_as_printed_in_cmd() {
+    use std::os::windows::process::CommandExt;
+
+    let sandbox = Sandbox::new();
+    sandbox.write("one/a.toml", SCENE);
+    let check = [r"one\a.toml", "--check", "-o", r"Anna's рисунки\", "--set", r#"background = "skyblue""#, "--seed=2"];
+    let run = sandbox.run(&check);
+    let mend = run.stderr.lines().find_map(|line| line.strip_prefix("to mend, run: ")).unwrap();
+    assert!(mend.starts_with(r"chickrender one\a.toml -o "), "{mend}");
+    let program = std::path::absolute(env!("CARGO_BIN_EXE_chickrender")).unwrap();
+    let mut shell = std::process::Command::new("cmd");
+    shell.arg("/c").raw_arg(mend).env("PATH", program.parent().unwrap()).current_dir(sandbox.path(""));
+    assert!(shell.status().unwrap().success());
+    sandbox.ok(&check);
 }
