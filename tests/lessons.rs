@@ -204,6 +204,7 @@ fn a_folder_is_searched_for_lessons_and_no_option_moves_their_figures() {
     assert!(run.stderr.contains("changed nothing") && run.stderr.contains("2 figures"), "{}", run.stderr);
     assert_eq!([level_of(&sandbox, "book/figures/a.png"), level_of(&sandbox, "book/b.png")], [70, 80]);
     assert!(!sandbox.path("site").exists());
+    assert!(sandbox.ok(&["./book/two.QMD", "book"]).stderr.contains("2 figures"));
     assert!(sandbox.run(&["book/manual.md"]).stderr.contains("there are no figures in"));
 }
 

@@ -1,10 +1,10 @@
-// Lint for the engine's JavaScript, for the scripts of our pages, and for sketches, which have p5's globals.
+// Lint for the engine's JavaScript, the scripts of our pages, the npm package, and sketches, which have p5's globals.
 import js from "@eslint/js";
 
 export default [
   js.configs.recommended,
   {
-    files: ["src/**/*.js"],
+    files: ["src/**/*.js", "npm/*.js"],
     rules: {
       eqeqeq: ["error", "smart"],
       "max-len": ["error", { code: 120 }],
@@ -24,6 +24,13 @@ export default [
     // TypeScript's checker knows a browser's globals, and reports any other name.
     files: ["src/cli/watch/**/*.js", "src/batch/gallery/**/*.js"],
     rules: { "no-undef": "off" },
+  },
+  {
+    files: ["npm/*.js"],
+    languageOptions: {
+      sourceType: "commonjs",
+      globals: { __dirname: "readonly", console: "readonly", process: "readonly" },
+    },
   },
   {
     files: ["tests/**/*.js", "scenes/**/*.js"],

@@ -1,5 +1,6 @@
 //! Finds the scenes among files, lessons and folders.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -55,7 +56,7 @@ impl FoundScene {
 pub fn find_scenes(inputs: &[PathBuf]) -> (Vec<FoundScene>, Vec<Failure>) {
     let mut search = SceneSearch::default();
     for input in inputs {
-        let before = search.count();
+        let before = search.count;
         let nothing_found = if input.is_dir() {
             search.add_folder(input);
             Diagnostic::new(format!("there are no scenes in {}", input.display()))
@@ -65,7 +66,7 @@ pub fn find_scenes(inputs: &[PathBuf]) -> (Vec<FoundScene>, Vec<Failure>) {
             Diagnostic::new(format!("there are no figures in {}", input.display()))
                 .hint("below a block of code, write <!-- chickrender sketch --> and then a link to an image")
         };
-        if search.count() == before {
+        if search.count == before {
             search.failures.push(Failure { scene: input.clone(), error: nothing_found.into() });
         }
     }
@@ -77,13 +78,13 @@ pub fn find_scenes(inputs: &[PathBuf]) -> (Vec<FoundScene>, Vec<Failure>) {
 struct SceneSearch {
     found: Vec<FoundScene>,
     failures: Vec<Failure>,
+    /// Of scenes and failures, with those that were met twice.
+    count: usize,
+    /// A lesson's figures have one place, however often it is named.
+    lessons: BTreeSet<PathBuf>,
 }
 
 impl SceneSearch {
-    const fn count(&self) -> usize {
-        self.found.len() + self.failures.len()
-    }
-
     fn add_folder(&mut self, folder: &Path) {
         // Other people's packages hold scenes and lessons too.
         let is_searched = |entry: &DirEntry| {
@@ -97,6 +98,7 @@ impl SceneSearch {
                 }
                 // A link that leads nowhere matters only if it might have led to a scene.
                 Err(cause) if cause.path().is_none_or(|path| may_hold_scenes(path) || path.is_dir()) => {
+                    self.count += 1;
                     let error = Diagnostic::new(cause.to_string()).hint("mend the link or the permissions");
                     self.failures.push(Failure { scene: cause.path().unwrap_or(folder).into(), error: error.into() });
                 }
@@ -109,9 +111,15 @@ impl SceneSearch {
     fn add_file(&mut self, path: &Path, relative: PathBuf, folder: &Path) {
         let found = |comment| FoundScene { path: path.into(), relative: relative.clone(), comment };
         if !is_lesson(path) {
+            self.count += 1;
             return self.found.push(found(None));
         }
-        for scene in lessons::read(path, folder) {
+        let scenes = lessons::read(path, folder);
+        self.count += scenes.len();
+        if !self.lessons.insert(std::path::absolute(path).unwrap_or_else(|_| path.into())) {
+            return;
+        }
+        for scene in scenes {
             match scene {
                 Ok(scene) => self.found.push(found(Some(Arc::new(scene)))),
                 Err(error) => self.failures.push(Failure { scene: path.into(), error }),
