@@ -1,4 +1,4 @@
-"""Prints how long the preview revisions from a save to the new picture in Chromium, for a small scene and for large ones.
+"""Prints how long the preview takes from a save to the new picture in Chromium, for a small scene and for large ones.
 
     .ci/run tools
     target/ci/python/bin/python -B .ci/save-to-picture.py target/release/chickrender
