@@ -156,10 +156,11 @@ fn a_missing_scene_or_lesson_is_an_error() {
 #[cfg(unix)]
 fn a_scene_from_a_pipe_cannot_be_watched_and_says_so() {
     let sandbox = Sandbox::new();
-    let mut child =
-        sandbox.command(&["watch", "/dev/stdin"]).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(SCENE.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
+    // The pipe is filled first, since the command may end without reading it.
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    writer.write_all(SCENE.as_bytes()).unwrap();
+    drop(writer);
+    let output = sandbox.command(&["watch", "/dev/stdin"]).stdin(reader).output().unwrap();
     let report = String::from_utf8(output.stderr).unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(report.contains("cannot be watched") && report.contains("help: save the scene in a file"), "{report}");
