@@ -17,6 +17,7 @@ mod runs;
 mod shaper;
 mod typefaces;
 mod typesetter;
+mod typography;
 mod wrap;
 
 pub use clusters::{FIGURE_SPACE, PUNCTUATION_SPACE};
@@ -26,3 +27,4 @@ pub use glyph::GlyphLayer;
 pub use proof::{Unwritable, first_unwritable};
 pub use typefaces::Typeface;
 pub use typesetter::{Align, CAP_HEIGHT, Caption, LINE_HEIGHT, Lettering, Typesetter};
+pub use typography::Typography;

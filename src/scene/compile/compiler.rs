@@ -14,7 +14,7 @@ use crate::scene::assets::Assets;
 use crate::scene::document::Document;
 
 use crate::scene::model::WatchedEntry;
-use crate::text::Fonts;
+use crate::text::{Fonts, Typography};
 use crate::vector::Vec2;
 
 /// One document on its way to a model.
@@ -26,6 +26,7 @@ pub struct Compiler<'d> {
     /// The colour of most of the sketch's canvas, if it has one.
     pub sketch_paper: Option<Rgba>,
     pub fonts: Fonts,
+    pub typography: Typography,
     pub groups: Vec<DeclaredGroup<'d>>,
     pub group_ids: IndexMap<String, GroupId>,
     pub keys: Vec<DeclaredKey<'d>>,
@@ -84,6 +85,7 @@ impl<'d> Compiler<'d> {
             frames,
             sketch_paper: None,
             fonts: Fonts::default(),
+            typography: Typography::default(),
             groups: Vec::new(),
             group_ids: IndexMap::new(),
             keys: Vec::new(),

@@ -91,6 +91,7 @@ fn canvas_size(node: &Node) -> Result<Vec2> {
 impl<'d> Compiler<'d> {
     fn declare(&mut self, top: &Entry) -> Checked<()> {
         self.fonts = self.with_fonts(top.given("fonts"))?;
+        self.typography = self.typography(top)?;
         self.declare_groups()?;
         self.declare_forces();
         self.declare_input()
@@ -138,6 +139,7 @@ impl<'d> Compiler<'d> {
             watched: take(&mut self.watched).into_values().collect(),
             texts: take(&mut self.texts),
             fonts: take(&mut self.fonts),
+            typography: self.typography,
             memos: self.memos,
             memos_read_forces: self.memos_read_forces,
         };

@@ -9,7 +9,7 @@ use crate::formula::{Checker, Quoted, Template, TemplatePart};
 use crate::scene::document::{Data, Node};
 use crate::scene::entry::Entry;
 use crate::scene::model::{CaptionFormulas, Condition, EntryKind, LabelFormulas, TextFormulas, WatchedEntry};
-use crate::text::{Fonts, Unwritable, first_unwritable};
+use crate::text::{Fonts, Typography, Unwritable, first_unwritable};
 
 /// What a panel adds to its model.
 pub struct CaptionKeys<'a> {
@@ -36,6 +36,11 @@ pub fn in_language<'a>(node: &'a Node, lang: Option<&Node>) -> Result<&'a Node> 
         };
         node.span.error(format!("this text has no version in `{lang}`")).hint(hint).into()
     })
+}
+
+fn has_language(node: &Node, lang: Option<&Node>) -> bool {
+    let (Some(versions), Some(Ok(lang))) = (node.as_table(), lang.map(Node::text)) else { return true };
+    versions.keys().any(|code| code.eq_ignore_ascii_case(lang))
 }
 
 pub fn refuse_missing(fonts: &Fonts, text: &str, span: &Span) -> Checked<()> {
@@ -74,6 +79,24 @@ impl<'d> Compiler<'d> {
             Some(lang) => fonts.for_language(lang),
             None => fonts,
         })
+    }
+
+    pub fn typography(&self, top: &Entry) -> Checked<Typography> {
+        let scale = top.number("text_scale")?;
+        let lang = self.document.get("lang");
+        let Some(node) = top.given("decimal").filter(|node| has_language(node, lang)) else {
+            return Ok(Typography { scale, ..Typography::default() });
+        };
+        let node = in_language(node, lang)?;
+        let is_mark = |mark: &char| !mark.is_alphanumeric() && !mark.is_whitespace();
+        let Some(decimal_mark) = node.text()?.parse().ok().filter(is_mark) else {
+            let error = node.span.error("a decimal mark is one sign, such as a point or a comma");
+            return Err(error
+                .hint("write decimal = \",\"; for a number of decimals, write `{x:.2}` in the text")
+                .into());
+        };
+        refuse_missing(&self.fonts, node.text()?, &node.span)?;
+        Ok(Typography { scale, decimal_mark })
     }
 
     pub fn caption(&mut self, panel: &CaptionKeys<'d>) -> Checked<Option<CaptionFormulas>> {

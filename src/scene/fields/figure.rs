@@ -24,6 +24,8 @@ const SETTINGS: &[Field] = &[
     field("background", COLOUR, "[135, 206, 235]", "A constant colour. With alpha it leaves trails; `\"none\"` gives a clear canvas. Under a sketch, by default none."),
     field("lang", Kind::Text, "", "The language of texts that are given in several. By default, the first."),
     field("fonts", Kind::Texts, "", "Font files to try before the built-in ones."),
+    field("text_scale", Kind::Number(0.1, 10.0), "1", "Multiplies the size of all lettering, as print often needs. A sketch's own text stays as it is."),
+    field("decimal", Kind::Prose, "\".\"", "The decimal mark: `{ en = \".\", ru = \",\" }`. A language that is not listed has a point."),
     field("columns", Kind::Whole(1, 1000), "", "Panels in a row. By default, all of them."),
 ];
 

@@ -9,7 +9,7 @@ use super::watched::WatchedEntry;
 use crate::colour::Rgba;
 use crate::diagnostic::Span;
 use crate::formula::{GroupId, Texts};
-use crate::text::Fonts;
+use crate::text::{Fonts, Typography};
 use crate::vector::Vec2;
 
 /// One simulation and its drawing: a whole scene, or one of its panels.
@@ -38,6 +38,7 @@ pub struct Model {
     pub watched: Vec<WatchedEntry>,
     pub texts: Texts,
     pub fonts: Fonts,
+    pub typography: Typography,
     pub memos: usize,
     /// Whether a remembered value reads `acc` or `forces`, and so goes stale with each force.
     pub memos_read_forces: bool,
