@@ -34,11 +34,13 @@ pub struct Drawer<'m> {
 impl<'m> Drawer<'m> {
     pub fn new(model: &'m Model, viewport: Viewport, ranges: PlotRanges) -> Self {
         let theme = Theme::on(model.paper);
+        let mut pen = Pen::new(viewport.area.size(), viewport.scale);
+        pen.keeps_words = viewport.keeps_words;
         Self {
             context: DrawContext { model, theme, history: History::default(), ranges },
             layers: Layers::new(model),
             area: viewport.area,
-            pen: Pen::new(viewport.area.size(), viewport.scale),
+            pen,
             layout_pen: Pen::new([0, 0], 1.0),
             typesetter: Typesetter::default(),
             labels: LabelLayout::default(),

@@ -13,8 +13,9 @@ pub struct Ghosts {
     order: DepthOrder,
 }
 
-/// A mark with only `strength` of its colour.
-pub fn ghost_of(mark: Mark, strength: f64, paper: Rgba) -> Mark {
+/// A mark with only `strength` of its colour. It is no longer text, so a file says each word once.
+pub fn ghost_of(mut mark: Mark, strength: f64, paper: Rgba) -> Mark {
+    mark.set_text(None);
     // Paler is cleaner in print than see-through, and keeps a beak from showing through a head.
     let can_pale =
         mark.blend == Blend::Over && !matches!(mark.geometry, Geometry::Image(..)) && mark.gradient().is_none();

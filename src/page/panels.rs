@@ -21,6 +21,8 @@ pub struct Page {
     /// Whether any pixel may be less than opaque.
     pub is_clear: bool,
     pub scale: f64,
+    /// Whether marks must say which text they are part of, as those of a still do.
+    pub keeps_words: bool,
     /// One for each panel.
     pub cells: Vec<Cell>,
     /// Without `[[panels]]`, the one canvas is the whole picture.
@@ -65,6 +67,7 @@ impl Page {
             paper,
             is_clear: paper.alpha() == 0 || panels.iter().any(|panel| panel.background.alpha() == 0),
             scale,
+            keeps_words: false,
             pens: panels.iter().zip(&cells).map(pen_for).collect(),
             cells,
             has_panels: scene.panels.is_some(),
@@ -89,6 +92,7 @@ impl Page {
             panes.push(drawing.canvas);
             let Some(pen) = pen else { continue };
             if let Some(caption) = &drawing.caption {
+                pen.keeps_words = self.keeps_words;
                 caption::write(pen, &mut self.typesetter, caption, cell.caption, self.paper);
             }
             panes.push(Pane::wiped(cell.caption, self.paper, pen.finish()));

@@ -67,6 +67,7 @@ impl Sheet {
         let moved = |pane: Pane| Pane { area: pane.area.within(cell), ..pane };
         self.picture.panes.extend(picture.panes.into_iter().map(moved));
         let mut pen = Pen::new(under.size(), self.scale);
+        pen.keeps_words = true;
         let pos = vec2(f64::from(under.width) / self.scale / 2.0, caption::BASELINE * self.label_size);
         let text = format!("{} {frame_number}", self.word);
         let fonts = Fonts::default();

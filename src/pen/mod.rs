@@ -14,6 +14,7 @@ mod stroker;
 mod style;
 #[cfg(test)]
 mod tests;
+mod texts;
 
 pub use affine::Affine;
 pub use bounds::{Bounds, length};

@@ -35,6 +35,8 @@ pub struct Pen {
     marks: MarkList,
     stroker: Stroker,
     last_coat: Coat,
+    /// Whether its marks are told which text they are part of.
+    pub keeps_words: bool,
 }
 
 impl Pen {
@@ -47,6 +49,7 @@ impl Pen {
             marks: MarkList::default(),
             stroker: Stroker::default(),
             last_coat: Coat(NonZeroU32::MIN),
+            keeps_words: false,
         }
     }
 
@@ -92,6 +95,11 @@ impl Pen {
     #[inline]
     pub fn marks(&self) -> &[Mark] {
         self.marks.as_slice()
+    }
+
+    /// All but the first `count` marks.
+    pub(super) fn marks_since(&mut self, count: usize) -> &mut [Mark] {
+        self.marks.since(count)
     }
 
     /// Takes back all but the first `count` marks.

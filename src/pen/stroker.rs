@@ -8,7 +8,7 @@ use tiny_skia::{LineCap, LineJoin, Path, PathBuilder, PathStroker, StrokeDash};
 use super::bounds::{Bounds, LinePart};
 use super::style::Stroke;
 use crate::fingerprint::{mix, pair};
-use crate::picture::Outline;
+use crate::picture::{Glyph, Outline};
 use crate::vector::Vec2;
 
 /// The outlines of one frame are forgotten early if they have more points than this.
@@ -103,21 +103,30 @@ impl Stroker {
         let numbers = line.points.iter().flat_map(|point| [point.x, point.y]).chain([line.start]);
         let of_path = numbers.map(f64::to_bits).fold(line.is_closed.into(), mix);
         self.cached(shape.fingerprint(of_path), |stroker| {
-            shape.outline(&path_through(&line.points, line.is_closed)?, line.start, DETAIL_IN_PIXELS, stroker)
+            let path = path_through(&line.points, line.is_closed)?;
+            shape.outline(&path, line.start, DETAIL_IN_PIXELS, stroker).map(Outline::new)
         })
     }
 
     /// The outline of a stroke along a shared outline, in its units.
     pub fn along_outline(&mut self, outline: &Outline, shape: StrokeShape) -> Option<Arc<Outline>> {
-        let key = shape.fingerprint(outline.fingerprint);
-        self.cached(key, |stroker| shape.outline(&outline.path, 0.0, DETAIL_OF_OUTLINES, stroker))
+        // Two characters may look alike, and the edge of each must still say which it is.
+        let characters = outline.glyph.iter().flat_map(|glyph| glyph.characters.bytes());
+        let key = shape.fingerprint(characters.map(u64::from).fold(outline.fingerprint, mix));
+        self.cached(key, |stroker| {
+            let edge = shape.outline(&outline.path, 0.0, DETAIL_OF_OUTLINES, stroker)?;
+            Some(Outline::of_glyph(
+                edge,
+                outline.glyph.as_deref().map(|glyph| Glyph { in_font: None, ..glyph.clone() }),
+            ))
+        })
     }
 
     /// The outline of a stroke along a path that is finer than pixels.
     pub fn along_path(&mut self, path: &Path, shape: StrokeShape) -> Option<Arc<Outline>> {
         let of_verbs = path.verbs().iter().map(|verb| *verb as u64).fold(0, mix);
         let of_path = path.points().iter().map(|point| pair(point.x, point.y)).fold(of_verbs, mix);
-        self.cached(shape.fingerprint(of_path), |stroker| shape.outline(path, 0.0, 1.0, stroker))
+        self.cached(shape.fingerprint(of_path), |stroker| shape.outline(path, 0.0, 1.0, stroker).map(Outline::new))
     }
 
     /// Forgets whatever the frame that has ended did not use.
@@ -127,12 +136,16 @@ impl Stroker {
         self.points = 0;
     }
 
-    fn cached(&mut self, key: u64, make: impl FnOnce(&mut PathStroker) -> Option<Path>) -> Option<Arc<Outline>> {
+    fn cached(
+        &mut self,
+        key: u64,
+        make: impl FnOnce(&mut PathStroker) -> Option<Arc<Outline>>,
+    ) -> Option<Arc<Outline>> {
         if self.points > MOST_POINTS {
             self.end_frame();
         }
         let reuse_or_make = || {
-            let outline = self.last_frame.remove(&key).unwrap_or_else(|| make(&mut self.stroker).map(Outline::new));
+            let outline = self.last_frame.remove(&key).unwrap_or_else(|| make(&mut self.stroker));
             self.points += outline.as_ref().map_or(1, |outline| outline.path.points().len());
             outline
         };

@@ -17,11 +17,13 @@ pub struct Viewport {
     pub area: Area,
     /// Pixels for each of the canvas's units.
     pub scale: f64,
+    /// Whether marks must say which text they are part of, as those of a still do.
+    pub keeps_words: bool,
 }
 
 impl Viewport {
     /// For drawing that nobody sees.
-    pub const EMPTY: Self = Self { area: Area::of_size([0, 0]), scale: 1.0 };
+    pub const EMPTY: Self = Self { area: Area::of_size([0, 0]), scale: 1.0, keeps_words: false };
 }
 
 impl Area {

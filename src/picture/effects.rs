@@ -1,10 +1,11 @@
-//! What few marks have: a gradient in place of their colour, a clip, or unsmoothed pixels.
+//! What few marks have: a gradient in place of their colour, a clip, unsmoothed pixels, or a text.
 
 use std::sync::Arc;
 
 use tiny_skia::Transform;
 
 use super::outline::Outline;
+use super::writing::WrittenText;
 use crate::colour::Rgba;
 use crate::fingerprint::{mix, pair, placed};
 use crate::vector::Vec2;
@@ -17,6 +18,8 @@ pub struct Effects {
     pub clip: Option<Arc<Clip>>,
     /// Whether an image shows its pixels as squares.
     pub is_pixelated: bool,
+    /// It changes no pixel.
+    pub text: Option<Arc<WrittenText>>,
 }
 
 /// Colours that blend into each other, as a canvas's do: not premultiplied, and with the end colours carried on.

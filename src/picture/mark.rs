@@ -8,6 +8,7 @@ use tiny_skia::{PathBuilder, Rect, Transform};
 use super::blend::Blend;
 use super::effects::{Clip, Effects, Gradient};
 use super::outline::Outline;
+use super::writing::{Glyph, WrittenText};
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
 use crate::fingerprint::{mix, pair, placed};
@@ -188,5 +189,28 @@ impl Mark {
 
     pub fn is_pixelated(&self) -> bool {
         self.effects.as_ref().is_some_and(|effects| effects.is_pixelated)
+    }
+
+    /// The text that it is a part of.
+    pub fn text(&self) -> Option<&Arc<WrittenText>> {
+        self.effects.as_ref()?.text.as_ref()
+    }
+
+    pub fn set_text(&mut self, text: Option<&Arc<WrittenText>>) {
+        if text.is_some() || self.text().is_some() {
+            let effects = self.effects.as_deref().cloned().unwrap_or_default();
+            self.effects = Some(Arc::new(Effects { text: text.cloned(), ..effects }));
+        }
+    }
+
+    /// Whether both are parts of one text, or neither is of any.
+    pub fn shares_text_with(&self, other: &Self) -> bool {
+        self.text().map(Arc::as_ptr) == other.text().map(Arc::as_ptr)
+    }
+
+    /// The glyph that it is, and the map from its ems to pixels.
+    pub fn glyph(&self) -> Option<(&Glyph, Transform)> {
+        let Geometry::Path(outline, at) = &self.geometry else { return None };
+        Some((outline.glyph.as_deref()?, *at))
     }
 }

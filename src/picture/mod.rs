@@ -8,6 +8,7 @@ mod mark;
 mod moved;
 mod outline;
 mod pane;
+mod writing;
 
 pub use area::{Area, Viewport};
 pub use blend::Blend;
@@ -16,3 +17,4 @@ pub use mark::{Coat, Disc, Geometry, Mark, Paint};
 pub use moved::whole_pixel;
 pub use outline::{FillRule, Outline};
 pub use pane::{OldPaint, Pane, Picture};
+pub use writing::{FontFile, Glyph, WrittenText};

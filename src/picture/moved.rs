@@ -87,5 +87,5 @@ fn moved_effects(effects: &Arc<Effects>, place: &impl Fn(&Transform, bool) -> Tr
         let at = place(&old.at, old.outline.is_unit_square());
         Some(Arc::new(Clip { outline: old.outline.clone(), at, is_inverted: old.is_inverted, within }))
     });
-    Arc::new(Effects { gradient, clip, is_pixelated: effects.is_pixelated })
+    Arc::new(Effects { gradient, clip, ..Effects::clone(effects) })
 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use tiny_skia::{Path, PathBuilder, Point, Rect};
 
 use super::crossing;
+use super::writing::Glyph;
 use crate::fingerprint::{mix, pair};
 
 static UNIT_SQUARE: LazyLock<Arc<Outline>> = LazyLock::new(|| {
@@ -16,6 +17,8 @@ pub struct Outline {
     pub path: Path,
     pub rule: FillRule,
     pub fingerprint: u64,
+    /// What it stands for, if it is a letter or the edge of one.
+    pub glyph: Option<Box<Glyph>>,
     may_cross_itself: OnceLock<bool>,
 }
 
@@ -30,17 +33,21 @@ pub enum FillRule {
 impl Outline {
     /// Filled by the non-zero rule.
     pub fn new(path: Path) -> Arc<Self> {
-        Self::with(path, FillRule::NonZero, OnceLock::new())
+        Self::of_glyph(path, None)
+    }
+
+    pub fn of_glyph(path: Path, glyph: Option<Glyph>) -> Arc<Self> {
+        Arc::new(Self { glyph: glyph.map(Box::new), ..Self::with(path, FillRule::NonZero, OnceLock::new()) })
     }
 
     pub fn even_odd(path: Path) -> Arc<Self> {
         // Even parts that never meet may lie inside each other, which adding up edges would get wrong.
-        Self::with(path, FillRule::EvenOdd, true.into())
+        Arc::new(Self::with(path, FillRule::EvenOdd, true.into()))
     }
 
     /// For a path that is known not to cross itself.
     pub fn simple(path: Path) -> Arc<Self> {
-        Self::with(path, FillRule::NonZero, false.into())
+        Arc::new(Self::with(path, FillRule::NonZero, false.into()))
     }
 
     /// From 0 to 1 each way. Where it is placed upright, it is painted faster than any other path.
@@ -58,10 +65,10 @@ impl Outline {
         path.finish().map(Self::simple)
     }
 
-    fn with(path: Path, rule: FillRule, may_cross_itself: OnceLock<bool>) -> Arc<Self> {
+    fn with(path: Path, rule: FillRule, may_cross_itself: OnceLock<bool>) -> Self {
         let start = path.len() as u64 | (rule as u64) << 63;
         let fingerprint = path.points().iter().fold(start, |sum, point| mix(sum, pair(point.x, point.y)));
-        Arc::new(Self { path, rule, fingerprint, may_cross_itself })
+        Self { path, rule, fingerprint, glyph: None, may_cross_itself }
     }
 
     #[inline]

@@ -39,6 +39,6 @@ impl<'a> Render<'a> {
     }
 
     pub(super) fn start(&self) -> Result<Run<'a>> {
-        Run::new(self.scene, source::open(self.scene), self.scene.output.scale, self.progress)
+        Run::new(self.scene, source::open(self.scene), self.scene.output.scale, false, self.progress)
     }
 }

@@ -21,7 +21,13 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(scene: &'a Scene, sources: Sources<'a>, scale: f64, progress: Progress<'a>) -> Result<Self> {
+    pub fn new(
+        scene: &'a Scene,
+        sources: Sources<'a>,
+        scale: f64,
+        keeps_words: bool,
+        progress: Progress<'a>,
+    ) -> Result<Self> {
         let mut panels = Lockstep::new(scene, sources, progress);
         let infos = panels.infos();
         // One that is too large is refused before any work.
@@ -30,7 +36,8 @@ impl<'a> Run<'a> {
         let least_fade = infos.iter().filter_map(|panel| panel.least_fade).min();
         let needs_rehearsal = infos.iter().any(|panel| panel.needs_rehearsal);
         let ranges = if needs_rehearsal { panels.rehearse()? } else { PlotRanges::default() };
-        let page = Page::new(scene, &panels.infos(), scale)?;
+        let mut page = Page::new(scene, &panels.infos(), scale)?;
+        page.keeps_words = keeps_words;
         let mut run = Self { panels, page, ranges, least_fade, may_be_flat };
         run.restart()?;
         Ok(run)
@@ -38,8 +45,8 @@ impl<'a> Run<'a> {
 
     /// Goes back to before the first frame.
     pub fn restart(&mut self) -> Result<()> {
-        let Page { cells, scale, .. } = &self.page;
-        self.panels.restart(|panel| Viewport { area: cells[panel].canvas, scale: *scale }, &self.ranges)
+        let Page { ref cells, scale, keeps_words, .. } = self.page;
+        self.panels.restart(|panel| Viewport { area: cells[panel].canvas, scale, keeps_words }, &self.ranges)
     }
 
     pub fn page(&self) -> &Page {

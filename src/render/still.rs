@@ -71,7 +71,7 @@ pub fn write_vectors(render: &Render, write: impl FnOnce(&VectorStill) -> io::Re
 fn compose<'a>(render: &Render<'a>, medium: Medium, scale: f64) -> Result<Composed<'a>> {
     let scene = render.scene;
     let last = scene.output.frame.clone()?;
-    let mut run = Run::new(scene, source::open(scene), scale, render.progress)?;
+    let mut run = Run::new(scene, source::open(scene), scale, true, render.progress)?;
     let mut watch = run.blank_watch();
     let picture = match scene.output.still {
         Still::Plain => trails::picture_at(&mut run, last, medium, render.shortcuts)?,

@@ -144,6 +144,7 @@ impl<'js> Engine<'js> {
     pub fn step(&mut self, input: &FrameInput) -> Result<SketchFrame> {
         self.frame += 1;
         self.host.console.start_step(input.starts_lap);
+        self.host.shared.keeps_words.set(input.keeps_words);
         self.in_frame(|engine| {
             if let Some(dice) = engine.lap_dice.clone().filter(|_| input.starts_lap) {
                 engine.host.dice.replace(dice);

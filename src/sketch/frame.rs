@@ -16,6 +16,8 @@ pub struct FrameInput {
     pub keys: Vec<String>,
     /// Whether it is the first of another lap, so that the dice and `frameCount` start again.
     pub starts_lap: bool,
+    /// Whether marks must say which text they are part of.
+    pub keeps_words: bool,
 }
 
 /// The size of a sketch's canvas.

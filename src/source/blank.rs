@@ -38,7 +38,7 @@ pub fn explain(model: &Model) -> Result<Diagnostic> {
 fn record<'m>(model: &'m Model, simulation: &mut Simulation<'m>) -> Result<Vec<LayerRecord<'m>>> {
     let area = Area::of_size([model.size.x as u32, model.size.y as u32]);
     let canvas = Bounds::at(Vec2::ZERO, model.size);
-    let mut drawer = Drawer::new(model, Viewport { area, scale: 1.0 }, PlotRanges::default());
+    let mut drawer = Drawer::new(model, Viewport { area, ..Viewport::EMPTY }, PlotRanges::default());
     let mut records: Vec<_> =
         model.layers.iter().map(|layer| LayerRecord { layer, marks: Vec::new(), last_seen: None }).collect();
 

@@ -17,6 +17,7 @@ pub struct SketchRun<'m> {
     sketch: &'m Sketch,
     session: Session,
     scale: f64,
+    keeps_words: bool,
     /// Frames that loading has run already.
     ready: VecDeque<SketchFrame>,
     /// The input of each frame that has been asked for, and not yet handed on.
@@ -27,13 +28,13 @@ pub struct SketchRun<'m> {
 }
 
 impl<'m> SketchRun<'m> {
-    pub fn start(model: &'m Model, sketch: &'m Sketch, scale: f64) -> Result<Self> {
+    pub fn start(model: &'m Model, sketch: &'m Sketch, scale: f64, keeps_words: bool) -> Result<Self> {
         let head_start = sketch.head_start.lock().ok().and_then(|mut head_start| head_start.take());
         let (session, ready, asked) = match head_start.filter(|head_start| head_start.scale == scale) {
             Some(HeadStart { session, frames, input, .. }) => (session, frames, [input].into()),
             None => (Session::start(&sketch.program, scale)?, VecDeque::new(), VecDeque::new()),
         };
-        Ok(Self { model, sketch, session, scale, ready, asked, starts_lap: false, steps: 0 })
+        Ok(Self { model, sketch, session, scale, keeps_words, ready, asked, starts_lap: false, steps: 0 })
     }
 
     pub fn set_up(&mut self) -> Result<SketchFrame> {
@@ -46,16 +47,13 @@ impl<'m> SketchRun<'m> {
     }
 
     pub fn step(&mut self, frame: u32, pointer: Vec2) -> Result<SketchFrame> {
-        let input = FrameInput {
-            starts_lap: std::mem::take(&mut self.starts_lap),
-            ..self.model.input.for_sketch(frame, pointer)
-        };
+        let input = FrameInput { starts_lap: std::mem::take(&mut self.starts_lap), ..self.input(frame, pointer) };
         // Loading had to guess at a mouse that follows something in the scene.
         if self.asked.front().is_some_and(|guessed| *guessed != input) {
             debug_assert_eq!(self.steps, 0, "only the input of frame 1 is guessed");
             let program = &self.sketch.program;
             program.monitor.iter().for_each(|monitor| monitor.take_back_first_step(program.panel));
-            *self = Self::start(self.model, self.sketch, self.scale)?;
+            *self = Self::start(self.model, self.sketch, self.scale, self.keeps_words)?;
             self.receive()?;
         }
         if self.asked.pop_front().is_none() {
@@ -75,14 +73,19 @@ impl<'m> SketchRun<'m> {
         Err(error.hint("a figure has one size, so set it in setup(), or end the run before this frame").into())
     }
 
+    fn input(&self, frame: u32, pointer: Vec2) -> FrameInput {
+        // Loading runs frame 1 before the format is known.
+        FrameInput { keeps_words: self.keeps_words || frame == 1, ..self.model.input.for_sketch(frame, pointer) }
+    }
+
     /// `next` is the first frame that has not been handed on.
     fn ask_ahead(&mut self, next: u32) {
         let input = &self.model.input;
         let first = next + self.asked.len() as u32;
         for frame in (first..=self.model.frames).take(FRAMES_AHEAD.saturating_sub(self.asked.len())) {
             let Some(pointer) = input.foreseen_mouse(frame) else { return };
-            self.asked.push_back(input.for_sketch(frame, pointer));
-            self.session.ask(input.for_sketch(frame, pointer));
+            self.asked.push_back(self.input(frame, pointer));
+            self.session.ask(self.input(frame, pointer));
         }
     }
 

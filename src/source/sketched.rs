@@ -85,7 +85,7 @@ impl PictureSource for SketchSource<'_> {
         // An earlier run must stop before another takes its share of memory.
         self.run = None;
         let scale = if self.is_rehearsal { self.output.scale } else { viewport.scale };
-        let run = self.run.insert(SketchRun::start(self.model, self.sketch, scale)?);
+        let run = self.run.insert(SketchRun::start(self.model, self.sketch, scale, viewport.keeps_words)?);
         let probes = split(run.set_up()?, &mut self.canvas);
         self.scene.restart_with(viewport, ranges, &probes)
     }

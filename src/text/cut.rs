@@ -1,11 +1,16 @@
 //! One font at one weight: which characters it has, and which glyphs it gives for them.
 
+use std::sync::Arc;
+
 use harfrust::font::Blob;
 use harfrust::{Buffer, Feature, Font, ShapeOptions, ShaperFont, Tag};
 use skrifa::attribute::Style;
-use skrifa::instance::LocationRef;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::raw::TableProvider;
 use skrifa::string::StringId;
-use skrifa::{FontRef, MetadataProvider};
+use skrifa::{FontRef, GlyphId, MetadataProvider};
+
+use crate::picture::FontFile;
 
 const REGULAR: f32 = 400.0;
 const BOLD: f32 = 700.0;
@@ -17,9 +22,7 @@ const PICTURE_TABLES: [&[u8; 4]; 5] = [b"COLR", b"CBDT", b"EBDT", b"sbix", b"SVG
 
 /// One font of a file, as it serves either regular or bold text.
 pub struct Cut {
-    bytes: Blob,
-    /// Its place in a collection.
-    index: u32,
+    file: Arc<FontFile>,
     font: Font,
     weight: f32,
     serves_bold: bool,
@@ -46,11 +49,26 @@ impl Cut {
         let has_pictures = PICTURE_TABLES.iter().any(|tag| tables.table_data(Tag::new(tag)).is_some());
         let has = |letter| has_glyph(&font, letter);
         let is_for_emoji = !has('a') && !has('A') && (tables.table_data(Tag::new(b"COLR")).is_some() || has('😀'));
-        Some(Self { bytes: bytes.clone(), index, font, weight, serves_bold, family, has_pictures, is_for_emoji })
+        let file = Arc::new(FontFile { bytes: bytes.clone(), index });
+        Some(Self { file, font, weight, serves_bold, family, has_pictures, is_for_emoji })
     }
 
     pub fn tables(&self) -> FontRef<'_> {
-        FontRef::from_index(&self.bytes, self.index).expect("it opened before")
+        self.file.tables()
+    }
+
+    /// Its file, if that has just the outlines that we draw, and its licence lets a PDF hold some of them.
+    pub fn embeddable_file(&self) -> Option<&Arc<FontFile>> {
+        let tables = self.tables();
+        let is_as_filed = tables.axes().is_empty() && !self.needs_emboldening();
+        let is_allowed = tables.os2().map_or(true, |table| allows_subsets(table.fs_type()));
+        (is_as_filed && is_allowed).then_some(&self.file)
+    }
+
+    /// A glyph's own, in ems.
+    pub fn advance(&self, id: GlyphId) -> f32 {
+        let units = self.tables().glyph_metrics(Size::unscaled(), self.location()).advance_width(id);
+        units.unwrap_or(0.0) / f32::from(self.units_per_em())
     }
 
     /// Where a variable font's axes stand.
@@ -102,6 +120,15 @@ impl Cut {
 
 const fn wanted_weight(is_bold: bool) -> f32 {
     if is_bold { BOLD } else { REGULAR }
+}
+
+/// Reads the licence bits of a font, its `fsType`. Of several rights, the widest holds.
+const fn allows_subsets(bits: u16) -> bool {
+    const RIGHTS: u16 = 0x000e;
+    const RESTRICTED: u16 = 0x0002;
+    const ONLY_WHOLE: u16 = 0x0100;
+    const ONLY_BITMAPS: u16 = 0x0200;
+    bits & RIGHTS != RESTRICTED && bits & (ONLY_WHOLE | ONLY_BITMAPS) == 0
 }
 
 fn has_glyph(font: &Font, letter: char) -> bool {

@@ -10,7 +10,7 @@ use tiny_skia::{Path, PathBuilder, Transform};
 use super::colour_glyph::{Tint, colour_layers};
 use super::cut::Cut;
 use super::embolden::{area, embolden};
-use crate::picture::Outline;
+use crate::picture::{Glyph, Outline};
 
 /// One outline of a glyph, one unit to the em and with y down.
 #[derive(Clone)]
@@ -29,14 +29,16 @@ pub struct GlyphArt {
 }
 
 impl GlyphArt {
-    pub fn new(cut: &Cut, id: GlyphId) -> Self {
+    /// Its first outline is told what it stands for, if anything.
+    pub fn new(cut: &Cut, id: GlyphId, mut meaning: Option<Glyph>) -> Self {
         let per_unit = 1.0 / f32::from(cut.units_per_em());
         let to_ems = Transform::from_scale(per_unit, -per_unit);
         let coloured = cut.has_pictures.then(|| colour_layers(cut, id)).flatten();
         if let Some(Ok(layers)) = coloured {
             let layers = layers.into_iter().filter_map(|layer| {
                 let path = path_of(cut, layer.glyph)?.transform(to_ems.pre_concat(layer.transform))?;
-                Some(GlyphLayer { outline: Outline::new(path), tint: Some(layer.tint) })
+                let meaning = meaning.take().map(|glyph| Glyph { in_font: None, ..glyph });
+                Some(GlyphLayer { outline: Outline::of_glyph(path, meaning), tint: Some(layer.tint) })
             });
             return Self { layers: layers.collect(), is_too_rich: false };
         }
@@ -44,7 +46,7 @@ impl GlyphArt {
         let path = path_of(cut, id).filter(|path| !cut.has_pictures || area(path) != 0.0);
         let path = path.and_then(|path| path.transform(to_ems));
         let path = if cut.needs_emboldening() { path.as_ref().and_then(embolden) } else { path };
-        let layer = path.map(|path| GlyphLayer { outline: Outline::new(path), tint: None });
+        let layer = path.map(|path| GlyphLayer { outline: Outline::of_glyph(path, meaning), tint: None });
         Self { layers: layer.into_iter().collect(), is_too_rich: coloured.is_some() }
     }
 }

@@ -15,12 +15,13 @@ mod glyph;
 mod proof;
 mod runs;
 mod shaper;
+mod spelling;
 mod typefaces;
 mod typesetter;
 mod typography;
 mod wrap;
 
-pub use clusters::{FIGURE_SPACE, PUNCTUATION_SPACE};
+pub use clusters::{FIGURE_SPACE, PUNCTUATION_SPACE, is_ignorable};
 pub use face::Face;
 pub use fonts::Fonts;
 pub use glyph::GlyphLayer;

@@ -12,7 +12,9 @@ use super::clusters::is_ignorable;
 use super::cut::Cut;
 use super::glyph::{GlyphArt, GlyphLayer};
 use super::runs::TextRun;
-use crate::fingerprint::mix;
+use super::spelling::glyph_clusters;
+use crate::fingerprint::{mix, pair};
+use crate::picture::Glyph;
 use crate::vector::{Vec2, vec2};
 
 /// Shaped words, in ems.
@@ -35,11 +37,20 @@ struct PlacedGlyph {
     is_undrawable: bool,
 }
 
-/// Shapes each run once, and reads each glyph once.
+/// What one glyph of a run stands for.
+#[derive(Clone, Copy)]
+struct GlyphMeaning<'a> {
+    characters: &'a str,
+    is_right_to_left: bool,
+    /// If other glyphs help it: where they all start from its origin, and their advance, in ems.
+    cluster: Option<([f32; 2], f32)>,
+}
+
+/// Shapes each run once, and reads each glyph once for each thing that it stands for.
 #[derive(Default)]
 pub struct RunShaper {
     runs: HashMap<u64, Arc<ShapedRun>>,
-    glyphs: HashMap<(u64, u32), Arc<GlyphArt>>,
+    glyphs: HashMap<u64, Arc<GlyphArt>>,
     /// How many runs and placed outlines it keeps.
     pub load: usize,
     /// Whether digits keep the widths that their font gives them.
@@ -77,27 +88,70 @@ impl RunShaper {
         let is_right_to_left = buffer.direction() == Direction::RightToLeft;
         cut.shape(&mut buffer, &[Feature::new(Tag::new(b"tnum"), has_digits.into(), ..)]);
         let ems = |units: i32| f64::from(units) / f64::from(cut.units_per_em());
-        let mut glyphs = Vec::new();
         let mut width = 0.0;
         // Glyph 0 is the box for what a font lacks, which by now is only what needs no glyph.
-        for (info, place) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()).filter(|it| it.0.glyph_id != 0) {
-            let read = || Arc::new(GlyphArt::new(cut, GlyphId::new(info.glyph_id)));
-            let art = self.glyphs.entry((cut.address(), info.glyph_id)).or_insert_with(read).clone();
-            let letter = text[info.cluster as usize..].chars().next().expect("a cluster starts at a character");
-            let is_gap = art.layers.is_empty() && place.x_advance != 0 && !is_blank(letter);
-            glyphs.push(PlacedGlyph {
-                is_undrawable: art.is_too_rich || (cut.has_pictures && is_gap),
-                art,
-                letter,
-                pos: vec2(width + ems(place.x_offset), -ems(place.y_offset)),
-                is_anchored: place.x_offset != 0 || place.y_offset != 0,
-            });
+        let shaped = buffer.glyph_infos().iter().zip(buffer.glyph_positions()).filter(|it| it.0.glyph_id != 0);
+        let with_left = shaped.map(|(info, place)| {
+            let left = width;
             width += ems(place.x_advance);
-        }
+            (info, place, left)
+        });
+        let mut shaped: Vec<_> = with_left.collect();
         if is_right_to_left {
-            glyphs.reverse();
+            shaped.reverse();
+        }
+        let sources: Vec<_> =
+            shaped.iter().map(|(info, place, _)| (info.cluster as usize, place.x_advance != 0)).collect();
+        let mut glyphs = Vec::new();
+        for cluster in glyph_clusters(text, &sources) {
+            let members = &shaped[cluster.glyphs];
+            let start = vec2(members.iter().map(|(.., left)| *left).fold(f64::INFINITY, f64::min), 0.0);
+            let advance: f64 = members.iter().map(|(_, place, _)| ems(place.x_advance)).sum();
+            let mut unsaid = Some(cluster.characters).filter(|characters| !characters.is_empty());
+            for (info, place, left) in members {
+                let pos = vec2(left + ems(place.x_offset), -ems(place.y_offset));
+                let to_start = start - pos;
+                let cluster = (members.len() > 1).then_some(([to_start.x as f32, to_start.y as f32], advance as f32));
+                let meaning = unsaid.map(|characters| GlyphMeaning { characters, is_right_to_left, cluster });
+                let art = self.art(cut, GlyphId::new(info.glyph_id), meaning);
+                unsaid = unsaid.filter(|_| art.layers.is_empty());
+                let letter = text[info.cluster as usize..].chars().next().expect("a cluster starts at a character");
+                let is_gap = art.layers.is_empty() && place.x_advance != 0 && !is_blank(letter);
+                glyphs.push(PlacedGlyph {
+                    is_undrawable: art.is_too_rich || (cut.has_pictures && is_gap),
+                    art,
+                    letter,
+                    pos,
+                    is_anchored: place.x_offset != 0 || place.y_offset != 0,
+                });
+            }
         }
         (glyphs, width)
+    }
+
+    fn art(&mut self, cut: &Cut, id: GlyphId, meaning: Option<GlyphMeaning>) -> Arc<GlyphArt> {
+        let key = [cut.address(), id.to_u32().into(), meaning.map_or(0, GlyphMeaning::fingerprint)];
+        let read = || Arc::new(GlyphArt::new(cut, id, meaning.map(|meaning| meaning.of(cut, id))));
+        self.glyphs.entry(key.into_iter().fold(0, mix)).or_insert_with(read).clone()
+    }
+}
+
+impl GlyphMeaning<'_> {
+    fn fingerprint(self) -> u64 {
+        let cluster = self.cluster.map_or(0, |([x, y], advance)| mix(pair(x, y), pair(advance, 1.0)));
+        self.characters.bytes().map(u64::from).fold(mix(cluster, self.is_right_to_left.into()), mix)
+    }
+
+    fn of(self, cut: &Cut, id: GlyphId) -> Glyph {
+        let (start, advance) = self.cluster.unwrap_or_else(|| ([0.0; 2], cut.advance(id)));
+        let file = cut.embeddable_file().filter(|_| self.cluster.is_none());
+        Glyph {
+            characters: self.characters.into(),
+            start,
+            advance,
+            is_right_to_left: self.is_right_to_left,
+            in_font: file.cloned().zip(id.to_u32().try_into().ok()),
+        }
     }
 }
 

@@ -141,14 +141,26 @@ impl Typesetter {
         if size <= 0.0 || !pen.has_room(text.len() as f64) {
             return;
         }
-        if let Some(edge) = style.stroke.map(|stroke| stroke.as_edge(size)) {
-            self.lay_out(text, pos, lettering, |layer, origin| pen.stroke_outline(&layer.outline, origin, size, &edge));
-        }
-        if let Some(fill) = style.fill {
-            self.lay_out(text, pos, lettering, |layer, origin| {
-                pen.fill_outline(&layer.outline, origin, size, layer.tint.map_or(fill, |tint| tint.apply(fill)));
-            });
-        }
+        pen.in_text(
+            || text.into(),
+            |pen| {
+                if let Some(edge) = style.stroke.map(|stroke| stroke.as_edge(size)) {
+                    self.lay_out(text, pos, lettering, |layer, origin| {
+                        pen.stroke_outline(&layer.outline, origin, size, &edge)
+                    });
+                }
+                if let Some(fill) = style.fill {
+                    self.lay_out(text, pos, lettering, |layer, origin| {
+                        pen.fill_outline(
+                            &layer.outline,
+                            origin,
+                            size,
+                            layer.tint.map_or(fill, |tint| tint.apply(fill)),
+                        );
+                    });
+                }
+            },
+        );
     }
 
     /// Visits each outline of a text, with its origin.

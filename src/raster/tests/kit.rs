@@ -108,7 +108,7 @@ pub fn any_mark(dice: &mut Rng) -> Mark {
     let gradient = (dice.u8(..4) == 0).then(|| any_gradient(dice));
     let clip = (dice.u8(..3) == 0).then(|| any_clip(dice));
     let mark = Mark { blend, ..Mark::solid(any_geometry(dice), any_colour(dice)) };
-    with(Effects { gradient, clip, is_pixelated: dice.u8(..4) == 0 }, mark)
+    with(Effects { gradient, clip, is_pixelated: dice.u8(..4) == 0, ..Effects::default() }, mark)
 }
 
 pub fn any_marks(dice: &mut Rng) -> Vec<Mark> {

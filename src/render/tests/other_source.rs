@@ -59,7 +59,7 @@ impl PictureSource for Dots {
     }
 
     fn draw(&mut self) -> Result<PanelDrawing<'_>> {
-        let Viewport { area, scale } = self.viewport;
+        let Viewport { area, scale, .. } = self.viewport;
         let mut pen = Pen::new(area.size(), scale);
         pen.disc(vec2(f64::from(10 * self.frame + 5), 5.0), 3.0, 0.0, Rgba::WHITE.into());
         let old_paint = if self.frame.is_multiple_of(4) { OldPaint::Wipe } else { OldPaint::Keep { fade: 0 } };
@@ -93,7 +93,7 @@ impl PictureSource for Dots {
 
 fn run_of_dots(scene: &Scene) -> Run<'_> {
     let dots = Dots { frame: 0, viewport: Viewport::EMPTY, ranges: PlotRanges::default() };
-    Run::new(scene, vec![Box::new(dots)], 1.0, &|| ()).unwrap()
+    Run::new(scene, vec![Box::new(dots)], 1.0, false, &|| ()).unwrap()
 }
 
 #[track_caller]

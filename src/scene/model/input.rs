@@ -48,6 +48,7 @@ impl Input {
             is_pressed: is_down(&self.presses),
             keys: self.keys.iter().filter(|key| is_down(&key.presses)).map(|key| key.name.clone()).collect(),
             starts_lap: false,
+            keeps_words: true,
         }
     }
 }

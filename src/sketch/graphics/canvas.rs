@@ -271,6 +271,7 @@ impl Graphics {
     fn finish_marks(&mut self, first: usize, effects: Option<Effects>) {
         let mut marks = self.pen.marks()[first..].to_vec();
         self.pen.undo_to(first);
+        let text = marks.first().and_then(Mark::text).cloned();
         let shared = effects.map(Arc::new);
         marks.iter_mut().for_each(|mark| mark.effects = shared.clone());
         let view = self.pen.view();
@@ -278,6 +279,8 @@ impl Graphics {
         let blur = vec2(self.state.shadow.blur, 2.0 * self.state.blur).mag();
         let shadow = Some(self.state.shadow).filter(Shadow::shows).map(|shadow| Shadow { blur, ..shadow });
         let shadows = shadow.map_or_else(Vec::new, |shadow| shadow.of(&marks, view));
+        // A shadow is no part of a text.
+        marks.iter_mut().for_each(|mark| mark.set_text(text.as_ref()));
         if self.state.blur > 0.0 {
             marks = shadow::blurred(&marks, self.state.blur, view, None);
         }

@@ -22,6 +22,8 @@ pub struct SharedState {
     pub fonts: RefCell<FontShelf>,
     /// How many marks of one canvas have been copied to another in this frame.
     pub copied_marks: Cell<usize>,
+    /// Whether marks must say which text they are part of.
+    pub keeps_words: Cell<bool>,
 }
 
 impl SharedState {
@@ -33,6 +35,7 @@ impl SharedState {
             allowance: Allowance::new(limits::SKETCH_CANVAS_BYTES / program.panels),
             fonts: FontShelf::new(program).into(),
             copied_marks: 0.into(),
+            keeps_words: true.into(),
         })
     }
 

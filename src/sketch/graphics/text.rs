@@ -1,5 +1,7 @@
 //! p5's `text()`: breaks it into lines, places and measures them, and writes them.
 
+use std::sync::Arc;
+
 use super::canvas::Graphics;
 use super::fonts::{Baseline, Family, TextWrap};
 use super::state::{BoxMode, PaintStyle, ShapePart};
@@ -7,6 +9,7 @@ use crate::colour::Rgba;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::pen::{Affine, Bounds, Curves, Stroke};
+use crate::picture::WrittenText;
 use crate::text::{Align, GlyphLayer, Lettering};
 use crate::vector::{Vec2, vec2};
 
@@ -36,6 +39,8 @@ pub enum TextExtent {
 
 /// One line as outlines, from the left end of its baseline.
 struct SetLine {
+    /// Only once it has been placed.
+    words: String,
     glyphs: Vec<(GlyphLayer, Vec2)>,
     width: f64,
 }
@@ -86,7 +91,7 @@ impl Graphics {
         let face = shelf.face(settings);
         let (fonts, typesetter) = shelf.for_text(&face, text)?;
         let lettering = Lettering { fonts, size: settings.size, is_bold: settings.is_bold(), align: Align::Left };
-        let mut line = SetLine { glyphs: Vec::with_capacity(text.len()), width: 0.0 };
+        let mut line = SetLine { words: String::new(), glyphs: Vec::with_capacity(text.len()), width: 0.0 };
         let is_spaced = settings.letter_spacing != 0.0 || settings.word_spacing != 0.0;
         // A browser shapes word by word, so nothing is kerned against a space. Only whole lines can run right to left.
         let is_left_to_right = text.chars().all(|letter| letter < FIRST_RIGHT_TO_LEFT);
@@ -148,12 +153,13 @@ impl Graphics {
             Baseline::Center => (spare + heights.cap_height.unwrap_or(heights.ascent - middle)) / 2.0,
             Baseline::Bottom => spare + heights.top - settings.size,
         };
-        let placed = |(number, line): (usize, &String)| {
-            let line = self.set_line(line)?;
+        let placed = |(number, words): (usize, String)| {
+            let set = self.set_line(&words)?;
+            let line = SetLine { words, ..set };
             let left = (place.width.unwrap_or(0.0) - line.width) * settings.align.share();
             Ok((line, place.pos + vec2(left, first + number as f64 * settings.leading)))
         };
-        lines.iter().enumerate().map(placed).collect()
+        lines.into_iter().enumerate().map(placed).collect()
     }
 
     /// A box that was given in the present `rectMode`, by its top left corner.
@@ -212,14 +218,17 @@ impl Graphics {
         }
         let needs_slant = self.state.text.is_italic && !self.shared.fonts.borrow().face(&self.state.text).is_italic();
         let down = vec2(if needs_slant { -SLANT } else { 0.0 }, 1.0);
-        for (line, origin) in self.place_lines(text, place)? {
+        let lines = self.place_lines(text, place)?;
+        let words = || lines.iter().map(|(line, _)| line.words.as_str()).collect::<Vec<_>>().join(" ");
+        let whole = self.shared.keeps_words.get().then(|| WrittenText::new(&words(), true));
+        for (line, origin) in lines {
             let transform = self.state.transform;
             self.pen.set_transform(transform.after(&Affine {
                 origin: self.on_whole_pixel(origin),
                 down,
                 ..Affine::IDENTITY
             }));
-            self.write_line(&line);
+            self.write_line(&line, whole.as_ref());
             self.pen.set_transform(transform);
         }
         Ok(())
@@ -236,14 +245,16 @@ impl Graphics {
     }
 
     /// The outline goes behind the letters.
-    fn write_line(&mut self, line: &SetLine) {
+    fn write_line(&mut self, line: &SetLine, whole: Option<&Arc<WrittenText>>) {
         let size = self.state.text.size;
         if self.state.stroke.is_on && self.state.stroke.is_chosen {
             let edge = Stroke { weight: self.state.weight.min(100.0 * size), ..self.state.line() };
             self.paint(ShapePart::Stroke, |pen, ink| {
-                line.glyphs
-                    .iter()
-                    .for_each(|(layer, at)| pen.stroke_outline(&layer.outline, *at, size, &Stroke { ink, ..edge }));
+                pen.as_part_of(whole, |pen| {
+                    for (layer, at) in &line.glyphs {
+                        pen.stroke_outline(&layer.outline, *at, size, &Stroke { ink, ..edge });
+                    }
+                });
             });
         }
         if !self.state.fill.is_on {
@@ -252,9 +263,11 @@ impl Graphics {
         let own = (!self.state.fill.is_chosen)
             .then(|| std::mem::replace(&mut self.state.fill.paint, PaintStyle::Colour(Rgba::BLACK)));
         self.paint(ShapePart::Fill, |pen, ink| {
-            for (layer, at) in &line.glyphs {
-                pen.fill_outline(&layer.outline, *at, size, layer.tint.map_or(ink, |tint| tint.apply(ink)));
-            }
+            pen.as_part_of(whole, |pen| {
+                for (layer, at) in &line.glyphs {
+                    pen.fill_outline(&layer.outline, *at, size, layer.tint.map_or(ink, |tint| tint.apply(ink)));
+                }
+            });
         });
         if let Some(own) = own {
             self.state.fill.paint = own;
