@@ -40,6 +40,8 @@ pub const SHAPES: usize = 10_000_000;
 pub const PAIR_TESTS: u64 = 100_000_000;
 /// Depth of a formula's tree, and of keys that use keys.
 pub const FORMULA_DEPTH: usize = 256;
+/// Bytes of TeX between two dollars.
+pub const MATHS_BYTES: usize = 10_000;
 /// Depth of `extends`.
 pub const EXTENDS_DEPTH: usize = 16;
 

@@ -35,7 +35,7 @@ pub struct Chart<'a> {
 
 /// One series of a chart.
 pub struct ChartLine<'a> {
-    pub label: Option<String>,
+    pub label: Option<crate::text::Prose>,
     pub stroke: Stroke,
     /// Frames along x and values along y.
     pub values: &'a [Vec2],
@@ -109,13 +109,14 @@ impl Chart<'_> {
         field.high.y -= TICK_SIZE + 1.0 + if self.has_title_row() { TICK_SIZE } else { 0.0 };
         let values = self.value_ticks(field.size().y);
         let lettering = Lettering::new(self.fonts, TICK_SIZE, Align::Right);
-        let widest = values.ticks().iter().map(|tick| typesetter.width(&tick.numeral, &lettering)).fold(0.0, f64::max);
+        let widest =
+            values.ticks().iter().map(|tick| typesetter.width(tick.numeral.as_str(), &lettering)).fold(0.0, f64::max);
         field.low.x += widest + 4.0;
         field.high.x -= 4.0;
         if !self.has_title_row() {
             // The last numeral may stand half beyond the axis.
             field.high.x -= typesetter.width(self.time_label, &lettering)
-                + typesetter.width(&self.frames.to_string(), &lettering) / 2.0;
+                + typesetter.width(self.frames.to_string(), &lettering) / 2.0;
         }
         if field.size().x < LEAST_FIELD || field.size().y < LEAST_FIELD {
             return None;
@@ -134,12 +135,12 @@ impl Chart<'_> {
             let y = axes.place(0.0, value).y;
             let colour = self.theme.faint(if value == 0.0 { 0.5 } else { 0.13 });
             pen.rule(vec2(low.x, y), vec2(high.x, y), 1.0, colour.into());
-            typesetter.write(pen, &text, vec2(low.x - 4.0, y + TICK_SIZE * CAP_HEIGHT / 2.0), &beside, &numerals);
+            typesetter.write(pen, text, vec2(low.x - 4.0, y + TICK_SIZE * CAP_HEIGHT / 2.0), &beside, &numerals);
         }
         for Tick { value: frame, numeral: text } in axes.frames.ticks() {
             let foot = vec2(axes.place(frame, 0.0).x, high.y);
             pen.rule(foot, foot + vec2(0.0, 2.0), 1.0, self.theme.faint(0.5).into());
-            typesetter.write(pen, &text, foot + vec2(0.0, TICK_SIZE + 3.0), &under, &numerals);
+            typesetter.write(pen, text, foot + vec2(0.0, TICK_SIZE + 3.0), &under, &numerals);
         }
         if self.has_title_row() {
             let baseline = vec2((low.x + high.x) / 2.0, high.y + 2.0 * TICK_SIZE + 4.0);
@@ -175,7 +176,7 @@ impl Chart<'_> {
         let mut x = f64::INFINITY;
         let mut rows = 0.0;
         for (label, stroke) in self.lines.iter().filter_map(|line| Some((line.label.as_ref()?, &line.stroke))) {
-            let width = SWATCH_WIDTH + 5.0 + typesetter.width(label, &lettering);
+            let width = SWATCH_WIDTH + 5.0 + typesetter.width(label.clone(), &lettering);
             if x + width > field.size().x {
                 x = 0.0;
                 rows += 1.0;
@@ -185,7 +186,13 @@ impl Chart<'_> {
             // A label that is too long for a row of its own is set smaller.
             let size = LEGEND_SIZE * ((field.size().x - SWATCH_WIDTH - 5.0) / (width - SWATCH_WIDTH - 5.0)).min(1.0);
             let baseline = middle + vec2(SWATCH_WIDTH + 5.0, size * CAP_HEIGHT / 2.0);
-            typesetter.write(pen, label, baseline, &Lettering { size, ..lettering }, &Style::filled(self.theme.ink));
+            typesetter.write(
+                pen,
+                label.clone(),
+                baseline,
+                &Lettering { size, ..lettering },
+                &Style::filled(self.theme.ink),
+            );
             x += width + 10.0;
         }
         if rows > 0.0 { rows * ROW + 2.0 } else { 0.0 }

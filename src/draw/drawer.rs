@@ -4,10 +4,11 @@ use super::depth::DepthOrder;
 use super::history::History;
 use super::label_layout::LabelLayout;
 use super::layers::{Layers, has_ghosts};
+use super::number_room::NumberRoom;
 use super::obstacles::{CROWD, Obstacle, Obstacles};
 use super::pass::{DrawContext, DrawPass};
 use super::strobe::Ghosts;
-use super::{field, input, trial};
+use super::{field, input, text, trial};
 use crate::diagnostic::Result;
 use crate::formula::Body;
 use crate::pen::{Bounds, Pen};
@@ -15,7 +16,7 @@ use crate::picture::{Area, Mark, OldPaint, Pane, Viewport};
 use crate::plot_ranges::PlotRanges;
 use crate::scene::{Background, Form, LayerContent, Model};
 use crate::sim::{Activity, StateView, Store};
-use crate::text::Typesetter;
+use crate::text::{Caption, Typesetter};
 use crate::theme::Theme;
 
 /// Draws one model. What it draws depends only on the steps that it has observed, never on which were drawn.
@@ -37,7 +38,13 @@ impl<'m> Drawer<'m> {
         let mut pen = Pen::new(viewport.area.size(), viewport.scale);
         pen.keeps_words = viewport.keeps_words;
         Self {
-            context: DrawContext { model, theme, history: History::default(), ranges },
+            context: DrawContext {
+                model,
+                theme,
+                history: History::default(),
+                ranges,
+                number_room: NumberRoom::default(),
+            },
             layers: Layers::new(model),
             area: viewport.area,
             pen,
@@ -48,8 +55,16 @@ impl<'m> Drawer<'m> {
         }
     }
 
-    /// Must see every step, for the sake of trails, plots and labels.
+    /// Forgets all but the room for numbers, which is how a rehearsal hands that on.
+    pub fn restart(&mut self, viewport: Viewport, ranges: PlotRanges) {
+        let number_room = std::mem::take(&mut self.context.number_room);
+        *self = Self::new(self.context.model, viewport, ranges);
+        self.context.number_room = number_room;
+    }
+
+    /// Must see every step, for the sake of trails, plots, labels and the room for numbers.
     pub fn observe(&mut self, view: &mut StateView) -> Result<()> {
+        self.context.number_room.observe(view);
         if self.layers.has_labels() && self.area.pixel_count() > 0 {
             self.arrange_labels(view);
         }
@@ -97,7 +112,7 @@ impl<'m> Drawer<'m> {
         for label in pass.labels {
             let room = self.labels.room_for(&label, model.size);
             rooms.push(room);
-            label.write(pass.pen, pass.typesetter, room, &model.fonts);
+            label.write(pass.pen, room);
         }
         self.draw_input(view.store());
 
@@ -117,6 +132,12 @@ impl<'m> Drawer<'m> {
             }
         }
         Ok(pane)
+    }
+
+    /// The caption as it reads now, if there is one and it needs no body which is not there.
+    pub fn caption(&self, view: &mut StateView) -> Result<Option<Caption<'m>>> {
+        let DrawContext { model, number_room, .. } = &self.context;
+        model.caption.as_ref().map_or(Ok(None), |caption| text::caption(view, caption, number_room))
     }
 
     /// A field leaves a label nowhere to go, so its arrows give way instead.

@@ -1,7 +1,7 @@
 //! The `field` shape: an arrow in each cell of a grid.
 
 use super::arrow;
-use crate::pen::{Bounds, Pen, Stroke};
+use crate::pen::{Bounds, Pen, Stroke, length};
 use crate::picture::Mark;
 use crate::vector::{Vec2, vec2};
 
@@ -37,7 +37,9 @@ pub fn draw(pen: &mut Pen, samples: &[FieldSample], step: Vec2, scale: Option<f6
     let fitted = room / *lengths.select_nth_unstable_by(rank, f64::total_cmp).1;
     for &FieldSample { point, vector } in samples.iter().filter(|sample| sample.vector.is_finite()) {
         let half = scale.map_or_else(|| (vector * fitted).limit(room), |scale| vector * scale) / 2.0;
-        arrow::draw(pen, point - half, point + half, 0.8 * arrow::head_for(stroke.weight), stroke);
+        let [from, to] = [point - half, point + half];
+        let head = arrow::ArrowHead::in_proportion(0.8 * arrow::head_for(stroke.weight), length(to - from));
+        arrow::draw(pen, from, to, head, stroke);
     }
 }
 

@@ -3,7 +3,8 @@
 use crate::colour::Rgba;
 use crate::pen::shapes::rect;
 use crate::pen::{Bounds, Pen, Stroke, Style};
-use crate::text::{Align, CAP_HEIGHT, Fonts, Lettering, Typesetter};
+use crate::scene::Model;
+use crate::text::{Align, CAP_HEIGHT, Lettering, Typesetter};
 use crate::vector::{Vec2, vec2};
 
 const LABEL_SIZE: f64 = 10.0;
@@ -33,24 +34,18 @@ pub fn draw(pen: &mut Pen, canvas: Vec2, step: Vec2, stroke: &Stroke) {
 }
 
 /// Writes along the top and the left, leaving out any numbers that would crowd.
-pub fn write_coordinates(
-    pen: &mut Pen,
-    typesetter: &mut Typesetter,
-    canvas: Vec2,
-    step: Vec2,
-    fonts: &Fonts,
-    colour: Rgba,
-) {
-    let lettering = Lettering::new(fonts, LABEL_SIZE, Align::Left);
+pub fn write_coordinates(pen: &mut Pen, typesetter: &mut Typesetter, model: &Model, step: Vec2, colour: Rgba) {
+    let size = LABEL_SIZE * model.typography.scale;
+    let lettering = Lettering::new(&model.fonts, size, Align::Left);
     let mut write = |number: f64, pos: Vec2| {
-        let text = ((number * 100.0).round() / 100.0).to_string();
-        typesetter.write(pen, &text, pos, &lettering, &Style::filled(colour));
+        let text = model.typography.numeral(&((number * 100.0).round() / 100.0).to_string());
+        typesetter.write(pen, text, pos, &lettering, &Style::filled(colour));
     };
-    for x in multiples(round_multiple(step.x, 30.0), canvas.x - 22.0) {
-        write(x, vec2(x + 3.0, 3.0 + LABEL_SIZE * CAP_HEIGHT));
+    for x in multiples(round_multiple(step.x, 3.0 * size), model.size.x - 2.2 * size) {
+        write(x, vec2(x + 3.0, 3.0 + size * CAP_HEIGHT));
     }
-    for y in multiples(round_multiple(step.y, 18.0), canvas.y - 12.0) {
-        write(y, vec2(3.0, y + 3.0 + LABEL_SIZE * CAP_HEIGHT));
+    for y in multiples(round_multiple(step.y, 1.8 * size), model.size.y - 1.2 * size) {
+        write(y, vec2(3.0, y + 3.0 + size * CAP_HEIGHT));
     }
 }
 

@@ -42,16 +42,17 @@ pub fn pointer(pen: &mut Pen, model: &Model, frame: u32, tip: Vec2, theme: &Them
 /// Where each key's cap is while it is up: in a row along the bottom.
 pub fn cap_bounds(typesetter: &mut Typesetter, model: &Model) -> Vec<Bounds> {
     const GAP: f64 = 6.0;
-    let lettering = Lettering::new(&model.fonts, CAP_TEXT_SIZE, Align::Center);
+    let lettering = cap_lettering(model);
+    let height = KEY_HEIGHT * model.typography.scale;
     let width_of = |key: &ScriptedKey| {
         let least = if key.name == "space" { 84.0 } else { 0.0 };
         (typesetter.width(legend(&key.name), &lettering) + 20.0).max(least)
     };
     let widths: Vec<_> = model.input.keys.iter().map(width_of).collect();
     let with_gaps: f64 = widths.iter().map(|width| width + GAP).sum();
-    let mut corner = vec2((model.size.x - with_gaps + GAP) / 2.0, model.size.y - KEY_HEIGHT - KEY_DEPTH - 10.0);
+    let mut corner = vec2((model.size.x - with_gaps + GAP) / 2.0, model.size.y - height - KEY_DEPTH - 10.0);
     let place = |width: f64| {
-        let cap = Bounds::at(corner, vec2(width, KEY_HEIGHT));
+        let cap = Bounds::at(corner, vec2(width, height));
         corner.x += width + GAP;
         cap
     };
@@ -60,7 +61,7 @@ pub fn cap_bounds(typesetter: &mut Typesetter, model: &Model) -> Vec<Bounds> {
 
 /// A cap for each key. One that is down sinks and lights up.
 pub fn key_caps(pen: &mut Pen, typesetter: &mut Typesetter, model: &Model, frame: u32, theme: &Theme) {
-    let lettering = Lettering::new(&model.fonts, CAP_TEXT_SIZE, Align::Center);
+    let lettering = cap_lettering(model);
     for (up, key) in cap_bounds(typesetter, model).into_iter().zip(&model.input.keys) {
         let press = latest(&key.presses, frame);
         let is_down = press.is_some_and(|press| press.contains(&frame) || frame - press.start() < AFTERGLOW);
@@ -74,6 +75,10 @@ pub fn key_caps(pen: &mut Pen, typesetter: &mut Typesetter, model: &Model, frame
         let baseline = top.centre() + vec2(0.0, lettering.size * CAP_HEIGHT / 2.0 - 1.0);
         typesetter.write(pen, legend(&key.name), baseline, &lettering, &Style::filled(letters));
     }
+}
+
+fn cap_lettering(model: &Model) -> Lettering<'_> {
+    Lettering::new(&model.fonts, CAP_TEXT_SIZE * model.typography.scale, Align::Center)
 }
 
 fn legend(name: &str) -> &str {

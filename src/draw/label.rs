@@ -1,75 +1,74 @@
-//! The label of an arrow or an arc: its text, what it names, and the spots where it may stand.
+//! The label of an arrow, a line or a mark: its text, and the room that it takes.
 
+use super::label_site::{LabelSite, LabelSpot, reading_direction};
+use super::pass::DrawPass;
 use super::reader::{Instance, ValueReader};
-use crate::pen::{Bounds, Ink, Pen, Style};
+use crate::pen::{Affine, Bounds, Ink, Pen, Style};
 use crate::picture::{Blend, Paint};
-use crate::scene::LabelFormulas;
-use crate::text::{Align, CAP_HEIGHT, Fonts, LINE_HEIGHT, Lettering, Typesetter};
+use crate::scene::{LabelAt, LabelFormulas};
+use crate::text::{Align, Lettering, TextBlock};
 use crate::vector::{Vec2, vec2};
+
+/// The space beside and above a label's letters, in ems.
+const MARGIN: f64 = 0.2;
+/// The space below their descenders.
+const MARGIN_BELOW: f64 = 0.08;
 
 /// A label as it reads in one frame.
 pub struct Label {
     pub id: Instance,
-    text: String,
-    pub size: f64,
+    block: TextBlock,
     paint: Paint,
-    /// Its width and height, with a little space around the letters.
+    /// The unit vector that its lines run along, if they are not level.
+    direction: Option<Vec2>,
+    /// The width and height that it takes on the canvas, with a little space around the letters.
     pub extent: Vec2,
     pub site: LabelSite,
 }
 
-/// What a label names, and where it may stand.
-pub struct LabelSite {
-    /// The point that it moves with, such as an arrow's tip.
-    pub pivot: Vec2,
-    /// The arrow that it must be nearer to than to any other.
-    pub arrow: Option<[Vec2; 2]>,
-    /// Best first. They are the same spots in every frame, moved with what they are beside.
-    pub spots: Vec<LabelSpot>,
-}
-
-/// A place for a label: it lies wholly beyond `anchor`, in the direction of the unit vector `away`.
-#[derive(Clone, Copy)]
-pub struct LabelSpot {
-    pub anchor: Vec2,
-    pub away: Vec2,
-    /// How much worse it is than an ideal spot, where 1 is as bad as hiding something.
-    pub drawback: f64,
-}
-
-impl LabelSpot {
-    /// The centre of a label here that reaches `half` to either side of it.
-    pub fn centre_for(self, half: Vec2) -> Vec2 {
-        let lean = |part: f64| (part * 2.0).clamp(-1.0, 1.0);
-        let offset = vec2(half.x * lean(self.away.x), half.y * lean(self.away.y));
-        let needed = half.x * self.away.x.abs() + half.y * self.away.y.abs();
-        self.anchor + offset + self.away * (needed - offset.dot(self.away))
-    }
-}
-
 impl Label {
-    /// Fills in a label's text and measures it. There is none if nothing of it would show.
-    pub fn new(
-        label: &LabelFormulas,
-        paint: Paint,
-        site: LabelSite,
-        read: &mut ValueReader,
-        typesetter: &mut Typesetter,
-    ) -> Option<Self> {
-        let text = read.words(&label.template);
+    /// Fills in a label's text and measures it. The pass writes it last, unless nothing of it would show.
+    pub fn add(pass: &mut DrawPass, read: &mut ValueReader, label: &LabelFormulas, ink: Ink, site: LabelSite) {
+        let words = pass.words(read, &label.template);
         let size = read.number(&label.size);
-        if size <= 0.0 || text.is_empty() {
-            return None;
+        if size <= 0.0 || words.is_empty() {
+            return;
         }
-        let width = typesetter.width(&text, &Lettering::new(&read.store().model().fonts, size, Align::Center));
-        let extent = vec2(width + 0.4 * size, (1.2 + (text.lines().count() - 1) as f64 * LINE_HEIGHT) * size);
-        Some(Self { id: read.instance(label.id), text, size, paint, extent, site })
+        let block = pass.typesetter.set(words, &Lettering::new(&pass.context.model.fonts, size, Align::Center));
+        let id = read.instance(label.id);
+        let level = Self { id, extent: padded_size(&block), block, paint: ink.paint, direction: None, site };
+        pass.labels.push(if label.at == LabelAt::Along { level.turned() } else { level });
     }
 
-    /// Writes it at the left of its `room`.
-    pub fn write(&self, pen: &mut Pen, typesetter: &mut Typesetter, room: Bounds, fonts: &Fonts) {
-        let baseline = room.low + vec2(self.extent.x / 2.0, (0.56 + CAP_HEIGHT / 2.0) * self.size);
-        let style = Style::filled(Ink { paint: self.paint, blend: Blend::Over });
-        typesetter.write(pen, &self.text, baseline, &Lettering::new(fonts, self.size, Align::Center), &style);
+    /// Turned to run along what it names, and never upside down. Its spots become its centres.
+    fn turned(mut self) -> Self {
+        let size = self.extent;
+        let along = reading_direction(self.site.spots[0].away.quarter_turn());
+        for spot in &mut self.site.spots {
+            *spot = LabelSpot { anchor: spot.anchor + spot.away * (size.y / 2.0), away: Vec2::ZERO, ..*spot };
+        }
+        let [cos, sin] = [along.x.abs(), along.y.abs()];
+        Self { extent: vec2(size.x * cos + size.y * sin, size.x * sin + size.y * cos), direction: Some(along), ..self }
     }
+
+    /// The height of an em.
+    pub fn size(&self) -> f64 {
+        self.block.size()
+    }
+
+    /// Writes it at the left of its `room`, or in the middle if it is turned.
+    pub fn write(&self, pen: &mut Pen, room: Bounds) {
+        let style = Style::filled(Ink { paint: self.paint, blend: Blend::Over });
+        let size = padded_size(&self.block);
+        let from_corner = vec2(size.x / 2.0, MARGIN * self.size() + self.block.ascent());
+        let Some(across) = self.direction else { return self.block.write(pen, room.low + from_corner, &style) };
+        let level = pen.transform();
+        pen.set_transform(level.after(&Affine { origin: room.centre(), across, down: across.quarter_turn() }));
+        self.block.write(pen, from_corner - size / 2.0, &style);
+        pen.set_transform(level);
+    }
+}
+
+fn padded_size(block: &TextBlock) -> Vec2 {
+    vec2(block.width(), block.height()) + vec2(2.0 * MARGIN, MARGIN + MARGIN_BELOW) * block.size()
 }

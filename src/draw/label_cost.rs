@@ -89,7 +89,7 @@ impl<'a> Surroundings<'a> {
     /// How much nearer its own arrow is than any other: to its middle, and to its letters, whichever is less.
     fn lead(&self, room: Bounds) -> f64 {
         let Some(own) = self.label.site.arrow.filter(|_| !self.other_arrows.is_empty()) else { return f64::INFINITY };
-        let letters = Bounds::at(room.low, self.label.extent).grown(-0.2 * self.label.size);
+        let letters = Bounds::at(room.low, self.label.extent).grown(-0.2 * self.label.size());
         let own_to_middle = distance_to(own, letters.centre());
         let own_gap = gap_between(own, letters);
         let letters_reach = letters.size().mag() / 2.0;

@@ -45,7 +45,7 @@ struct LabelPosition {
 impl LabelPosition {
     /// Unless it `may_move`, a label that has a spot keeps it.
     fn choose(label: &Label, before: Option<&Self>, may_move: bool, obstacles: &[Obstacle], canvas: Vec2) -> Self {
-        let kept = before.map(|before| before.width).filter(|width| width - label.extent.x < MOST_SLACK * label.size);
+        let kept = before.map(|before| before.width).filter(|width| width - label.extent.x < MOST_SLACK * label.size());
         let width = kept.unwrap_or(0.0).max(label.extent.x);
         let arrow = label.site.arrow.map_or(Vec2::ZERO, |[from, to]| to - from);
         let at = |spot| Self { spot, width, arrow, ..Self::default() };

@@ -7,7 +7,7 @@ use super::{bodies, repeats};
 use crate::diagnostic::Result;
 use crate::formula::{Body, Focus};
 use crate::picture::Mark;
-use crate::scene::{Appearance, ArcFormulas, Arrow, Form, Layer, LayerContent, Look, Model, Shape};
+use crate::scene::{Appearance, Form, Layer, LayerContent, Look, Model, Shape};
 use crate::sim::StateView;
 
 /// The order in which a model's layers are drawn, and what is kept of those that never change.
@@ -67,8 +67,7 @@ impl<'s> Layers<'s> {
             }
             let is_bodies = matches!(layer.content, LayerContent::Bodies);
             let looks = self.model.groups[layer.on].appearance.iter().flat_map(|appearance| &appearance.looks);
-            let is_wanted =
-                |shape: &Shape| has_label(shape) || matches!(shape.form, Form::Arrow(_) | Form::Text { .. });
+            let is_wanted = |shape: &Shape| has_label(shape) || matches!(shape.form, Form::Arrow(_) | Form::Text(_));
             if !is_bodies || looks.flat_map(Look::shapes).any(is_wanted) {
                 // A shape that cannot be drawn is an error only in a frame that is shown.
                 let _ = self.draw_layer(number, pass, view, &mut DepthOrder::default());
@@ -171,5 +170,5 @@ pub fn has_ghosts_to_leave(model: &Model) -> bool {
 }
 
 fn has_label(shape: &Shape) -> bool {
-    matches!(&shape.form, Form::Arrow(Arrow { label: Some(_), .. }) | Form::Arc(ArcFormulas { label: Some(_), .. }))
+    shape.form.label().is_some()
 }

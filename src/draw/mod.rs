@@ -1,9 +1,10 @@
 //! From the state of a simulation to the marks of its pane: bodies, arrows, labels and plots all end here.
 
 pub mod added_light;
+mod arc;
 mod arrow;
 mod bodies;
-mod caption;
+
 mod characters;
 mod chart;
 mod curve;
@@ -16,7 +17,10 @@ mod input;
 mod label;
 mod label_cost;
 mod label_layout;
+mod label_site;
 mod layers;
+mod measures;
+mod number_room;
 mod obstacles;
 mod pass;
 mod reader;
@@ -24,11 +28,12 @@ mod repeats;
 mod shapes;
 mod spring;
 mod strobe;
+mod text;
 mod ticks;
 mod trail;
 mod trial;
+mod vectors;
 
-pub use caption::NumberRoom;
 pub use drawer::Drawer;
 pub use layers::has_ghosts_to_leave;
 pub use strobe::ghost_of;

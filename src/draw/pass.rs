@@ -2,14 +2,17 @@
 
 use super::history::History;
 use super::label::Label;
+use super::number_room::NumberRoom;
 use super::obstacles::Obstacles;
+use super::reader::ValueReader;
 use crate::diagnostic::{Error, Result, Span};
+use crate::formula::Template;
 use crate::limits;
 use crate::pen::{Pen, Stroke};
 use crate::plot_ranges::PlotRanges;
 use crate::scene::Model;
 use crate::sim::Store;
-use crate::text::Typesetter;
+use crate::text::{Prose, Typesetter};
 use crate::theme::Theme;
 use crate::vector::Vec2;
 
@@ -19,6 +22,7 @@ pub struct DrawContext<'m> {
     pub theme: Theme,
     pub history: History,
     pub ranges: PlotRanges,
+    pub number_room: NumberRoom,
 }
 
 /// A frame while it is being drawn. Its marks gather in the pen.
@@ -46,6 +50,11 @@ impl<'a> DrawPass<'a> {
 
     pub fn checkpoint(&self) -> Checkpoint {
         Checkpoint { marks: self.pen.marks().len(), labels: self.labels.len(), obstacles: self.obstacles.all().len() }
+    }
+
+    /// A text as it reads now.
+    pub fn words(&self, read: &mut ValueReader, template: &Template) -> Prose {
+        self.context.number_room.words(read, template)
     }
 
     /// Keeps labels off the line through some points.

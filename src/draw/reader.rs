@@ -4,12 +4,12 @@ use tiny_skia::LineJoin;
 
 use crate::colour::{Colour, Rgba};
 use crate::diagnostic::{Error, Result, Span};
-use crate::formula::{Expr, Focus, Template, Value};
+use crate::formula::{Expr, Focus, PrintedNumber, Template, Value};
 use crate::pen::{Ink, Stroke, Style};
 use crate::picture::{Blend, Paint};
 use crate::scene::{Blending, StyleFormulas, TextFormulas};
 use crate::sim::{Evaluator, StateView, Store};
-use crate::text::Lettering;
+use crate::text::{FontStyle, Lettering, Prose};
 use crate::vector::{Vec2, vec2};
 
 /// Evaluates the formulas of one thing that is drawn. It gives 0 for a number that is not finite, and the call
@@ -132,12 +132,8 @@ impl<'r, 'a> ValueReader<'r, 'a> {
         vec2(step.x.max(0.0), step.y.max(0.0))
     }
 
-    pub fn words(&mut self, template: &Template) -> String {
-        self.adjusted_words(template, |_, _| ())
-    }
-
     /// See [`Template::fill`].
-    pub fn adjusted_words(&mut self, template: &Template, adjust: impl FnMut(&mut String, usize)) -> String {
+    pub fn adjusted_words(&mut self, template: &Template, adjust: impl FnMut(PrintedNumber)) -> Prose {
         let texts = &self.store().model().texts;
         template.fill(self.evaluator, &self.focus, texts, adjust)
     }
@@ -146,7 +142,11 @@ impl<'r, 'a> ValueReader<'r, 'a> {
         Lettering {
             fonts: &text.fonts,
             size: self.number(&text.size),
-            is_bold: self.flag(&text.bold),
+            style: FontStyle {
+                is_bold: self.flag(&text.bold),
+                is_italic: self.flag(&text.italic),
+                is_mono: self.flag(&text.mono),
+            },
             align: self.value(&text.align).word(),
         }
     }

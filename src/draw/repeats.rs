@@ -20,7 +20,7 @@ pub fn draw(pass: &mut DrawPass, view: &mut StateView, shape: &Shape, body: Body
         let focus = Focus { counter: repeat as f64, ..Focus::on(body) };
         let drawn = reader::unless_missing(view, focus, &shape.span, |read| {
             if read.flag(&shape.when) {
-                shapes::draw(pass, read, &shape.form, &shape.style);
+                shapes::draw(pass, read, shape);
             }
         })?;
         if drawn.is_none() {

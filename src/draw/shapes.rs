@@ -4,20 +4,32 @@ use std::f64::consts::TAU;
 
 use super::chart::{Chart, ChartLine};
 use super::curve::Curve;
-use super::label::{Label, LabelSite, LabelSpot};
+
 use super::obstacles::Obstacle;
 use super::pass::{DrawContext, DrawPass};
 use super::reader::ValueReader;
-use super::{arrow, characters, field, grid, spring, trail};
+use super::{arc, field, grid, measures, spring, text, trail, vectors};
 use crate::colour::Rgba;
-use crate::formula::Expr;
-use crate::pen::shapes::{circle, polygon, rect};
-use crate::pen::{Bounds, Ink, Stroke, Style};
-use crate::scene::{ArcFormulas, Arrow, Form, LabelFormulas, Plot, StyleFormulas, TextFormulas, row};
-use crate::theme::Theme;
-use crate::vector::{Vec2, vec2};
 
-pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &StyleFormulas) {
+use crate::pen::shapes::{circle, polygon, rect};
+use crate::pen::{Affine, Bounds, Stroke};
+use crate::scene::{Form, Plot, Shape, StyleFormulas};
+use crate::theme::Theme;
+use crate::vector::vec2;
+
+pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape) {
+    let Some((angle, pivot)) = shape.angle.as_ref().zip(shape.form.pivot()) else {
+        return draw_form(pass, read, &shape.form, &shape.style);
+    };
+    let pivot = read.vector(pivot);
+    let turn = Affine::rigid(pivot, read.number(angle), false).after(&Affine { origin: -pivot, ..Affine::IDENTITY });
+    let unturned = pass.pen.transform();
+    pass.pen.set_transform(unturned.after(&turn));
+    draw_form(pass, read, &shape.form, &shape.style);
+    pass.pen.set_transform(unturned);
+}
+
+fn draw_form(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &StyleFormulas) {
     let pen = &mut *pass.pen;
     let DrawContext { model, theme, history, .. } = pass.context;
     match form {
@@ -43,13 +55,9 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &St
             rect(pen, bounds, read.number(round), &style);
             pass.avoid_edge(&bounds.corners(), style.stroke);
         }
-        Form::Line { from, to } => {
-            let ends = [read.vector(from), read.vector(to)];
-            if let Some(stroke) = read.line(style, theme.ink) {
-                pen.line(&ends, false, &stroke);
-                pass.avoid_line(ends, Some(stroke));
-            }
-        }
+        Form::Line { from, to, label } => measures::line(pass, read, [from, to], label.as_ref(), style),
+        Form::Brace { measure, width } => measures::brace(pass, read, measure, width, style),
+        Form::Dimension(measure) => measures::dimension(pass, read, measure, style),
         Form::Spring { from, to, coils, width } => {
             let coil = spring::coil(read.vector(from), read.vector(to), *coils, read.number(width).abs() / 2.0);
             if let Some(stroke) = read.line(style, theme.ink) {
@@ -70,9 +78,9 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &St
             curve.draw(pen, read.flag(closed), &style);
             curve.runs().into_iter().for_each(|run| pass.avoid_line(run.iter().copied(), style.stroke));
         }
-        Form::Arc(arc) => draw_arc(pass, read, arc, style),
-        Form::Arrow(arrow) => draw_arrow(pass, read, arrow, style),
-        Form::Text { pos, text } => draw_text(pass, read, pos, text, style),
+        Form::Arc(arc) => arc::draw(pass, read, arc, style),
+        Form::Arrow(arrow) => vectors::draw(pass, read, arrow, style),
+        Form::Text(text) => text::draw(pass, read, text, style),
         Form::Trail { id, every, .. } => {
             let stroke = read.line(style, theme.faint(if every.is_some() { 0.75 } else { 0.5 }));
             if let Some((stroke, track)) = stroke.zip(history.track(*id, read.store().id(read.focus.own))) {
@@ -91,7 +99,7 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &St
                 grid::draw(pen, model.size, step, &stroke);
             }
             if read.flag(labels) && pen.has_room(1.0 / step.x.min(step.y)) {
-                grid::write_coordinates(pen, pass.typesetter, model.size, step, &model.fonts, theme.faint(0.68));
+                grid::write_coordinates(pen, pass.typesetter, model, step, theme.faint(0.68));
             }
         }
         Form::Field { vector, step, scale } => {
@@ -112,91 +120,9 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &St
     }
 }
 
-fn draw_text(pass: &mut DrawPass, read: &mut ValueReader, pos: &Expr, text: &TextFormulas, style: &StyleFormulas) {
-    let fill = read.ink_or(style, style.fill.as_ref(), pass.context.theme.ink);
-    let style = Style { fill: Some(fill), ..read.style(style) };
-    let words = read.words(&text.template);
-    let pos = read.vector(pos);
-    let lettering = read.lettering(text);
-    if pass.obstacles.are_wanted() {
-        let bounds = pass.typesetter.bounds(&words, pos, &lettering);
-        pass.obstacles.add(Obstacle::Writing(bounds.mapped(&pass.pen.transform())));
-    } else {
-        pass.typesetter.write(pass.pen, &words, pos, &lettering, &style);
-    }
-}
-
-fn draw_arrow(pass: &mut DrawPass, read: &mut ValueReader, arrow: &Arrow, style: &StyleFormulas) {
-    let DrawContext { model, theme, .. } = pass.context;
-    let from = read.vector(&arrow.from);
-    let reach = read.vector(&arrow.reach);
-    let scale = read.number(&arrow.scale);
-    let to = match (arrow.points_at_something, scale == 1.0) {
-        // Subtracting `from` and adding it again would round the target.
-        (true, true) => reach,
-        (true, false) => from + (reach - from) * scale,
-        (false, _) => from + reach * scale,
-    };
-    let Some(stroke) = read.line(style, theme.tint(arrow.tint)) else { return };
-    let head = arrow.head.as_ref().map_or(arrow::head_for(stroke.weight), |head| read.number(head));
-    let starts_in_body = matches!(arrow.from, Expr::Own(row::POS));
-    // The pale tints that suit a dark canvas would be lost on a pale body.
-    if starts_in_body && theme.is_dark() {
-        arrow::draw_casing(pass.pen, from, to, head, &stroke, theme.paper);
-    }
-    arrow::draw(pass.pen, from, to, head, &stroke);
-    let ends = [from, to].map(|end| pass.pen.transform().map_point(end));
-    let head_width = (arrow::HEAD_SPREAD * head).max(stroke.weight / 2.0);
-    if arrow::direction(from, to).is_some() {
-        pass.obstacles.add(Obstacle::Arrow { ends, half_width: stroke.weight / 2.0 + 1.0, head_width });
-    }
-    let Some(label) = &arrow.label else { return };
-    let body_reach = if starts_in_body { characters::reach_of(read.evaluator, read.focus.own) } else { 0.0 };
-    if let Some(site) = arrow::label_site(ends, head_width, body_reach, arrow.points_at_something, model.size) {
-        add_label(pass, read, label, stroke.ink, site);
-    }
-}
-
-fn draw_arc(pass: &mut DrawPass, read: &mut ValueReader, arc: &ArcFormulas, style: &StyleFormulas) {
-    let DrawContext { model, theme, .. } = pass.context;
-    let centre = read.vector(&arc.pos);
-    let radius = read.number(&arc.radius);
-    let from = read.number(&arc.from);
-    let to = read.number(&arc.to).clamp(from - TAU, from + TAU);
-    let style = read.area(style, theme.ink);
-    if radius <= 0.0 {
-        return;
-    }
-    let rim = pass.pen.arc_points(centre, vec2(radius, radius), from, to);
-    polygon(pass.pen, &[&rim[..], &[centre]].concat(), true, &Style { stroke: None, ..style });
-    polygon(pass.pen, &rim, false, &Style { fill: None, ..style });
-
-    pass.avoid_line(rim, style.stroke);
-
-    let transform = pass.pen.transform();
-    let centre = transform.map_point(centre);
-    let is_in_view = Bounds::at(Vec2::ZERO, model.size).grown(radius).contains(centre);
-    let Some(label) = arc.label.as_ref().filter(|_| is_in_view) else { return };
-    let spot = |angle: f64, gap: f64, drawback| {
-        let away = transform.map_vector(Vec2::from_angle(angle));
-        LabelSpot { anchor: centre + away * (radius + gap), away, drawback }
-    };
-    // A narrow angle has no room for its label, which then stands further out or beside it.
-    let middle = (from + to) / 2.0;
-    let beside = 0.6_f64.copysign(to - from);
-    let further = [0.0, 15.0, 30.0, 50.0, 75.0].map(|gap| spot(middle, 3.0 + gap, gap / 250.0));
-    let spots = [&further[..], &[spot(from - beside, 0.0, 0.8), spot(to + beside, 0.0, 0.85)]].concat();
-    let site = LabelSite { pivot: spots[0].anchor, arrow: None, spots };
-    add_label(pass, read, label, style.stroke.map_or(theme.ink.into(), |stroke| stroke.ink), site);
-}
-
-fn add_label(pass: &mut DrawPass, read: &mut ValueReader, label: &LabelFormulas, ink: Ink, site: LabelSite) {
-    pass.labels.extend(Label::new(label, ink.paint, site, read, pass.typesetter));
-}
-
 fn draw_plot(pass: &mut DrawPass, read: &mut ValueReader, plot: &Plot, style: &StyleFormulas) {
     const MARGIN: f64 = 10.0;
-    let DrawContext { model, theme: canvas_theme, history, ranges } = pass.context;
+    let DrawContext { model, theme: canvas_theme, history, ranges, .. } = pass.context;
     let size = read.vector(&plot.size);
     let corner = plot.pos.as_ref().map_or(vec2(model.size.x - size.x - MARGIN, MARGIN), |pos| read.vector(pos));
     if pass.obstacles.are_wanted() {
@@ -211,7 +137,7 @@ fn draw_plot(pass: &mut DrawPass, read: &mut ValueReader, plot: &Plot, style: &S
         let ink = read.ink_or(style, series.stroke.as_ref(), theme.tint(number));
         let Some(stroke) = read.stroke(style, ink) else { continue };
         let stroke = Stroke { dash: read.dash(series.dash.as_ref()).or(stroke.dash), ..stroke };
-        let label = series.label.as_ref().map(|label| read.words(label));
+        let label = series.label.as_ref().map(|label| pass.words(read, label));
         let values = values.get(number).map_or(&[][..], Vec::as_slice);
         lines.push(ChartLine { label, stroke: stroke.rounded(), values });
     }

@@ -24,7 +24,7 @@ pub fn try_all(pass: &mut DrawPass, view: &mut StateView, activity: &mut Activit
     }
     if let Some(caption) = model.caption.as_ref().filter(|caption| !activity.is_settled(caption.watch)) {
         let write = |read: &mut ValueReader| {
-            read.words(&caption.text.template);
+            pass.words(read, &caption.text.template);
             Attempt::Acted
         };
         activity.note(caption.watch, attempt(view, Focus::WORLD, write).unwrap_or_else(Attempt::Missed));
@@ -95,7 +95,7 @@ fn try_repeat(pass: &mut DrawPass, view: &mut StateView, shape: &Shape, focus: F
         return asked.unwrap_or_else(Attempt::MissedInCondition);
     }
     let drawn = attempt(view, focus, |read| {
-        shapes::draw(pass, read, &shape.form, &shape.style);
+        shapes::draw(pass, read, shape);
         Attempt::Acted
     });
     drawn.unwrap_or_else(Attempt::Missed)

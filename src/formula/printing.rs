@@ -13,17 +13,32 @@ const LEAST_USUAL: f64 = 0.005;
 const LEAST_PLAIN: f64 = 1e-6;
 const MINUS: &str = "−";
 
-/// Adds a value to `text`. Each of its numbers goes through `number`.
+/// How the numbers of a value are printed.
+#[derive(Clone, Copy, Debug)]
+pub struct NumberFormat {
+    /// Without them, only 0 reads as 0.
+    pub decimals: Option<usize>,
+    pub mark: char,
+}
+
+/// Adds a value to `text`. After each number, `adjust` is given the text so far and the place where that number starts.
 pub fn write_value(
     text: &mut String,
     value: Value,
     kind: Type,
     texts: &Texts,
-    mut number: impl FnMut(&mut String, f64),
+    format: NumberFormat,
+    mut adjust: impl FnMut(&mut String, usize),
 ) {
+    let mut number = |text: &mut String, number: f64| {
+        let start = text.len();
+        write_number(text, number, format);
+        adjust(text, start);
+    };
+    let separator = if format.mark == ',' { "; " } else { ", " };
     let mut list = |numbers: &[f64]| {
         for (place, part) in numbers.iter().enumerate() {
-            text.push_str(if place == 0 { "(" } else { ", " });
+            text.push_str(if place == 0 { "(" } else { separator });
             number(text, *part);
         }
         text.push(')');
@@ -37,10 +52,9 @@ pub fn write_value(
     }
 }
 
-/// Adds a number to `text`. Without `decimals`, only 0 reads as 0.
-pub fn write_number(text: &mut String, number: f64, decimals: Option<usize>) {
+fn write_number(text: &mut String, number: f64, format: NumberFormat) {
     let start = text.len();
-    match decimals {
+    match format.decimals {
         Some(decimals) => write_rounded(text, number.abs(), decimals),
         None if number.fract() == 0.0 => write_rounded(text, number.abs(), 0),
         None if number.abs() < LEAST_USUAL => write_small(text, number.abs()),
@@ -49,6 +63,9 @@ pub fn write_number(text: &mut String, number: f64, decimals: Option<usize>) {
     // A sign on a printed zero would flicker.
     if number < 0.0 && text[start..].contains(|digit| !matches!(digit, '0' | '.')) {
         text.insert_str(start, MINUS);
+    }
+    if let Some(point) = text[start..].find('.').map(|offset| start + offset) {
+        text.replace_range(point..=point, format.mark.encode_utf8(&mut [0; 4]));
     }
 }
 

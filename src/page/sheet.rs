@@ -36,8 +36,9 @@ impl Sheet {
         };
         let columns = (1..=count).min_by(|a, b| misfit(a).total_cmp(&misfit(b))).unwrap_or(1);
         // The whole sheet is printed at the width of one figure, so its labels grow with it.
-        let label_size = (width / page.scale * columns as f64 / 50.0).clamp(12.0, 60.0).min(width / page.scale / 7.0);
-        let cell = CellSize { width, height, caption_height: (caption::height(1, label_size) * page.scale).ceil() };
+        let label_size = (width / page.scale * columns as f64 / 50.0).clamp(12.0, 60.0);
+        let label_size = (label_size * scene.models[0].typography.scale).min(width / page.scale / 7.0);
+        let cell = CellSize { width, height, caption_height: (caption::ONE_LINE * label_size * page.scale).ceil() };
         let (size, cells) = cells::arrange(scene, &vec![cell; count], columns, page.scale)?;
         let word = frame_word(scene.lang.as_deref());
         let paper = if page.paper.alpha() == 0 { page.paper } else { Rgba::WHITE };
@@ -72,7 +73,7 @@ impl Sheet {
         let text = format!("{} {frame_number}", self.word);
         let fonts = Fonts::default();
         let lettering = Lettering::new(&fonts, self.label_size, Align::Center);
-        self.typesetter.write(&mut pen, &text, pos, &lettering, &Style::filled(Theme::on(paper).ink));
+        self.typesetter.write(&mut pen, text, pos, &lettering, &Style::filled(Theme::on(paper).ink));
         self.picture.panes.push(Pane::wiped(under, paper, pen.finish()));
     }
 }

@@ -13,6 +13,7 @@ use super::mentions::{self, Reading};
 use super::model::Sketch;
 use super::output::Output;
 use crate::diagnostic::{Checked, ErrorSink, Result, Source};
+use crate::formula::{Quoted, plain_reading};
 use crate::lesson::LessonScene;
 use crate::limits;
 use crate::monitor::Monitor;
@@ -309,7 +310,8 @@ fn frames_as_written(document: &Document) -> Option<u32> {
 /// A top-level text, in the scene's language.
 fn prose(top: &Entry, key: &str) -> Result<Option<String>> {
     let Some(node) = top.given(key) else { return Ok(None) };
-    Ok(Some(in_language(node, top.given("lang"))?.text()?.to_owned()))
+    let node = in_language(node, top.given("lang"))?;
+    plain_reading(&Quoted::new(node.text()?, &node.span)).map(Some)
 }
 
 /// The language that the title or the description is taken in, if the scene chooses none.

@@ -3,14 +3,14 @@
 use super::blank;
 use super::interface::{Findings, PanelDrawing, PanelInfo, PictureSource};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::draw::{self, Drawer, NumberRoom};
-use crate::formula::{GroupId, TemplatePart};
+use crate::draw::{self, Drawer};
+use crate::formula::GroupId;
 use crate::picture::Viewport;
 use crate::plot_ranges::PlotRanges;
 use crate::rows::{BodyRow, GroupRows, ProbeRows};
 use crate::scene::{Background, CaptionFormulas, Form, Model, row};
 use crate::sim::{Simulation, Snapshot};
-use crate::text::{Align, Caption, Lettering};
+use crate::text::{Align, Caption, FontStyle, Lettering};
 use crate::vector::Vec2;
 
 /// A simulation, and the drawer that watches it.
@@ -19,20 +19,18 @@ pub struct SimulatedSource<'m> {
     simulation: Simulation<'m>,
     drawer: Drawer<'m>,
     lap_start: Option<Snapshot>,
-    /// It outlasts a restart, which is how the rehearsal hands it on.
-    number_room: NumberRoom,
 }
 
 impl<'m> SimulatedSource<'m> {
     pub fn new(model: &'m Model) -> Self {
         let drawer = Drawer::new(model, Viewport::EMPTY, PlotRanges::default());
-        Self { model, simulation: Simulation::new(model), drawer, lap_start: None, number_room: NumberRoom::default() }
+        Self { model, simulation: Simulation::new(model), drawer, lap_start: None }
     }
 
     /// As [`PictureSource::restart`], with what each probe has read after the sketch's set-up.
     pub fn restart_with(&mut self, viewport: Viewport, ranges: &PlotRanges, probes: &[ProbeRows]) -> Result<()> {
         self.simulation = Simulation::new(self.model);
-        self.drawer = Drawer::new(self.model, viewport, ranges.clone());
+        self.drawer.restart(viewport, ranges.clone());
         self.lap_start = None;
         self.simulation.set_up(probes)?;
         self.try_shapes();
@@ -88,7 +86,7 @@ impl PictureSource for SimulatedSource<'_> {
             needs_rehearsal: model
                 .shapes()
                 .any(|(_, shape)| matches!(&shape.form, Form::Plot(plot) if plot.range.is_none()))
-                || model.caption.as_ref().is_some_and(|caption| caption.text.template.has_live_numbers()),
+                || !model.steady_texts.is_empty(),
         }
     }
 
@@ -106,19 +104,13 @@ impl PictureSource for SimulatedSource<'_> {
     }
 
     fn observe(&mut self) -> Result<()> {
-        let mut view = self.simulation.view();
-        if let Some(caption) = &self.model.caption {
-            self.number_room.observe(&mut view, caption);
-        }
-        self.drawer.observe(&mut view)
+        self.drawer.observe(&mut self.simulation.view())
     }
 
     fn draw(&mut self) -> Result<PanelDrawing<'_>> {
         let mut view = self.simulation.view();
         let canvas = self.drawer.draw(&mut view)?;
-        let caption =
-            self.model.caption.as_ref().map_or(Ok(None), |caption| self.number_room.caption(&mut view, caption))?;
-        Ok(PanelDrawing { canvas, caption })
+        Ok(PanelDrawing { canvas, caption: self.drawer.caption(&mut view)? })
     }
 
     fn leave_ghosts(&mut self, strength: f64) -> Result<()> {
@@ -151,18 +143,17 @@ impl PictureSource for SimulatedSource<'_> {
     }
 }
 
-/// The caption with three digits in place of each value, and in bold if it ever may be.
+/// The caption with three digits in place of each value, and in the widest style that it may have.
 fn sample_caption(caption: &CaptionFormulas) -> Caption<'_> {
     let text = &caption.text;
-    let words = text.template.parts.iter().map(|part| match part {
-        TemplatePart::Words(words, _) => words,
-        TemplatePart::Value { .. } => "000",
-    });
+
     let size = text.size.as_constant().expect("the compiler refuses a caption whose size changes").number();
-    let is_bold = text.bold.as_constant().is_none_or(|bold| bold.is_true());
+    let [is_bold, is_italic, is_mono] =
+        [&text.bold, &text.italic, &text.mono].map(|flag| flag.as_constant().is_none_or(|flag| flag.is_true()));
+    let style = FontStyle { is_bold, is_italic, is_mono };
     Caption {
-        words: words.collect(),
-        lettering: Lettering { fonts: &text.fonts, size, is_bold, align: Align::Left },
+        words: text.template.sample(),
+        lettering: Lettering { fonts: &text.fonts, size, style, align: Align::Left },
         colour: None,
     }
 }

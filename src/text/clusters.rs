@@ -1,6 +1,7 @@
 //! Cuts text into paragraphs, and those into what a reader takes for single characters.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -8,21 +9,35 @@ use unicode_segmentation::UnicodeSegmentation;
 
 /// Ends a line, but not its paragraph.
 pub const LINE_SEPARATOR: char = '\u{2028}';
-/// The same, with a newline for whoever counts lines.
-pub const SOFT_BREAK: &str = "\u{2028}\n";
 pub const PARAGRAPH_SEPARATOR: char = '\u{2029}';
 pub const FIGURE_SPACE: char = '\u{2007}';
 pub const PUNCTUATION_SPACE: char = '\u{2008}';
 pub const MINUS: char = '\u{2212}';
 
+/// Keeps a line from breaking.
+pub const WORD_JOINER: char = '\u{2060}';
+
 /// The paragraphs of a text. Within one, only [`LINE_SEPARATOR`] ends a line.
-pub fn paragraphs(text: &str, mut visit: impl FnMut(&str)) {
-    let has_separators = !text.is_ascii() && text.contains([LINE_SEPARATOR, PARAGRAPH_SEPARATOR]);
-    if has_separators {
-        text.replace(SOFT_BREAK, "\u{2028}").replace(PARAGRAPH_SEPARATOR, "\n").lines().for_each(visit);
-    } else {
-        text.lines().for_each(&mut visit);
-    }
+pub fn paragraphs(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let ranges =
+        split_ranges(text, 0..text.len(), &['\n', PARAGRAPH_SEPARATOR]).filter(|range| range.start < text.len());
+    ranges.map(|range| range.start..range.end - usize::from(text[range].ends_with('\r')))
+}
+
+/// The parts of `range` between its `separators`.
+pub fn split_ranges(text: &str, range: Range<usize>, separators: &[char]) -> impl Iterator<Item = Range<usize>> {
+    let mut start = range.start;
+    text[range].split(separators).map(move |part| {
+        let end = start + part.len();
+        let part = start..end;
+        start = text.ceil_char_boundary(end + 1).max(end + 1);
+        part
+    })
+}
+
+/// Whether it only keeps room for a number.
+pub const fn is_padding(letter: char) -> bool {
+    matches!(letter, FIGURE_SPACE | PUNCTUATION_SPACE | WORD_JOINER)
 }
 
 /// Whether a digit with no mark on it is at this byte. Any other digit could stand in its place.

@@ -22,6 +22,12 @@ pub struct Tint {
     opacity: f32,
 }
 
+impl From<Rgba> for Tint {
+    fn from(Rgba([r, g, b, alpha]): Rgba) -> Self {
+        Self { rgb: Some([r, g, b]), opacity: f32::from(alpha) / 255.0 }
+    }
+}
+
 impl Tint {
     /// The text's ink in this colour. The text's alpha still counts.
     pub fn apply(self, ink: Ink) -> Ink {

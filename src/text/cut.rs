@@ -89,6 +89,10 @@ impl Cut {
         self.weight >= SEMIBOLD
     }
 
+    pub fn is_italic(&self) -> bool {
+        self.tables().attributes().style != Style::Normal
+    }
+
     /// Whether it is bold even for regular text, as a variable font is not.
     pub fn is_always_bold(&self) -> bool {
         let axis = self.tables().axes().get_by_tag(WEIGHT_AXIS);
@@ -104,7 +108,7 @@ impl Cut {
         let attributes = self.tables().attributes();
         let width = (attributes.stretch.percentage() - 100.0).abs();
         let weight = (self.weight - wanted_weight(self.serves_bold)).abs();
-        [(attributes.style != Style::Normal).into(), width as u32, weight as u32]
+        [self.is_italic().into(), width as u32, weight as u32]
     }
 
     pub fn has(&self, letter: char) -> bool {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use harfrust::font::Blob;
 
 use skrifa::MetadataProvider;
-use skrifa::attribute::Style;
+
 use skrifa::instance::Size;
 use skrifa::raw::TableProvider;
 
@@ -48,7 +48,7 @@ impl Face {
     }
 
     pub fn is_italic(&self) -> bool {
-        self.cuts[0][0].tables().attributes().style != Style::Normal
+        self.cuts[0][0].is_italic()
     }
 
     pub fn is_bold(&self) -> bool {

@@ -8,10 +8,10 @@ use indexmap::IndexMap;
 
 use super::cut::Cut;
 use super::face::Face;
+use super::prose::FontStyle;
+use super::typefaces::{LIBERATION, LIBERATION_BOLD, Typeface};
 use crate::fingerprint::mix;
 
-pub(super) static LIBERATION: &[u8] = include_bytes!("../../assets/fonts/LiberationSans-Regular.ttf");
-pub(super) static LIBERATION_BOLD: &[u8] = include_bytes!("../../assets/fonts/LiberationSans-Bold.ttf");
 static PRETENDARD: &[u8] = include_bytes!("../../assets/fonts/Pretendard-Regular.otf");
 static PRETENDARD_BOLD: &[u8] = include_bytes!("../../assets/fonts/Pretendard-Bold.otf");
 static DEJAVU: &[u8] = include_bytes!("../../assets/fonts/DejaVuSans.ttf");
@@ -73,10 +73,28 @@ impl Fonts {
         self.own(false).len()
     }
 
-    /// Tells it from other lists of fonts, while the program runs.
-    pub(super) fn fingerprint(&self, is_bold: bool) -> u64 {
+    /// The same fonts, with italic ones first in each family, and the built-in italic or monospace among them.
+    pub(super) fn in_style(&self, style: FontStyle) -> Self {
+        let FontStyle { is_bold, is_italic, is_mono } = style;
+        let mut styled = self.clone();
+        let own = &mut styled.own[usize::from(is_bold)];
+        let built_in = |typeface: Typeface| typeface.face(is_italic, is_bold).cuts(is_bold)[0].clone();
+        if is_italic {
+            let first_relative = |cut: &Cut| self.own(is_bold).iter().position(|other| family(other) == family(cut));
+            own.sort_by_key(|cut| (first_relative(cut), !cut.is_italic()));
+            own.push(built_in(Typeface::Sans));
+        }
+        if is_mono {
+            own.insert(0, built_in(Typeface::Mono));
+        }
+        styled
+    }
+
+    /// Tells it from other lists of fonts, and one style from another, while the program runs.
+    pub(super) fn fingerprint(&self, style: FontStyle) -> u64 {
         let language = self.language.as_ref().map_or(&[][..], Language::as_bytes).iter().map(|byte| u64::from(*byte));
-        self.own(is_bold).iter().map(|cut| cut.address()).chain(language).fold(is_bold.into(), mix)
+        let start = u64::from(style.is_bold) | u64::from(style.is_italic) << 1 | u64::from(style.is_mono) << 2;
+        self.own(style.is_bold).iter().map(|cut| cut.address()).chain(language).fold(mix(0, start), mix)
     }
 
     pub(super) fn language(&self) -> Option<&Language> {

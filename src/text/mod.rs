@@ -1,10 +1,11 @@
 //! Fonts, and the setting of text as letters' outlines. It knows no scene.
 //!
 //! A paragraph is cut into `clusters`, which `bidi` gives a direction and `runs` a font and a script.
-//! The `shaper` turns each run into glyphs, and the `typesetter` lines them up.
+//! The `shaper` turns each run into glyphs, and the `typesetter` lines them up with any `maths`, as a `block`.
 
 mod accents;
 mod bidi;
+mod block;
 mod clusters;
 mod colour_glyph;
 mod cut;
@@ -12,7 +13,10 @@ mod embolden;
 mod face;
 mod fonts;
 mod glyph;
+mod maths;
+mod paragraphs;
 mod proof;
+mod prose;
 mod runs;
 mod shaper;
 mod spelling;
@@ -21,11 +25,14 @@ mod typesetter;
 mod typography;
 mod wrap;
 
-pub use clusters::{FIGURE_SPACE, PUNCTUATION_SPACE, is_ignorable};
+pub use block::{Align, CAP_HEIGHT, TextBlock, VerticalAlign};
+pub use clusters::{FIGURE_SPACE, MINUS, PUNCTUATION_SPACE, WORD_JOINER, is_ignorable};
 pub use face::Face;
 pub use fonts::Fonts;
 pub use glyph::GlyphLayer;
+pub use maths::{FilledMaths, Maths, TexMistake, is_command, unquoted};
 pub use proof::{Unwritable, first_unwritable};
+pub use prose::{FontStyle, Prose};
 pub use typefaces::Typeface;
-pub use typesetter::{Align, CAP_HEIGHT, Caption, LINE_HEIGHT, Lettering, Typesetter};
+pub use typesetter::{Caption, Lettering, Typesetter};
 pub use typography::Typography;

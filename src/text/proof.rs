@@ -26,12 +26,9 @@ fn first_picture(fonts: &Fonts, text: &str) -> Option<char> {
         return None;
     }
     let mut shaper = RunShaper::default();
-    let mut found = None;
-    paragraphs(text, |paragraph| {
-        let lines = [false, true]
-            .into_iter()
-            .flat_map(|is_bold| FontChooser { fonts, is_bold, steadies_digits: true }.lines(paragraph));
-        found = found.or_else(|| lines.flatten().find_map(|run| shaper.shape(&run, fonts.language()).undrawable));
-    });
-    found
+    paragraphs(text).find_map(|paragraph| {
+        let lines = |is_bold| FontChooser { fonts, is_bold, steadies_digits: true }.lines(&text[paragraph.clone()]);
+        let mut runs = [false, true].into_iter().flat_map(lines).flatten();
+        runs.find_map(|run| shaper.shape(&run, fonts.language()).undrawable)
+    })
 }

@@ -28,6 +28,14 @@ pub struct TextRun<'a> {
     pub role: RunRole,
 }
 
+impl<'a> TextRun<'a> {
+    /// One character by itself.
+    pub fn lone(letter: char, cut: &'a Cut) -> Self {
+        let text = letter.into();
+        Self { text, cut, script: Script::COMMON, level: Level::ltr(), borrowed: Vec::new(), role: RunRole::Words }
+    }
+}
+
 /// Whether a run is shaped as it stands, or is a part of a number that may change.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RunRole {
@@ -86,9 +94,7 @@ impl<'a> FontChooser<'a> {
 
     /// A digit by itself. It has the same font wherever it stands.
     pub fn digit(self, digit: char) -> TextRun<'a> {
-        let text = digit.to_string();
-        let cut = self.cut_for(&text).expect("a built-in font has digits");
-        TextRun { text, cut, script: Script::COMMON, level: Level::ltr(), borrowed: Vec::new(), role: RunRole::Words }
+        TextRun::lone(digit, self.cut_for(digit.encode_utf8(&mut [0; 4])).expect("a built-in font has digits"))
     }
 
     fn graphemes(self, paragraph: &'a str) -> Vec<Grapheme<'a>> {
@@ -228,7 +234,7 @@ fn lend_hosts(graphemes: &mut [Grapheme]) {
 }
 
 /// A character's script, unless many share it.
-fn script_of(letter: char) -> Option<Script> {
+pub fn script_of(letter: char) -> Option<Script> {
     let script = harfrust::unicode::script(letter.into());
     (![Script::COMMON, Script::INHERITED, Script::UNKNOWN].contains(&script)).then_some(script)
 }

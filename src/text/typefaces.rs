@@ -3,7 +3,6 @@
 use std::sync::{Arc, OnceLock};
 
 use super::face::Face;
-use super::fonts::{LIBERATION, LIBERATION_BOLD};
 
 /// A kind of letter. Each is a Liberation font, with the widths of Arial, Times New Roman or Courier New.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -18,6 +17,9 @@ macro_rules! liberation {
         include_bytes!(concat!("../../assets/fonts/Liberation", $name, ".ttf"))
     };
 }
+
+pub(super) static LIBERATION: &[u8] = liberation!("Sans-Regular");
+pub(super) static LIBERATION_BOLD: &[u8] = liberation!("Sans-Bold");
 
 /// For each typeface, upright and then italic: the regular file and the bold one.
 static FILES: [[[&[u8]; 2]; 2]; 3] = [

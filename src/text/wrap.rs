@@ -1,33 +1,34 @@
 //! Breaks paragraphs into lines, where Unicode's rules (UAX #14) allow it.
 
+use std::ops::Range;
+
 use unicode_linebreak::{BreakClass, break_property, linebreaks};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::bidi::has_right_to_left;
-use super::clusters::{LINE_SEPARATOR, MINUS, SOFT_BREAK, paragraphs};
+use super::clusters::{LINE_SEPARATOR, MINUS, paragraphs, split_ranges};
+use super::prose::{OBJECT, Prose};
 
 const SOFT_HYPHEN: char = '\u{ad}';
 
 /// The text with line breaks added, so that `measure` finds no line wider than `width`.
-pub fn wrap(text: &str, width: f64, measure: &mut dyn FnMut(&str) -> f64) -> String {
-    let mut filler = LineFiller { wrapped: String::new(), line_start: 0, used: 0.0, width, line_end: "\n", measure };
-    let mut is_first = true;
-    paragraphs(text.trim_start_matches([' ', '\r', '\n']), |paragraph| {
-        if !std::mem::take(&mut is_first) {
-            filler.start_line("\n");
+pub fn wrap(source: &Prose, width: f64, measure: &mut dyn FnMut(Prose) -> f64) -> Prose {
+    let mut filler = LineFiller { source, wrapped: Prose::default(), line_start: 0, used: 0.0, width, measure };
+    let start = source.text.len() - source.text.trim_start_matches([' ', '\r', '\n']).len();
+    for paragraph in paragraphs(&source.text).filter(|paragraph| paragraph.end > start) {
+        if paragraph.start > start {
+            filler.start_line('\n');
         }
-        // A line takes its direction from its paragraph, so it must not seem to start a new one.
-        filler.line_end = if has_right_to_left(paragraph) { SOFT_BREAK } else { "\n" };
-        for (number, line) in paragraph.split(LINE_SEPARATOR).enumerate() {
+        let paragraph = paragraph.start.max(start)..paragraph.end;
+        for (number, line) in split_ranges(&source.text, paragraph, &[LINE_SEPARATOR]).enumerate() {
             if number > 0 {
-                filler.start_line(filler.line_end);
+                filler.start_line(LINE_SEPARATOR);
             }
             filler.add_all(line, Grain::Words);
             if filler.used > width {
                 filler.trim();
             }
         }
-    });
+    }
     filler.wrapped
 }
 
@@ -42,22 +43,23 @@ enum Grain {
 
 /// Puts as much on each line as fits.
 struct LineFiller<'a> {
-    wrapped: String,
+    source: &'a Prose,
+    wrapped: Prose,
     /// The byte where the last line starts.
     line_start: usize,
     /// The width of the last line, with any space at its end.
     used: f64,
     width: f64,
-    line_end: &'static str,
-    measure: &'a mut dyn FnMut(&str) -> f64,
+    measure: &'a mut dyn FnMut(Prose) -> f64,
 }
 
 impl LineFiller<'_> {
-    fn add_all(&mut self, text: &str, grain: Grain) {
-        let mut start = 0;
+    fn add_all(&mut self, range: Range<usize>, grain: Grain) {
+        let text = &self.source.text[range.clone()];
+        let mut start = range.start;
         let mut add_up_to = |end: usize| {
-            self.add(&text[start..end], grain);
-            start = end;
+            self.add(start..range.start + end, grain);
+            start = range.start + end;
         };
         let allows = |end: usize, rule: fn(char, char) -> bool| {
             text[..end].chars().next_back().zip(text[end..].chars().next()).is_none_or(|(a, b)| rule(a, b))
@@ -71,10 +73,11 @@ impl LineFiller<'_> {
     }
 
     /// Adds a piece that a line may end with. Space at its end may hang over.
-    fn add(&mut self, piece: &str, grain: Grain) {
-        let ink = piece.trim_end_matches(is_breaking_space);
-        let ink_width = (self.measure)(ink);
-        let needed = ink_width + if piece.ends_with(SOFT_HYPHEN) { (self.measure)("-") } else { 0.0 };
+    fn add(&mut self, piece: Range<usize>, grain: Grain) {
+        let text = &self.source.text[piece.clone()];
+        let ink = piece.start..piece.start + text.trim_end_matches(is_breaking_space).len();
+        let ink_width = (self.measure)(self.source.slice(ink.clone()));
+        let needed = ink_width + if text.ends_with(SOFT_HYPHEN) { (self.measure)("-".into()) } else { 0.0 };
         if needed > 0.0 && self.used + needed > self.width {
             self.break_line();
         }
@@ -82,41 +85,43 @@ impl LineFiller<'_> {
             Grain::Words if needed > self.width => self.add_all(piece, Grain::Letters),
             Grain::Letters if needed > self.width => self.add_all(piece, Grain::Graphemes),
             _ => {
-                self.wrapped.push_str(piece);
-                self.used += if ink.len() == piece.len() { ink_width } else { (self.measure)(piece) };
+                self.wrapped.append(self.source, piece.clone());
+                self.used += if ink == piece { ink_width } else { (self.measure)(self.source.slice(piece)) };
             }
         }
     }
 
     fn break_line(&mut self) {
-        if self.wrapped.ends_with(SOFT_HYPHEN) {
-            self.wrapped.push('-');
+        if self.wrapped.text.ends_with(SOFT_HYPHEN) {
+            self.wrapped.text.push('-');
         }
         self.trim();
-        if self.wrapped.len() > self.line_start {
-            self.start_line(self.line_end);
+        if self.wrapped.text.len() > self.line_start {
+            // A line takes its direction from its paragraph, so it must not start a new one.
+            self.start_line(LINE_SEPARATOR);
         }
         self.used = 0.0;
     }
 
     fn trim(&mut self) {
-        let kept = self.wrapped[self.line_start..].trim_end_matches(is_breaking_space).len();
+        let kept = self.wrapped.text[self.line_start..].trim_end_matches(is_breaking_space).len();
         self.wrapped.truncate(self.line_start + kept);
     }
 
-    fn start_line(&mut self, line_end: &str) {
-        self.wrapped.push_str(line_end);
-        self.line_start = self.wrapped.len();
+    fn start_line(&mut self, line_end: char) {
+        self.wrapped.text.push(line_end);
+        self.line_start = self.wrapped.text.len();
         self.used = 0.0;
     }
 }
 
-/// Whether a break that Unicode allows leaves words whole: Korean ones, `m/s` and `|v|`.
+/// Whether a break that Unicode allows leaves words whole: Korean ones, `m/s`, `|v|` and `$n$th`.
 fn parts_words(before: char, after: char) -> bool {
     use BreakClass::{After, BeforeAndAfter, ClosePunctuation, Hyphen, Space, ZeroWidthSpace};
     let is_after_gap =
         matches!(class(before), Space | ZeroWidthSpace | After | Hyphen | BeforeAndAfter | ClosePunctuation);
-    !matches!(before, '/' | '|') && !is_hangul(before) && (is_after_gap || !is_hangul(after))
+    let clings = |letter: char| is_hangul(letter) || letter == OBJECT;
+    !matches!(before, '/' | '|') && !clings(before) && (is_after_gap || !clings(after))
 }
 
 /// Whether a word that is too long may break between two characters.

@@ -13,7 +13,7 @@ use crate::formula::{GroupId, KeyId, Texts, with_stack};
 use crate::scene::assets::Assets;
 use crate::scene::document::Document;
 
-use crate::scene::model::WatchedEntry;
+use crate::scene::model::{SteadyText, WatchedEntry};
 use crate::text::{Fonts, Typography};
 use crate::vector::Vec2;
 
@@ -38,6 +38,7 @@ pub struct Compiler<'d> {
     pub memos: usize,
     pub memos_read_forces: bool,
     pub shape_counts: ShapeCounts,
+    pub steady_texts: Vec<SteadyText>,
     /// By the address of the source that each is written in, and its place there.
     pub watched: IndexMap<(usize, usize), WatchedEntry>,
     pub errors: ErrorSink,
@@ -96,6 +97,7 @@ impl<'d> Compiler<'d> {
             memos: 0,
             memos_read_forces: false,
             shape_counts: ShapeCounts::default(),
+            steady_texts: Vec::new(),
             watched: IndexMap::new(),
             errors,
         }

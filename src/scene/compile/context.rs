@@ -12,6 +12,8 @@ pub struct FormulaContext {
     pub repeats: bool,
     /// The name under which a shape's samples run: `t` or `pos`.
     pub sample: Option<&'static str>,
+    /// Whether stars and backticks in its texts are emphasis.
+    pub has_markup: bool,
 }
 
 /// When a formula is evaluated, which decides when its dice are rolled.
@@ -27,7 +29,7 @@ pub enum Timing {
 
 impl FormulaContext {
     pub const fn new(own: GroupId, timing: Timing) -> Self {
-        Self { own, others: Vec::new(), timing, repeats: false, sample: None }
+        Self { own, others: Vec::new(), timing, repeats: false, sample: None, has_markup: false }
     }
 
     pub const fn event(own: GroupId) -> Self {

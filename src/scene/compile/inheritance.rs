@@ -19,10 +19,12 @@ pub enum Inheritance {
 
 /// How a shape of this type inherits. Nothing if it cannot be part of a look.
 pub const fn inheritance_of(shape_type: ShapeType) -> Option<Inheritance> {
-    use ShapeType::{Arc, Arrow, Circle, Curve, Field, Grid, Image, Line, Plot, Polygon, Rect, Spring, Text, Trail};
+    use ShapeType::{
+        Arc, Arrow, Brace, Circle, Curve, Dimension, Field, Grid, Image, Line, Plot, Polygon, Rect, Spring, Text, Trail,
+    };
     match shape_type {
         Circle | Rect | Polygon => Some(Inheritance::Area),
-        Line | Spring | Arrow | Arc | Curve => Some(Inheritance::Line),
+        Line | Spring | Arrow | Arc | Curve | Brace | Dimension => Some(Inheritance::Line),
         Text => Some(Inheritance::Text),
         Image => Some(Inheritance::Image),
         Trail | Plot | Grid | Field => None,

@@ -22,6 +22,7 @@ mod input;
 mod key_reads;
 mod keys;
 mod looks;
+mod marks;
 mod names;
 mod probes;
 mod scope;

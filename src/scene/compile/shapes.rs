@@ -15,10 +15,10 @@ use crate::scene::entry::Entry;
 use crate::scene::fields;
 use crate::scene::fields::ShapeType;
 use crate::scene::model::{
-    ArcFormulas, Arrow, Condition, EntryKind, Form, Layer, LayerContent, Plot, Series, Shape, StyleFormulas, WatchId,
-    WatchedEntry, frame_word, row,
+    Arrow, Condition, EntryKind, Form, Layer, LayerContent, Plot, Series, Shape, StyleFormulas, WatchId, WatchedEntry,
+    frame_word, row,
 };
-use crate::text::Align;
+
 use crate::vector::{Vec2, vec2};
 use crate::words::AnyWord;
 
@@ -77,17 +77,21 @@ impl Compiler<'_> {
 
 /// `"none"` takes away one of a shape's two paints, as `noFill()` and `noStroke()` do. It does not take both.
 fn drop_unwanted_none(shape_type: ShapeType, style: &mut StyleFormulas) {
-    use ShapeType::{Arc, Arrow, Circle, Curve, Field, Grid, Image, Line, Plot, Polygon, Rect, Spring, Text, Trail};
+    use ShapeType::{
+        Arc, Arrow, Brace, Circle, Curve, Dimension, Field, Grid, Image, Line, Plot, Polygon, Rect, Spring, Text, Trail,
+    };
     let is_none = |colour: &Option<Expr>| {
         colour.as_ref().and_then(Expr::as_constant).is_some_and(|colour| colour.colour() == Colour::None)
     };
     match shape_type {
         Text | Plot | Image => {}
         _ if is_none(&style.fill) => style.fill = None,
-        Line | Spring | Arrow | Trail | Grid | Field if is_none(&style.stroke) && style.fill.is_some() => {
+        Line | Spring | Arrow | Brace | Dimension | Trail | Grid | Field
+            if is_none(&style.stroke) && style.fill.is_some() =>
+        {
             style.stroke = None
         }
-        Line | Spring | Arrow | Trail | Grid | Field | Circle | Rect | Polygon | Curve | Arc => {}
+        Line | Spring | Arrow | Brace | Dimension | Trail | Grid | Field | Circle | Rect | Polygon | Curve | Arc => {}
     }
 }
 
@@ -111,18 +115,18 @@ impl FormulaScope<'_, '_> {
             wearer.pass_on(entry, &mut style);
         }
         style.is_computed = !style.fill.iter().chain(&style.stroke).all(Expr::is_named);
+        let count = count.unwrap_or(Expr::constant(1.0));
+        let angle = self.optional(entry, "angle");
+        self.context.has_markup = self.compiler.has_markup(entry)?;
+        let first_text = self.compiler.steady_texts.len();
         let form = self.form(entry, anchor, watch)?;
+        for text in &mut self.compiler.steady_texts[first_text..] {
+            text.when = when.clone();
+            text.count = count.clone();
+        }
         let changes = self.reads.without(Reads::SHAPE) != Reads::NOTHING || matches!(form, Form::Plot(_));
         let is_still = self.context.own == WORLD && !changes;
-        Ok(Shape {
-            form,
-            style,
-            when,
-            count: count.unwrap_or(Expr::constant(1.0)),
-            is_still,
-            watch,
-            span: entry.span.clone(),
-        })
+        Ok(Shape { form, style, when, count, angle, is_still, watch, span: entry.span.clone() })
     }
 
     fn form(&mut self, entry: &Entry, anchor: Expr, watch: WatchId) -> Checked<Form> {
@@ -132,7 +136,17 @@ impl FormulaScope<'_, '_> {
             ShapeType::Rect => {
                 Form::Rect { pos: placed(self, "pos"), size: self.extent(entry)?, round: self.expr(entry, "round") }
             }
-            ShapeType::Line => Form::Line { from: placed(self, "from"), to: self.expr(entry, "to") },
+            ShapeType::Line => {
+                Form::Line { from: placed(self, "from"), to: self.expr(entry, "to"), label: self.label(entry)? }
+            }
+            ShapeType::Brace => {
+                let from = placed(self, "from");
+                Form::Brace { measure: self.measure(entry, from)?, width: self.expr(entry, "width") }
+            }
+            ShapeType::Dimension => {
+                let from = placed(self, "from");
+                Form::Dimension(self.measure(entry, from)?)
+            }
             ShapeType::Spring => Form::Spring {
                 from: placed(self, "from"),
                 to: self.expr(entry, "to"),
@@ -145,13 +159,10 @@ impl FormulaScope<'_, '_> {
             ShapeType::Curve => {
                 Form::Curve { closed: self.expr(entry, "closed"), point: self.sampled("t", entry, "point") }
             }
-            ShapeType::Arc => Form::Arc(ArcFormulas {
-                radius: self.expr(entry, "radius"),
-                from: self.expr(entry, "from"),
-                to: self.expr(entry, "to"),
-                pos: placed(self, "pos"),
-                label: self.label(entry)?,
-            }),
+            ShapeType::Arc => {
+                let pos = placed(self, "pos");
+                Form::Arc(self.arc(entry, pos)?)
+            }
             ShapeType::Arrow => {
                 let points_at_something = entry.given("to").is_some();
                 Form::Arrow(Arrow {
@@ -164,9 +175,12 @@ impl FormulaScope<'_, '_> {
                     tint: next_number(&mut self.compiler.shape_counts.arrows),
                 })
             }
-            ShapeType::Text if entry.given("on").is_some() && entry.given("pos").is_none() => self.name_tag(entry)?,
+            ShapeType::Text if entry.given("on").is_some() && entry.given("pos").is_none() => {
+                Form::Text(self.name_tag(entry)?)
+            }
             ShapeType::Text => {
-                Form::Text { pos: placed(self, "pos"), text: self.text(entry, &*entry.require("text")?)? }
+                let pos = placed(self, "pos");
+                Form::Text(self.text_shape(entry, pos)?)
             }
             ShapeType::Trail => Form::Trail {
                 id: next_number(&mut self.compiler.shape_counts.trails),
@@ -182,19 +196,6 @@ impl FormulaScope<'_, '_> {
             ShapeType::Plot => Form::Plot(self.plot(entry, watch)?),
             ShapeType::Image => self.image(entry)?,
         })
-    }
-
-    /// Text for a body that gives no `pos` stands above the body, where it can be read.
-    fn name_tag(&mut self, entry: &Entry) -> Checked<Form> {
-        let parts =
-            vec![self.compiler.own_key(self.context.own, "pos")?, self.compiler.own_key(self.context.own, "size")?];
-        // High enough to clear a chick's tuft or a cat's ears.
-        let pos = Typed::call(|v| (v[0].vector() - vec2(0.0, 0.7 * v[1].number() + 4.0)).into(), parts, Type::Vector);
-        let mut text = self.text(entry, &*entry.require("text")?)?;
-        if entry.given("align").is_none() {
-            text.align = Expr::constant(Align::Center as usize);
-        }
-        Ok(Form::Text { pos: pos.expr, text })
     }
 
     fn sampled(&mut self, name: &'static str, entry: &Entry, key: &str) -> Expr {

@@ -136,6 +136,7 @@ impl<'d> Compiler<'d> {
             checks,
             layers,
             caption: caption?.flatten(),
+            steady_texts: take(&mut self.steady_texts),
             watched: take(&mut self.watched).into_values().collect(),
             texts: take(&mut self.texts),
             fonts: take(&mut self.fonts),

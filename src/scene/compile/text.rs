@@ -5,11 +5,14 @@ use super::context::FormulaContext;
 use super::declared_group::WORLD;
 use super::scope::FormulaScope;
 use crate::diagnostic::{Checked, Diagnostic, Result, Span, listed};
-use crate::formula::{Checker, Quoted, Template, TemplatePart};
+use crate::formula::{Checker, Expr, Quoted, Template, TemplatePart, TemplateSettings, Type, Typed};
 use crate::scene::document::{Data, Node};
 use crate::scene::entry::Entry;
-use crate::scene::model::{CaptionFormulas, Condition, EntryKind, LabelFormulas, TextFormulas, WatchedEntry};
-use crate::text::{Fonts, Typography, Unwritable, first_unwritable};
+use crate::scene::model::{
+    CaptionFormulas, Condition, EntryKind, LabelFormulas, SteadyText, TextFormulas, TextShape, WatchedEntry,
+};
+use crate::text::{Align, Fonts, Typography, Unwritable, VerticalAlign, first_unwritable};
+use crate::vector::vec2;
 
 /// What a panel adds to its model.
 pub struct CaptionKeys<'a> {
@@ -99,15 +102,25 @@ impl<'d> Compiler<'d> {
         Ok(Typography { scale, decimal_mark })
     }
 
+    /// By the entry, or its house style, or else `[defaults]` itself.
+    pub fn has_markup(&self, entry: &Entry) -> Result<bool> {
+        let for_all = || self.document.get("defaults")?.get("markup");
+        entry.given("markup").or_else(for_all).map_or(Ok(false), Node::flag)
+    }
+
     pub fn caption(&mut self, panel: &CaptionKeys<'d>) -> Checked<Option<CaptionFormulas>> {
         let Some(node) = panel.text else { return Ok(None) };
+        let context = FormulaContext { has_markup: self.has_markup(panel.style)?, ..FormulaContext::drawing(WORLD) };
         let mut fonts = self.with_fonts(panel.fonts)?;
         std::mem::swap(&mut self.fonts, &mut fonts);
-        let mut scope = self.at(FormulaContext::drawing(WORLD));
+        let mut scope = self.at(context);
         let text = scope.text(panel.style, node);
         let fill = scope.optional(panel.style, "fill");
         self.fonts = fonts;
-        let text = text?;
+        let mut text = text?;
+        if text.template.has_live_numbers() {
+            self.at(FormulaContext::drawing(WORLD)).keep_steady(&mut text.template);
+        }
         if text.size.as_constant().is_none_or(|size| size.number() <= 0.0) {
             let error = panel.style.span_of("size").error("a caption's size must be a constant above 0");
             return Err(error.hint("give a number, such as 16").into());
@@ -127,17 +140,47 @@ impl FormulaScope<'_, '_> {
 
         self.charge(node, fonts.own_count())?;
         let text = if let Data::Number(_) = node.data { node.span.text() } else { node.text()? };
-        let template = Template::compile(&Quoted::new(text, &node.span), &mut Checker::new(self))?;
+        let decimal_mark = self.compiler.typography.decimal_mark;
+        let settings = TemplateSettings { has_markup: self.context.has_markup, decimal_mark };
+        let mut template = Template::compile(&Quoted::new(text, &node.span), settings, &mut Checker::new(self))?;
         for part in &template.parts {
             match part {
-                TemplatePart::Words(words, span) => refuse_missing(fonts, words, span)?,
-                TemplatePart::Value { texts, span, .. } => {
-                    texts.iter().try_for_each(|text| refuse_missing(fonts, self.compiler.texts.get(*text), span))?
+                TemplatePart::Words { words, span, .. } => refuse_missing(fonts, words, span)?,
+                TemplatePart::Maths { maths, span, .. } => {
+                    maths.borrowed_words().try_for_each(|words| refuse_missing(fonts, words, span))?
                 }
+                TemplatePart::Value { .. } => {}
             }
+            for value in part.values() {
+                let mut texts = value.texts.iter().map(|text| self.compiler.texts.get(*text));
+                texts.try_for_each(|text| refuse_missing(fonts, text, &value.span))?;
+            }
+        }
+        if template.has_live_maths() {
+            self.keep_steady(&mut template);
         }
         self.reads = self.reads | template.reads;
         Ok(template)
+    }
+
+    /// Makes a text keep room for its numbers, whenever it is drawn. A shape then says when that is.
+    fn keep_steady(&mut self, template: &mut Template) {
+        if template.steady_id.is_none() {
+            template.steady_id = Some(self.compiler.steady_texts.len());
+            let [when, count] = [Expr::constant(true), Expr::constant(1.0)];
+            self.compiler.steady_texts.push(SteadyText {
+                template: template.clone(),
+                on: self.context.own,
+                when,
+                count,
+            });
+        }
+    }
+
+    /// The height of some letters, with the scene's `text_scale`.
+    pub fn letter_size(&mut self, entry: &Entry, key: &str) -> Expr {
+        let size = self.typed(entry, key).map(|size| size.scaled(self.compiler.typography.scale).expr);
+        self.compiler.errors.report(size).unwrap_or_else(Expr::Invalid)
     }
 
     /// `words`, in the style that `entry` gives.
@@ -149,8 +192,39 @@ impl FormulaScope<'_, '_> {
         {
             fonts = fonts.for_language(first);
         }
-        let [size, align, bold] = ["size", "align", "bold"].map(|key| self.expr(entry, key));
-        Ok(TextFormulas { template: self.template(words, &fonts)?, size, align, bold, fonts })
+        let size = self.letter_size(entry, "size");
+        let [align, bold, italic, mono] = ["align", "bold", "italic", "mono"].map(|key| self.expr(entry, key));
+        Ok(TextFormulas { template: self.template(words, &fonts)?, size, align, bold, italic, mono, fonts })
+    }
+
+    pub fn text_shape(&mut self, entry: &Entry, pos: Expr) -> Checked<TextShape> {
+        let width = self.optional(entry, "width");
+        let valign = self.expr(entry, "valign");
+        let text = self.text(entry, &*entry.require("text")?)?;
+        let size = text.size.as_constant().map_or(0.0, |size| size.number());
+        if width.as_ref().and_then(Expr::as_constant).is_some_and(|width| width.number() < size.max(1.0)) {
+            let error = entry.span_of("width").error("this width has no room for a single letter");
+            return Err(error.hint("give the width of a whole line, in pixels, such as 200").into());
+        }
+        Ok(TextShape { pos, text, width, valign })
+    }
+
+    /// Text for a body that gives no `pos` stands above the body, where it can be read.
+    pub fn name_tag(&mut self, entry: &Entry) -> Checked<TextShape> {
+        let parts =
+            vec![self.compiler.own_key(self.context.own, "pos")?, self.compiler.own_key(self.context.own, "size")?];
+        // High enough to clear a chick's tuft or a cat's ears.
+        let pos = Typed::call(|v| (v[0].vector() - vec2(0.0, 0.7 * v[1].number() + 4.0)).into(), parts, Type::Vector);
+        let mut shape = self.text_shape(entry, pos.expr)?;
+        if entry.given("align").is_none() {
+            shape.text.align = Expr::constant(Align::Center as usize);
+        }
+        // Further lines and the foot of a fraction would hang over the body.
+        let has_maths = shape.text.template.parts.iter().any(|part| matches!(part, TemplatePart::Maths { .. }));
+        if entry.given("valign").is_none() && (has_maths || shape.width.is_some()) {
+            shape.valign = Expr::constant(VerticalAlign::Bottom as usize);
+        }
+        Ok(shape)
     }
 
     pub fn label_template(&mut self, entry: &Entry) -> Checked<Option<Template>> {
@@ -158,11 +232,17 @@ impl FormulaScope<'_, '_> {
     }
 
     pub fn label(&mut self, entry: &Entry) -> Checked<Option<LabelFormulas>> {
-        let size = self.expr(entry, "label_size");
+        let size = self.letter_size(entry, "label_size");
+        let at = entry.word("label_at")?;
+        if let Some(place) = entry.written("label_at").filter(|_| entry.given("label").is_none()) {
+            let error = place.span.error("this says where a label goes, but there is none");
+            return Err(error.hint("add one, as in label = \"v\", or take `label_at` away").into());
+        }
         Ok(self.label_template(entry)?.map(|template| LabelFormulas {
             id: next_number(&mut self.compiler.shape_counts.labels),
             template,
             size,
+            at,
         }))
     }
 }

@@ -83,6 +83,12 @@ fn diagnose(line: &Span, spot: &Span, message: &str) -> Diagnostic {
         };
         return spot.error(format!("`{}` is given twice", spot.text())).hint(hint);
     }
+    if text.contains('\\')
+        && text.matches('$').count() >= 2
+        && (message.contains("escape") || message.contains("unicode"))
+    {
+        return spot.error("a backslash starts an escape here").hint("put TeX in single quotes: '$\\vec F$'");
+    }
     if message.contains("escape") {
         let hint = "write `\\\\` for the backslash itself, and `/` in a path";
         return spot.error("a backslash starts an escape here").hint(hint);

@@ -2,9 +2,9 @@
 
 use super::bodies::{BODIES, CHICK, EMITTERS, TARGETS};
 use super::physics::{CHECK, COLLISION, FORCE, ForceType, RULE};
-use super::shapes::{SHAPE, ShapeType};
+use super::shapes::{LETTERS, MARKUP, SHAPE, ShapeType};
 use super::sketch::{PROBES, SKETCH};
-use super::table::{BOOL, COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section};
+use super::table::{COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::format::Format;
 use crate::limits::FRAMES;
@@ -75,9 +75,8 @@ pub static CAPTION: Section = section("[defaults.caption]", "The style of the pa
     field("fill", COLOUR, "", "By default, dark on a light page and light on a dark one."),
     field("background", COLOUR, "", "The page around the panels. By default white, or nearly black beside dark panels."),
     field("align", Kind::Choice(WordList::of::<Align>()), "\"center\"", "Where it stands under the panel."),
-    field("bold", BOOL, "false", "Bold letters."),
-    field("font", Kind::Text, "", "A font file to try first."),
-]]);
+    MARKUP,
+], LETTERS]);
 
 #[rustfmt::skip]
 pub static OUTPUT: Section = section("[output]", "What the command line would say. The command line wins.", &[&[
@@ -124,7 +123,12 @@ static SECTION_STYLES: [Field; 7] = [
 static DEFAULTS: Section = section(
     "[defaults]",
     "A house style. It fills in keys, and creates nothing.",
-    &[&SECTION_STYLES, &house_styles(ShapeType::NAMES, &SHAPE), &house_styles(ForceType::NAMES, &FORCE)],
+    &[
+        &[field("markup", Kind::Flag, "false", "Turns `markup` on for every text.")],
+        &SECTION_STYLES,
+        &house_styles(ShapeType::NAMES, &SHAPE),
+        &house_styles(ForceType::NAMES, &FORCE),
+    ],
 );
 
 /// Whether a key belongs at the top of a file, where TOML ends it at the first section.

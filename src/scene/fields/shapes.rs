@@ -2,8 +2,8 @@
 
 use super::table::{BOOL, COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section, subtype};
 use crate::limits::FRAMES;
-use crate::scene::model::Blending;
-use crate::text::Align;
+use crate::scene::model::{Blending, LabelAt};
+use crate::text::{Align, VerticalAlign};
 use crate::words::{WordList, word_enum};
 
 word_enum! {
@@ -17,6 +17,8 @@ word_enum! {
         Curve = "curve",
         Arc = "arc",
         Arrow = "arrow",
+        Brace = "brace",
+        Dimension = "dimension",
         Text = "text",
         Trail = "trail",
         Grid = "grid",
@@ -30,10 +32,23 @@ const CENTRE: Field = field("pos", VECTOR, "", "Its centre. By default the body'
 const FROM: Field = field("from", VECTOR, "", "Where it starts. By default at the body, or at the centre.");
 const ENDS: &[Field] = &[FROM, field("to", VECTOR, "", "Where it ends.")];
 
+const ANGLE: Field = field("angle", NUMBER, "", "Turns it clockwise about its `pos`, in radians.");
+pub const MARKUP: Field =
+    field("markup", Kind::Flag, "false", "Reads `**bold**`, `*italic*` and `` `code` `` in its text or its labels.");
+
+#[rustfmt::skip]
+pub const LETTERS: &[Field] = &[
+    field("bold", BOOL, "false", "Bold letters."),
+    field("italic", BOOL, "false", "Italic letters."),
+    field("mono", BOOL, "false", "Letters of one width, as for code."),
+    field("font", Kind::Text, "", "A font file to try first."),
+];
+
 #[rustfmt::skip]
 const LABEL: &[Field] = &[
     field("label", Kind::Prose, "", "Text beside it, kept clear of it and inside the canvas."),
     field("label_size", NUMBER, "14", "The height of the label's letters."),
+    field("label_at", Kind::Word(WordList::of::<LabelAt>()), "\"auto\"", "Where the label stands. `left` and `right` are as seen on the way from its start to its end, and `along` turns the label too."),
 ];
 
 #[rustfmt::skip]
@@ -43,13 +58,15 @@ pub static SHAPE: Section = Section {
             CENTRE,
             field("size", Kind::Extent, "", "Its diameter; a pair gives an ellipse. By default the body's, or 20."),
             field("radius", Kind::Extent, "", "Half the `size`; give one or the other."),
+            ANGLE,
         ]]),
         subtype(&[&ShapeType::Rect], "A rectangle.", &[&[
             field("pos", VECTOR, "", "Its top left corner."),
             field("size", Kind::Extent, "", "Its width and height."),
             field("round", NUMBER, "0", "The radius of its corners."),
+            ANGLE,
         ]]),
-        subtype(&[&ShapeType::Line], "A straight line.", &[ENDS]),
+        subtype(&[&ShapeType::Line], "A straight line.", &[ENDS, LABEL]),
         subtype(&[&ShapeType::Spring], "A coil, whose turns spread as it stretches.", &[ENDS, &[
             field("coils", Kind::Whole(1, 40), "9", "Its number of turns. A short spring looks better with few."),
             field("width", NUMBER, "14", "How wide the coil is."),
@@ -67,6 +84,7 @@ pub static SHAPE: Section = Section {
             field("radius", NUMBER, "30", "Its distance from the centre."),
             field("from", NUMBER, "0", "The angle where it starts."),
             field("to", NUMBER, "", "The angle where it ends; under `from`, it runs anticlockwise."),
+            field("square", Kind::Flag, "false", "Marks a right angle with a corner. Then `to` is by default a quarter turn on, and `radius` 12."),
         ], LABEL]),
         subtype(&[&ShapeType::Arrow], "A vector. One of no length draws nothing.", &[&[
             FROM,
@@ -76,14 +94,22 @@ pub static SHAPE: Section = Section {
             field("head", NUMBER, "", "The length of its head. By default, in proportion to `weight`."),
             field("weight", NUMBER, "2.5", "The width of its shaft."),
         ], LABEL]),
+        subtype(&[&ShapeType::Brace], "A curly brace beside two points, with its label at its tip.", &[ENDS, &[
+            field("offset", NUMBER, "4", "How far it stands to the left of the way from `from` to `to`: above, if that runs rightwards. Under 0, it stands and points to the right."),
+            field("width", NUMBER, "12", "From its ends to its tip."),
+        ], LABEL]),
+        subtype(&[&ShapeType::Dimension], "The distance between two points, as on a technical drawing.", &[ENDS, &[
+            field("offset", NUMBER, "0", "How far its arrows stand to the left of the way from `from` to `to`. Under 0, to the right."),
+        ], LABEL]),
         subtype(&[&ShapeType::Text], "Text, in one line or several.", &[&[
-            field("text", Kind::Prose, "", "It may hold formulas in braces: `\"length {mag(vel):.2}\"`."),
-            field("pos", VECTOR, "", "A point on the baseline of its first line. By default, it is centred above the body of `on`."),
+            field("text", Kind::Prose, "", "It may hold formulas in braces, `\"length {mag(vel):.2}\"`, and TeX between dollars."),
+            field("pos", VECTOR, "", "Where it stands. By default, it is centred above the body of `on`."),
             field("size", NUMBER, "12", "The height of the letters."),
-            field("align", Kind::Choice(WordList::of::<Align>()), "\"left\"", "Which part of it stands at `pos`."),
-            field("bold", BOOL, "false", "Bold letters."),
-            field("font", Kind::Text, "", "A font file to try first."),
-        ]]),
+            field("align", Kind::Choice(WordList::of::<Align>()), "\"left\"", "Which part of each line stands at `pos`."),
+            field("valign", Kind::Choice(WordList::of::<VerticalAlign>()), "\"baseline\"", "Which height of it stands at `pos`. The baseline is the first line's."),
+            field("width", NUMBER, "", "Wraps its lines at this width."),
+            ANGLE,
+        ], LETTERS]),
         subtype(&[&ShapeType::Trail], "The path of each member of `on`, which by default is the chick.", &[&[
             field("length", Kind::Whole(1, FRAMES), "", "How many steps back it reaches. By default, all."),
             field("every", Kind::Whole(1, FRAMES), "", "Draws a dot at every Nth step, instead of a line."),
@@ -113,6 +139,7 @@ pub static SHAPE: Section = Section {
             field("file", Kind::Text, "", "A PNG or JPEG file."),
             field("pos", VECTOR, "[0, 0]", "Its top left corner."),
             field("size", Kind::Extent, "", "Its width and height, or its width alone. By default, the file's."),
+            ANGLE,
         ]]),
     ],
     ..section("a shape", "Drawn on the canvas, or in a look, around (0, 0).", &[&[
@@ -128,6 +155,7 @@ pub static SHAPE: Section = Section {
         field("when", BOOL, "true", "It is drawn only while this holds."),
         field("z", NUMBER, "50", "Higher is on top. From 50 up, it leaves no trail."),
         field("count", NUMBER, "", "Repeats it, with `n` running from 0."),
+        MARKUP,
     ]])
 };
 

@@ -15,8 +15,8 @@ pub use physics::{
     Action, Check, Claim, Collision, Events, Falloff, Flock, Force, Law, Pull, Response, Rule, RulePart, Target, Turn,
 };
 pub use shapes::{
-    ArcFormulas, Arrow, Blending, CaptionFormulas, Form, LabelFormulas, Layer, LayerContent, Plot, Series, Shape,
-    StyleFormulas, TextFormulas, frame_word,
+    ArcFormulas, Arrow, Blending, CaptionFormulas, Form, LabelAt, LabelFormulas, Layer, LayerContent, Measure, Plot,
+    Series, Shape, SteadyText, StyleFormulas, TextFormulas, TextShape, frame_word,
 };
 pub use sketch::{HeadStart, Opening, Sketch};
 pub use watched::{Condition, EntryKind, WatchId, WatchedEntry};

@@ -3,7 +3,7 @@
 use super::bodies::{Group, Init, Key};
 use super::input::Input;
 use super::physics::{Check, Events};
-use super::shapes::{CaptionFormulas, Layer, LayerContent, Shape};
+use super::shapes::{CaptionFormulas, Layer, LayerContent, Shape, SteadyText};
 use super::sketch::Sketch;
 use super::watched::WatchedEntry;
 use crate::colour::Rgba;
@@ -35,6 +35,7 @@ pub struct Model {
     /// In file order.
     pub layers: Vec<Layer>,
     pub caption: Option<CaptionFormulas>,
+    pub steady_texts: Vec<SteadyText>,
     pub watched: Vec<WatchedEntry>,
     pub texts: Texts,
     pub fonts: Fonts,

@@ -30,6 +30,8 @@ pub struct Shape {
     pub style: StyleFormulas,
     pub when: Expr,
     pub count: Expr,
+    /// Turns it about its form's pivot.
+    pub angle: Option<Expr>,
     /// Whether it is the same at every frame.
     pub is_still: bool,
     pub watch: WatchId,
@@ -75,7 +77,13 @@ pub enum Form {
     Line {
         from: Expr,
         to: Expr,
+        label: Option<LabelFormulas>,
     },
+    Brace {
+        measure: Measure,
+        width: Expr,
+    },
+    Dimension(Measure),
     Spring {
         from: Expr,
         to: Expr,
@@ -92,10 +100,7 @@ pub enum Form {
     },
     Arc(ArcFormulas),
     Arrow(Arrow),
-    Text {
-        pos: Expr,
-        text: TextFormulas,
-    },
+    Text(TextShape),
     /// `id` numbers the model's trails.
     Trail {
         id: usize,
@@ -119,12 +124,47 @@ pub enum Form {
     },
 }
 
+impl Form {
+    /// The point that an `angle` turns it about, if it takes one.
+    pub const fn pivot(&self) -> Option<&Expr> {
+        match self {
+            Self::Circle { pos, .. }
+            | Self::Rect { pos, .. }
+            | Self::Image { pos, .. }
+            | Self::Text(TextShape { pos, .. }) => Some(pos),
+            _ => None,
+        }
+    }
+
+    pub const fn label(&self) -> Option<&LabelFormulas> {
+        match self {
+            Self::Line { label, .. }
+            | Self::Brace { measure: Measure { label, .. }, .. }
+            | Self::Dimension(Measure { label, .. })
+            | Self::Arc(ArcFormulas { label, .. })
+            | Self::Arrow(Arrow { label, .. }) => label.as_ref(),
+            _ => None,
+        }
+    }
+}
+
+/// The keys that a `brace` and a `dimension` share.
+pub struct Measure {
+    pub from: Expr,
+    pub to: Expr,
+    /// To the left of the way from `from` to `to`.
+    pub offset: Expr,
+    pub label: Option<LabelFormulas>,
+}
+
 /// Part of a circle, between two angles.
 pub struct ArcFormulas {
     pub pos: Expr,
     pub radius: Expr,
     pub from: Expr,
     pub to: Expr,
+    /// Whether it is drawn as a corner, whose sides are `radius` long.
+    pub is_square: bool,
     pub label: Option<LabelFormulas>,
 }
 
@@ -141,12 +181,42 @@ pub struct Arrow {
     pub tint: usize,
 }
 
-/// The label of an arrow or an arc.
+/// The label of an arrow, a line or a mark.
 pub struct LabelFormulas {
     /// Numbers the model's labels.
     pub id: usize,
     pub template: Template,
     pub size: Expr,
+    pub at: LabelAt,
+}
+
+word_enum! {
+    /// Where a label stands. Left and right are as seen on the way along what it names.
+    pub enum LabelAt {
+        Auto = "auto",
+        Tip = "tip",
+        Left = "left",
+        Right = "right",
+        Along = "along",
+    }
+}
+
+/// The keys of a `text`.
+pub struct TextShape {
+    pub pos: Expr,
+    pub text: TextFormulas,
+    /// Where it wraps.
+    pub width: Option<Expr>,
+    /// Gives a [`VerticalAlign`](crate::text::VerticalAlign).
+    pub valign: Expr,
+}
+
+/// A text that keeps room for each of its numbers at its widest, and when it is drawn.
+pub struct SteadyText {
+    pub template: Template,
+    pub on: GroupId,
+    pub when: Expr,
+    pub count: Expr,
 }
 
 /// The words under a panel, and their style.
@@ -164,6 +234,8 @@ pub struct TextFormulas {
     /// Gives an [`Align`](crate::text::Align).
     pub align: Expr,
     pub bold: Expr,
+    pub italic: Expr,
+    pub mono: Expr,
     pub fonts: Fonts,
 }
 

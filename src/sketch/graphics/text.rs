@@ -10,7 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::pen::{Affine, Bounds, Curves, Stroke};
 use crate::picture::WrittenText;
-use crate::text::{Align, GlyphLayer, Lettering};
+use crate::text::{Align, FontStyle, GlyphLayer, Lettering};
 use crate::vector::{Vec2, vec2};
 
 const MOST_BYTES: usize = 100_000;
@@ -90,16 +90,16 @@ impl Graphics {
         let mut shelf = self.shared.fonts.borrow_mut();
         let face = shelf.face(settings);
         let (fonts, typesetter) = shelf.for_text(&face, text)?;
-        let lettering = Lettering { fonts, size: settings.size, is_bold: settings.is_bold(), align: Align::Left };
+        let style = FontStyle { is_bold: settings.is_bold(), ..FontStyle::PLAIN };
+        let lettering = Lettering { fonts, size: settings.size, style, align: Align::Left };
         let mut line = SetLine { words: String::new(), glyphs: Vec::with_capacity(text.len()), width: 0.0 };
         let is_spaced = settings.letter_spacing != 0.0 || settings.word_spacing != 0.0;
         // A browser shapes word by word, so nothing is kerned against a space. Only whole lines can run right to left.
         let is_left_to_right = text.chars().all(|letter| letter < FIRST_RIGHT_TO_LEFT);
         let is_one_piece = |a: char, b: char| !is_spaced && (!is_left_to_right || (a != ' ' && b != ' '));
         for piece in pieces(text, is_one_piece) {
-            typesetter
-                .lay_out(piece, vec2(line.width, 0.0), &lettering, |layer, at| line.glyphs.push((layer.clone(), at)));
-            line.width += typesetter.width(piece, &lettering) + settings.letter_spacing;
+            let keep = |layer: &GlyphLayer, at| line.glyphs.push((layer.clone(), at));
+            line.width += typesetter.lay_out(piece, vec2(line.width, 0.0), &lettering, keep) + settings.letter_spacing;
             line.width += if piece == " " { settings.word_spacing } else { 0.0 };
         }
         Ok(line)

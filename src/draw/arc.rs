@@ -1,0 +1,48 @@
+//! Draws an `arc` shape, which marks an angle: round, or as a corner for a right angle.
+
+use std::f64::consts::{SQRT_2, TAU};
+
+use super::label::Label;
+use super::label_site::LabelSite;
+use super::pass::{DrawContext, DrawPass};
+use super::reader::ValueReader;
+use crate::pen::shapes::polygon;
+use crate::pen::{Bounds, Style};
+use crate::scene::{ArcFormulas, StyleFormulas};
+use crate::vector::{Vec2, vec2};
+
+pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, arc: &ArcFormulas, style: &StyleFormulas) {
+    let DrawContext { model, theme, .. } = pass.context;
+    let centre = read.vector(&arc.pos);
+    let radius = read.number(&arc.radius);
+    let from = read.number(&arc.from);
+    let to = read.number(&arc.to).clamp(from - TAU, from + TAU);
+    let style = read.area(style, theme.ink);
+    if radius <= 0.0 {
+        return;
+    }
+    let rim = if arc.is_square {
+        let [first, last] = [from, to].map(|angle| Vec2::from_angle(angle) * radius);
+        vec![centre + first, centre + first + last, centre + last]
+    } else {
+        pass.pen.arc_points(centre, vec2(radius, radius), from, to)
+    };
+    polygon(pass.pen, &[&rim[..], &[centre]].concat(), true, &Style { stroke: None, ..style });
+    polygon(pass.pen, &rim, false, &Style { fill: None, ..style });
+
+    let transform = pass.pen.transform();
+    let (reach, angles) = if arc.is_square {
+        // The corner lies in the smaller of the two angles between the sides.
+        let turn = (rim[2] - centre).rotate(-from).heading();
+        (radius * SQRT_2, [from, from + turn])
+    } else {
+        (radius, [from, to])
+    };
+    pass.avoid_line(rim, style.stroke);
+
+    let centre = transform.map_point(centre);
+    let is_in_view = Bounds::at(Vec2::ZERO, model.size).grown(reach).contains(centre);
+    let Some(label) = arc.label.as_ref().filter(|_| is_in_view) else { return };
+    let site = LabelSite::of_arc(centre, reach, angles, label.at, &transform);
+    Label::add(pass, read, label, style.stroke.map_or(theme.ink.into(), |stroke| stroke.ink), site);
+}

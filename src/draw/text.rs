@@ -1,0 +1,42 @@
+//! Draws a `text` shape, and reads a panel's caption.
+
+use super::number_room::NumberRoom;
+use super::obstacles::Obstacle;
+use super::pass::DrawPass;
+use super::reader::{self, ValueReader};
+use crate::diagnostic::Result;
+use crate::formula::Focus;
+use crate::pen::Style;
+use crate::scene::{CaptionFormulas, StyleFormulas, TextShape};
+use crate::sim::StateView;
+use crate::text::Caption;
+
+pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, shape: &TextShape, style: &StyleFormulas) {
+    let fill = read.ink_or(style, style.fill.as_ref(), pass.context.theme.ink);
+    let style = Style { fill: Some(fill), ..read.style(style) };
+    let mut words = pass.words(read, &shape.text.template);
+    let lettering = read.lettering(&shape.text);
+    if let Some(width) = &shape.width {
+        words = pass.typesetter.wrap(&words, &lettering, read.number(width));
+    }
+    let block = pass.typesetter.set(words, &lettering);
+    let pos = block.pos_for(read.vector(&shape.pos), read.value(&shape.valign).word());
+    if pass.obstacles.are_wanted() {
+        pass.obstacles.add(Obstacle::Writing(block.bounds(pos).mapped(&pass.pen.transform())));
+    } else {
+        block.write(pass.pen, pos, &style);
+    }
+}
+
+/// The caption as it reads now. There is none while it needs a body which is not there.
+pub fn caption<'m>(
+    view: &mut StateView,
+    caption: &'m CaptionFormulas,
+    room: &NumberRoom,
+) -> Result<Option<Caption<'m>>> {
+    reader::unless_missing(view, Focus::WORLD, &caption.span, |read| Caption {
+        words: room.words(read, &caption.text.template),
+        lettering: read.lettering(&caption.text),
+        colour: caption.fill.as_ref().map(|fill| read.value(fill).colour().to_bytes(255.0)),
+    })
+}
