@@ -18,7 +18,7 @@ const LEAST_CONTRAST: f64 = 3.0;
 pub struct Theme {
     pub paper: Rgba,
     pub ink: Rgba,
-    tints: [Rgba; 5],
+    pub tints: [Rgba; 5],
 }
 
 impl Theme {

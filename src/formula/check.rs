@@ -69,7 +69,11 @@ impl<'s, S: Scope> Checker<'s, S> {
             Syntax::Member { of, name, name_span } => self.member(of, name, name_span),
             Syntax::Index { of, index } => match &of.syntax {
                 Syntax::List(items) if items.is_empty() => self.list(items, &of.span),
-                Syntax::List(items) => self.item(items, index),
+                Syntax::List(items) => {
+                    let items = self.in_branch(|checker| checker.alike(&items.iter().collect::<Vec<_>>(), None))?;
+                    self.item(items, index)
+                }
+                Syntax::Name(name) if let Some(items) = self.scope.list(name, &of.span)? => self.item(items, index),
                 _ => self.subject(ast).and(Err(whole_body(span).into())),
             },
             Syntax::Call { name, name_span, arguments } => self.call(name, name_span, arguments, span),
@@ -187,15 +191,14 @@ impl<'s, S: Scope> Checker<'s, S> {
     }
 
     /// `[a, b, c][index]`, counting round and round.
-    fn item(&mut self, items: &[Ast], index: &Ast) -> Checked<Typed> {
-        let options = self.in_branch(|checker| checker.alike(&items.iter().collect::<Vec<_>>(), None))?;
+    fn item(&mut self, items: Vec<Typed>, index: &Ast) -> Checked<Typed> {
         let parts = vec![self.expect(index, Type::Number)?, Typed::constant(items.len(), Type::Number)];
         let place = Typed::call(|v| v[0].number().floor().rem_euclid(v[1].number()).into(), parts, Type::Number);
         if place.expr.as_constant().is_some_and(|place| !place.is_finite()) {
             return Err(index.span.error("this index is NaN or infinite").hint("look for a division by zero").into());
         }
         let reads = place.reads;
-        Ok(Typed::pick(Typed::new(place.guarded("index", &index.span), Type::Number, reads), options))
+        Ok(Typed::pick(Typed::new(place.guarded("index", &index.span), Type::Number, reads), items))
     }
 
     fn keyframes(&mut self, keys: &[(f64, Ast)], ease: Ease, wanted: Option<Type>) -> Checked<Typed> {

@@ -25,6 +25,8 @@ pub enum Reach {
 pub trait Scope {
     /// The value of a bare name, if there is one.
     fn name(&mut self, name: &str, span: &Span) -> Checked<Option<Typed>>;
+    /// The items of a built-in list, if a bare name is one.
+    fn list(&mut self, name: &str, span: &Span) -> Checked<Option<Vec<Typed>>>;
     /// Every bare name and group, for suggestions.
     fn names(&self) -> Vec<&str>;
     fn group(&mut self, name: &str) -> Option<GroupId>;

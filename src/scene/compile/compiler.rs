@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::backgrounds::PaperStatus;
 use super::declared_group::DeclaredGroup;
 use super::declared_key::DeclaredKey;
 use crate::colour::Rgba;
@@ -25,6 +26,7 @@ pub struct Compiler<'d> {
     pub frames: u32,
     /// The colour of most of the sketch's canvas, if it has one.
     pub sketch_paper: Option<Rgba>,
+    pub paper: PaperStatus,
     pub fonts: Fonts,
     pub typography: Typography,
     pub groups: Vec<DeclaredGroup<'d>>,
@@ -85,6 +87,7 @@ impl<'d> Compiler<'d> {
             size,
             frames,
             sketch_paper: None,
+            paper: PaperStatus::default(),
             fonts: Fonts::default(),
             typography: Typography::default(),
             groups: Vec::new(),

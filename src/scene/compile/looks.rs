@@ -1,17 +1,17 @@
 //! Compiles what a group's members look like, and the background that they stand on.
 
+use super::backgrounds::constant_colour;
 use super::compiler::Compiler;
 use super::context::FormulaContext;
-use super::declared_group::WORLD;
 use super::scope::FormulaScope;
 use crate::colour::{Colour, Rgba};
 use crate::diagnostic::Checked;
-use crate::formula::{Checker, Expr, GroupId, Scope, Type, Typed, Value};
+use crate::formula::{Checker, Expr, GroupId, Scope, Type, Typed};
 use crate::outcome::{Duty, Outcome};
 use crate::scene::document::Node;
 use crate::scene::entry::Entry;
 use crate::scene::fields;
-use crate::scene::model::{Appearance, Background, Blending, Look, Shape, StyleFormulas};
+use crate::scene::model::{Appearance, Blending, Look, Shape, StyleFormulas};
 use crate::words::{AnyWord, word_enum};
 
 word_enum! {
@@ -66,19 +66,6 @@ fn is_inline(look: &Node) -> bool {
 }
 
 impl<'d> Compiler<'d> {
-    pub fn background(&mut self, node: &Node) -> Checked<Background> {
-        let colour = self.at(FormulaContext::drawing(WORLD)).value(node, fields::COLOUR)?;
-        let Some(colour) = colour.expr.as_constant().map(Value::colour) else {
-            let hint = "use constant [vars] only; to change it, draw a `rect` with z = -1";
-            return Err(node.span.error("a background cannot change").hint(hint).into());
-        };
-        if colour == Colour::None {
-            return Ok(Background::Clear);
-        }
-        let colour = colour.to_bytes(255.0);
-        Ok(if colour.alpha() == 255 { Background::Solid(colour) } else { Background::Fading(colour) })
-    }
-
     /// The looks that a group can wear, by name. The scene's come first, so that `[looks]` can redraw the chick.
     fn available_looks(&self, group: GroupId) -> Vec<(&'d str, LookDefinition<'d>)> {
         let mut looks = Vec::new();
@@ -184,14 +171,12 @@ impl<'d> FormulaScope<'_, 'd> {
     pub fn look_colour(&mut self) -> Checked<Typed> {
         let span = self.compiler.groups[self.context.own].entry.span_of("look");
         let name = self.key(self.own(&span)?, "look", &span)?;
-        let background = self.compiler.document.get("background").map(|node| self.compiler.background(node));
-        let paper = self.compiler.sketch_paper.or(background.transpose()?.map(Background::colour));
-        let hides_white = paper.is_some_and(|paper| paper.alpha() > 0 && paper.contrast(Rgba::WHITE) < 1.2);
+        let paper = self.compiler.paper(&span)?;
+        let hides_white = paper.alpha() > 0 && paper.contrast(Rgba::WHITE) < 1.2;
         let colour = |name: &str| {
             let built_in = BuiltInLook::ALL.into_iter().find(|look| look.word() == name);
             let colour = built_in.map_or(Rgba::WHITE, BuiltInLook::colour);
-            let colour = if colour == Rgba::WHITE && hides_white { SLATE } else { colour };
-            Typed::constant(Colour::from(colour), Type::Colour)
+            constant_colour(if colour == Rgba::WHITE && hides_white { SLATE } else { colour })
         };
         let colours = self.look_names().into_iter().map(colour).collect();
         Ok(Typed::pick(self.look_index(name)?, colours))

@@ -7,6 +7,7 @@
 //! `steps` gives the order of the work. The other files each add one topic to the `Compiler`.
 
 mod actions;
+mod backgrounds;
 mod birth_order;
 mod bodies;
 mod compiler;

@@ -2,6 +2,7 @@
 
 use std::f64::consts::PI;
 
+use super::backgrounds::constant_colour;
 use super::compiler::Compiler;
 use super::context::{FormulaContext, Timing};
 use super::declared_group::WORLD;
@@ -11,6 +12,8 @@ use crate::formula::{Expr, GroupId, KeyId, MemoId, Reach, Reads, Scope, Subject,
 
 pub const WORLD_NAMES: [&str; 9] =
     ["frame", "frames", "width", "height", "center", "pi", "mouse", "mouse_pressed", "mouse_clicked"];
+/// Colours that follow the background. An author's own names hide them.
+const THEME_NAMES: [&str; 3] = ["ink", "paper", "palette"];
 /// Words that the language keeps, besides the world's names.
 pub const KEYWORDS: [&str; 8] = ["keys", "forces", "other", "and", "or", "not", "true", "false"];
 /// A body's values that a variable of the same name does not hide.
@@ -127,6 +130,10 @@ impl Scope for FormulaScope<'_, '_> {
             return self.key(owner, name, span).map(Some);
         }
         let error = match name {
+            _ if self.compiler.group_ids.contains_key(name) && THEME_NAMES.contains(&name) => return Ok(None),
+            "ink" => return Ok(Some(constant_colour(self.compiler.theme(span)?.ink))),
+            "paper" => return Ok(Some(constant_colour(self.compiler.theme(span)?.paper))),
+            "palette" => span.error("`palette` is a list of colours").hint("pick one, as in `palette[0]`"),
             "keys" => span.error("`keys` needs the name of a key").hint("write `keys.space`"),
             "forces" => span.error("`forces` needs the name of a force").hint("write `forces.gravity`"),
             "n" => span
@@ -140,9 +147,18 @@ impl Scope for FormulaScope<'_, '_> {
         Err(error.into())
     }
 
+    fn list(&mut self, name: &str, span: &Span) -> Checked<Option<Vec<Typed>>> {
+        if name != "palette" || self.knows(name) {
+            return Ok(None);
+        }
+        Ok(Some(self.compiler.theme(span)?.tints.map(constant_colour).into()))
+    }
+
     fn names(&self) -> Vec<&str> {
         let keys = [self.context.own, WORLD].into_iter().flat_map(|group| self.compiler.groups[group].key_names());
-        keys.chain(WORLD_NAMES).chain(self.group_names()).collect()
+        // `ink` would be suggested for `pink`, which only lacks its quotes.
+        let theme_names = THEME_NAMES.into_iter().filter(|name| *name != "ink");
+        keys.chain(WORLD_NAMES).chain(self.group_names()).chain(theme_names).collect()
     }
 
     fn group(&mut self, name: &str) -> Option<GroupId> {

@@ -100,7 +100,7 @@ impl<'d> Compiler<'d> {
     fn build(&mut self, top: &Entry<'d>, caption: Option<&CaptionKeys<'d>>) -> Checked<Compiled> {
         let events = self.declare_events();
         self.compile_keys();
-        let background = self.attempt(|compiler| compiler.own_background(top));
+        let background = self.attempt(Self::own_background);
         let input = self.attempt(Self::input);
         let events = self.events(events);
         let checks = self.checks();
@@ -145,19 +145,6 @@ impl<'d> Compiler<'d> {
             memos_read_forces: self.memos_read_forces,
         };
         Ok(Compiled { model, paper: paper?.map(Background::colour) })
-    }
-
-    fn own_background(&mut self, top: &Entry) -> Checked<Background> {
-        if self.document.get("sketch").is_none() {
-            return self.background(&*top.require("background")?);
-        }
-        match top.given("background").map(|node| self.background(node)).transpose()? {
-            Some(Background::Fading(_)) => {
-                let error = top.span_of("background").error("the background under a sketch cannot leave trails");
-                Err(error.hint("give it no alpha; for trails, call background() with one in the sketch").into())
-            }
-            given => Ok(given.unwrap_or(Background::Clear)),
-        }
     }
 
     fn refuse_empty_scene(&self, layers: &[Layer], input: &Input) -> Result<()> {
