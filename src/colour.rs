@@ -115,6 +115,11 @@ impl Rgba {
         Self([self.0[0], self.0[1], self.0[2], alpha])
     }
 
+    /// With `alpha` 255ths of its own alpha.
+    pub const fn faded(self, alpha: u8) -> Self {
+        self.with_alpha(((self.alpha() as u32 * alpha as u32 + 127) / 255) as u8)
+    }
+
     /// Moved `share` of the way to `other`, keeping its own alpha.
     pub fn mix(self, other: Self, share: f64) -> Self {
         let mixed = |channel: usize| {

@@ -69,6 +69,7 @@ mod monitor;
 mod paths;
 mod pen;
 mod pixel_ops;
+mod svg_file;
 mod text;
 mod theme;
 mod vector;

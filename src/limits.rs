@@ -42,6 +42,22 @@ pub const PAIR_TESTS: u64 = 100_000_000;
 pub const FORMULA_DEPTH: usize = 256;
 /// Bytes of TeX between two dollars.
 pub const MATHS_BYTES: usize = 10_000;
+/// Colours in one of a scene's gradients.
+pub const GRADIENT_COLOURS: usize = 256;
+/// Columns, and rows, of cells in a picture from a file.
+pub const CELLS: u32 = 256;
+/// Bytes in one SVG file, with its entities written out.
+pub const SVG_BYTES: usize = 16 << 20;
+/// Elements in one SVG file, with each `use` written out.
+pub const SVG_ELEMENTS: usize = 100_000;
+/// Points in the outlines of one SVG file, with its strokes and dashes.
+pub const SVG_POINTS: usize = 4_000_000;
+/// Depth of an SVG's elements, through each `use` and clip path.
+pub const SVG_DEPTH: usize = 64;
+/// Steps in reading one SVG file: bytes of attributes, and tries of a selector, with each `use` written out.
+pub const SVG_STEPS: usize = 100_000_000;
+/// Clip paths on one shape of an SVG. In a translucent group, each later shape that overlaps it counts as one.
+pub const SVG_CLIPS: usize = 30;
 /// Depth of `extends`.
 pub const EXTENDS_DEPTH: usize = 16;
 

@@ -1,15 +1,15 @@
 //! Draws one body in its look.
 
-use super::characters;
 use super::obstacles::Obstacle;
 use super::pass::DrawPass;
 use super::reader::{self, ValueReader};
-use super::repeats;
+use super::{characters, repeats, sprite};
+use crate::colour::Rgba;
 use crate::diagnostic::Result;
 use crate::formula::{Body, Focus};
-use crate::pen::shapes::{circle, rect};
-use crate::pen::{Affine, Bounds, Pen, Style};
-use crate::scene::{Appearance, Group, Look, Shape, row};
+use crate::pen::shapes::{circle, rect, soft_fill};
+use crate::pen::{Affine, Bounds, Pen};
+use crate::scene::{Appearance, Group, Look, Shape, StyleFormulas, row};
 use crate::sim::StateView;
 use crate::vector::{Vec2, vec2};
 
@@ -44,30 +44,56 @@ fn draw_built_in<'a>(
     appearance: &'a Appearance,
 ) -> Option<WornShapes<'a>> {
     let radius = read.number(&group.size) / 2.0;
-    let pose = |read: &mut ValueReader| Affine::rigid(pos, read.number(&appearance.angle), read.flag(&appearance.flip));
-    let draw: fn(&mut Pen, f64, &Style) = match &appearance.looks[read.value(&appearance.look).index()] {
-        Look::Circle => {
-            circle(pen, pos, radius, &read.style(&appearance.style));
-            return None;
+    let style = &appearance.style;
+    match &appearance.looks[read.value(&appearance.look).index()] {
+        Look::Circle if style.gradient.is_none() => disc(pen, read, pos, radius, style),
+        _ if radius < 0.0 => {}
+        Look::Shapes(shapes) => return Some(WornShapes { shapes, pose: pose_of(read, pos, appearance) }),
+        look => {
+            pen.set_transform(pose_of(read, pos, appearance));
+            if radius > 0.0 {
+                draw_posed(pen, read, look, radius, style);
+            }
+            pen.set_transform(Affine::IDENTITY);
         }
-        _ if radius < 0.0 => return None,
-        Look::Shapes(shapes) => return Some(WornShapes { shapes, pose: pose(read) }),
-        Look::Square => square,
-        Look::Chick => characters::chick,
-        Look::Seed => characters::seed,
-        Look::Cat => characters::cat,
-    };
-    pen.set_transform(pose(read));
-    if radius > 0.0 {
-        draw(pen, radius, &read.style(&appearance.style));
     }
-    pen.set_transform(Affine::IDENTITY);
     None
 }
 
-fn square(pen: &mut Pen, radius: f64, style: &Style) {
-    let half = vec2(radius, radius);
-    rect(pen, Bounds::at(Vec2::ZERO - half, half * 2.0), 0.0, style);
+#[inline(always)]
+fn pose_of(read: &mut ValueReader, pos: Vec2, appearance: &Appearance) -> Affine {
+    Affine::rigid(pos, read.number(&appearance.angle), read.flag(&appearance.flip))
+}
+
+/// Draws a look around (0, 0).
+fn draw_posed(pen: &mut Pen, read: &mut ValueReader, look: &Look, radius: f64, style: &StyleFormulas) {
+    let square = Bounds::at(Vec2::ZERO, Vec2::ZERO).grown(radius);
+    let gradient = read.gradient(style).map(|gradient| (pen.start_gradient(), gradient));
+    match look {
+        Look::Circle => disc(pen, read, Vec2::ZERO, radius, style),
+        Look::Square => rect(pen, square, 0.0, &read.style(style)),
+        Look::Chick => characters::chick(pen, radius, &read.style(style)),
+        Look::Seed => characters::seed(pen, radius, &read.style(style)),
+        Look::Cat => characters::cat(pen, radius, &read.style(style)),
+        Look::File(file) => {
+            let natural = file.cells.size();
+            let half = natural * (radius / natural.x.max(natural.y));
+            sprite::draw(pen, read, file, Bounds { low: -half, high: half }, style, Rgba::BLACK);
+        }
+        Look::Shapes(_) => unreachable!("each shape is read by itself"),
+    }
+    if let Some((start, gradient)) = gradient {
+        pen.finish_gradient(start, &gradient, Some(square));
+    }
+}
+
+#[inline(always)]
+fn disc(pen: &mut Pen, read: &mut ValueReader, centre: Vec2, radius: f64, formulas: &StyleFormulas) {
+    let mut style = read.style(formulas);
+    if let Some(soft) = &formulas.soft {
+        style = soft_fill(pen, centre, vec2(radius, radius), read.number(soft), style);
+    }
+    circle(pen, centre, radius, &style);
 }
 
 /// Keeps labels off a body.

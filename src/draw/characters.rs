@@ -36,7 +36,7 @@ pub fn reach_of(evaluator: &mut Evaluator, body: Body) -> f64 {
     match &appearance.looks[evaluator.value(&appearance.look, focus).index()] {
         Look::Chick | Look::Cat | Look::Square => radius * FEATURE_REACH,
         Look::Shapes(shapes) if shapes.is_empty() => 0.0,
-        Look::Circle | Look::Seed | Look::Shapes(_) => radius,
+        Look::Circle | Look::Seed | Look::Shapes(_) | Look::File(_) => radius,
     }
 }
 
@@ -104,8 +104,8 @@ impl<'a> CharacterPen<'a> {
     }
 
     /// A part of the silhouette, which takes the body's outline.
-    fn limb(&mut self, outline: &Arc<Outline>, colour: Rgba) {
-        self.part(outline, colour);
+    fn limb(&mut self, outline: &Arc<Outline>, ink: Ink) {
+        self.pen.fill_outline(outline, Vec2::ZERO, self.radius, ink);
         if let Some(stroke) = &self.stroke {
             self.pen.stroke_outline(outline, Vec2::ZERO, self.radius, &stroke.as_edge(self.radius));
         }
@@ -120,10 +120,10 @@ pub fn chick(pen: &mut Pen, radius: f64, style: &Style) {
     let mut character = CharacterPen::new(pen, radius, style);
     let down = character.fill.paint.colour();
     if character.is_detailed() {
-        character.limb(&TUFT, down);
+        character.limb(&TUFT, character.fill);
     }
     circle(character.pen, Vec2::ZERO, radius, style);
-    character.limb(&BEAK, ORANGE);
+    character.limb(&BEAK, character.ink(ORANGE));
     character.dot(0.44, -0.3, 0.14, DARK);
     if radius * character.pen.pixels_per_unit() >= LEAST_FOR_SHADING {
         character.part(&WING, down.mix(ORANGE, 0.4));
@@ -135,7 +135,7 @@ pub fn chick(pen: &mut Pen, radius: f64, style: &Style) {
 pub fn seed(pen: &mut Pen, radius: f64, style: &Style) {
     let mut character = CharacterPen::new(pen, radius, style);
     let husk = character.fill.paint.colour();
-    character.limb(&GRAIN, husk);
+    character.limb(&GRAIN, character.fill);
     character.part(&SHINE, husk.mix(Rgba::WHITE, 0.5));
     if character.is_detailed() {
         character.part(&CREASE, husk.mix(DARK, 0.45));
@@ -144,8 +144,7 @@ pub fn seed(pen: &mut Pen, radius: f64, style: &Style) {
 
 pub fn cat(pen: &mut Pen, radius: f64, style: &Style) {
     let mut character = CharacterPen::new(pen, radius, style);
-    let fur = character.fill.paint.colour();
-    character.limb(&EARS, fur);
+    character.limb(&EARS, character.fill);
     circle(character.pen, Vec2::ZERO, radius, style);
     character.part(&CAT_EYES, CAT_EYE);
     if character.is_detailed() {

@@ -1,5 +1,7 @@
 //! Draws one panel, frame after frame, and holds what lasts from one frame to the next.
 
+use std::sync::Arc;
+
 use super::depth::DepthOrder;
 use super::history::History;
 use super::label_layout::LabelLayout;
@@ -12,7 +14,7 @@ use super::{field, input, text, trial};
 use crate::diagnostic::Result;
 use crate::formula::Body;
 use crate::pen::{Bounds, Pen};
-use crate::picture::{Area, Mark, OldPaint, Pane, Viewport};
+use crate::picture::{Area, Gradient, Mark, OldPaint, Pane, Viewport};
 use crate::plot_ranges::PlotRanges;
 use crate::scene::{Background, Form, LayerContent, Model};
 use crate::sim::{Activity, StateView, Store};
@@ -24,6 +26,7 @@ pub struct Drawer<'m> {
     context: DrawContext<'m>,
     layers: Layers<'m>,
     area: Area,
+    backdrop: Option<Arc<Gradient>>,
     pen: Pen,
     /// Its marks are never seen. It is for finding where labels go.
     layout_pen: Pen,
@@ -48,6 +51,7 @@ impl<'m> Drawer<'m> {
             layers: Layers::new(model),
             area: viewport.area,
             pen,
+            backdrop: model.backdrop.as_ref().map(|gradient| gradient.over_canvas(model.size, viewport.scale)),
             layout_pen: Pen::new([0, 0], 1.0),
             typesetter: Typesetter::default(),
             labels: LabelLayout::default(),
@@ -122,6 +126,7 @@ impl<'m> Drawer<'m> {
         let lasting = order.sort(&mut marks);
         let background = self.context.model.background;
         let mut pane = Pane::wiped(self.area, background.colour(), marks);
+        pane.backdrop = self.backdrop.clone();
         match background {
             Background::Clear | Background::Solid(_) => {}
             // The set-up is not a step, so showing it must not change what later frames look like.

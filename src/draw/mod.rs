@@ -27,6 +27,7 @@ mod reader;
 mod repeats;
 mod shapes;
 mod spring;
+mod sprite;
 mod strobe;
 mod text;
 mod ticks;

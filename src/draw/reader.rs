@@ -5,7 +5,7 @@ use tiny_skia::LineJoin;
 use crate::colour::{Colour, Rgba};
 use crate::diagnostic::{Error, Result, Span};
 use crate::formula::{Expr, Focus, PrintedNumber, Template, Value};
-use crate::pen::{Ink, Stroke, Style};
+use crate::pen::{GradientFill, Ink, Stroke, Style};
 use crate::picture::{Blend, Paint};
 use crate::scene::{Blending, StyleFormulas, TextFormulas};
 use crate::sim::{Evaluator, StateView, Store};
@@ -153,14 +153,32 @@ impl<'r, 'a> ValueReader<'r, 'a> {
 
     #[inline(always)]
     fn ink(&mut self, colour: &Expr, style: &StyleFormulas, alpha: f64) -> Ink {
+        let is_gradient =
+            style.gradient.is_some() && style.fill.as_ref().is_some_and(|fill| std::ptr::eq(fill, colour));
         let colour = self.value(colour);
         self.is_finite &= colour.is_finite();
-        let paint = Paint::Solid { colour: colour.colour().to_bytes(alpha), is_computed: style.is_computed };
+        let colour = colour.colour().to_bytes(alpha);
+        let paint = if is_gradient {
+            Paint::Gradient { colour }
+        } else {
+            Paint::Solid { colour, is_computed: style.is_computed }
+        };
         let blend = match self.value(&style.blend).word() {
             Blending::Normal => Blend::Over,
             Blending::Add => Blend::Add,
         };
         Ink { paint, blend }
+    }
+
+    /// The gradient of a style, if it has one.
+    #[inline(always)]
+    pub fn gradient(&mut self, style: &StyleFormulas) -> Option<GradientFill> {
+        let gradient = style.gradient.as_ref()?;
+        Some(gradient.evaluate(self.number(&style.alpha), |expr| {
+            let value = self.value(expr);
+            self.is_finite &= value.is_finite();
+            value
+        }))
     }
 
     /// The fill and the stroke that are given.

@@ -8,10 +8,8 @@ use super::curve::Curve;
 use super::obstacles::Obstacle;
 use super::pass::{DrawContext, DrawPass};
 use super::reader::ValueReader;
-use super::{arc, field, grid, measures, spring, text, trail, vectors};
-use crate::colour::Rgba;
-
-use crate::pen::shapes::{circle, polygon, rect};
+use super::{arc, field, grid, measures, spring, sprite, text, trail, vectors};
+use crate::pen::shapes::{circle, polygon, rect, soft_fill};
 use crate::pen::{Affine, Bounds, Stroke};
 use crate::scene::{Form, Plot, Shape, StyleFormulas};
 use crate::theme::Theme;
@@ -19,14 +17,24 @@ use crate::vector::vec2;
 
 pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape) {
     let Some((angle, pivot)) = shape.angle.as_ref().zip(shape.form.pivot()) else {
-        return draw_form(pass, read, &shape.form, &shape.style);
+        return draw_shaded(pass, read, shape);
     };
     let pivot = read.vector(pivot);
     let turn = Affine::rigid(pivot, read.number(angle), false).after(&Affine { origin: -pivot, ..Affine::IDENTITY });
     let unturned = pass.pen.transform();
     pass.pen.set_transform(unturned.after(&turn));
-    draw_form(pass, read, &shape.form, &shape.style);
+    draw_shaded(pass, read, shape);
     pass.pen.set_transform(unturned);
+}
+
+/// Draws it with its gradient, if it has one.
+#[inline]
+fn draw_shaded(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape) {
+    let gradient = read.gradient(&shape.style).map(|gradient| (pass.pen.start_gradient(), gradient));
+    draw_form(pass, read, &shape.form, &shape.style);
+    if let Some((start, gradient)) = gradient {
+        pass.pen.finish_gradient(start, &gradient, None);
+    }
 }
 
 fn draw_form(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &StyleFormulas) {
@@ -36,7 +44,10 @@ fn draw_form(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &S
         Form::Circle { pos, size } => {
             let centre = read.vector(pos);
             let radii = read.vector(size) / 2.0;
-            let style = read.area(style, theme.ink);
+            let style = match (read.area(style, theme.ink), &style.soft) {
+                (style, Some(soft)) => soft_fill(pen, centre, radii, read.number(soft), style),
+                (style, None) => style,
+            };
             if radii.x == radii.y {
                 circle(pen, centre, radii.x, &style);
             } else if radii.x > 0.0 && radii.y > 0.0 {
@@ -111,10 +122,10 @@ fn draw_form(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &S
             }
         }
         Form::Plot(plot) => draw_plot(pass, read, plot, style),
-        Form::Image { bitmap, pos, size } => {
+        Form::Image { sprite, pos, size } => {
             let corner = read.vector(pos);
             let size = read.vector(size);
-            pen.image(bitmap, corner, size, read.ink_or(style, None, Rgba::WHITE));
+            sprite::draw(pen, read, sprite, Bounds::at(corner, size), style, theme.ink);
             pass.avoid_edge(&Bounds::at(corner, size).corners(), None);
         }
     }

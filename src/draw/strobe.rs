@@ -1,10 +1,11 @@
 //! The ghosts of a strobe, which show where the bodies have been as fainter copies of them.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::depth::DepthOrder;
 use crate::colour::Rgba;
-use crate::picture::{Blend, Geometry, Mark};
+use crate::picture::{Blend, Geometry, Gradient, Mark};
 
 /// The marks of the bodies' earlier selves, each at the depth that it had.
 #[derive(Default)]
@@ -17,13 +18,16 @@ pub struct Ghosts {
 pub fn ghost_of(mut mark: Mark, strength: f64, paper: Rgba) -> Mark {
     mark.set_text(None);
     // Paler is cleaner in print than see-through, and keeps a beak from showing through a head.
-    let can_pale =
-        mark.blend == Blend::Over && !matches!(mark.geometry, Geometry::Image(..)) && mark.gradient().is_none();
-    let paint = mark.paint.map_colours(|colour| {
-        let see_through = colour.with_alpha((f64::from(colour.alpha()) * strength) as u8);
-        if can_pale { colour.mix(paper, 1.0 - strength) } else { see_through }
+    if mark.blend != Blend::Over || matches!(mark.geometry, Geometry::Image(..)) {
+        let see_through = |colour: Rgba| colour.with_alpha((f64::from(colour.alpha()) * strength) as u8);
+        return Mark { paint: mark.paint.map_colours(see_through), ..mark };
+    }
+    let pale = |colour: Rgba| colour.mix(paper, 1.0 - strength);
+    let gradient = mark.gradient().map(|gradient| {
+        let stops = gradient.stops.iter().map(|(place, colour)| (*place, pale(*colour))).collect();
+        Arc::new(Gradient { stops, ..*gradient })
     });
-    Mark { paint, ..mark }
+    Mark { paint: mark.paint.map_colours(pale), ..mark }.shaded(gradient)
 }
 
 impl Ghosts {

@@ -3,23 +3,27 @@
 use pdf_writer::types::{FunctionShadingType, MaskType};
 use pdf_writer::writers::FormXObject;
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref};
+use tiny_skia::Transform;
 
 use super::pdf_path;
 use super::vector_still::holes;
 use crate::colour::Rgba;
 use crate::fingerprint::mix;
-use crate::picture::{Clip, Gradient, GradientCourse};
+use crate::picture::{Clip, Geometry, Gradient, GradientCourse, SoftDisc};
 
 /// A PDF's stops must each lie past the one before.
 const LEAST_GAP: f32 = 1e-5;
+/// The graphics state in which a mask's second fade is laid over its first.
+const MULTIPLY: Name = Name(b"B");
 
-/// How much paint gets through, where a clip path cannot say it. Only one holds at a time, so it has both parts.
+/// How much paint gets through, where a clip path cannot say it. Only one holds at a time, so it has every part.
 pub struct SoftMask<'a> {
     pub size: [u32; 2],
     /// Of which only the alpha counts.
     pub gradient: Option<&'a Gradient>,
     /// Of which only the holes count.
     pub clip: Option<&'a Clip>,
+    pub disc: Option<SoftDisc>,
 }
 
 /// What of a gradient a shading shows.
@@ -31,9 +35,15 @@ pub enum ShadingPart {
 }
 
 impl SoftMask<'_> {
+    /// The fade of a soft disc that fills a square of side 2. Every disc of that softness can use it.
+    pub fn of_unit_disc(softness: f32) -> Self {
+        let disc = SoftDisc { at: Transform::from_translate(1.0, 1.0), softness };
+        Self { size: [2, 2], gradient: None, clip: None, disc: Some(disc) }
+    }
     pub fn fingerprint(&self) -> u64 {
         let parts = [self.gradient.map_or(0, Gradient::fingerprint), self.clip.map_or(0, Clip::fingerprint)];
-        self.size.into_iter().map(u64::from).chain(parts).fold(0, mix)
+        let disc = self.disc.map(|disc| Geometry::SoftDisc(disc).fingerprint());
+        self.size.into_iter().map(u64::from).chain(parts).chain(disc).fold(0, mix)
     }
 }
 
@@ -86,19 +96,30 @@ fn spread_out(stops: &[(f32, Rgba)]) -> Vec<(f32, Rgba)> {
 pub fn write_mask(pdf: &mut Pdf, next: &mut Ref, mask: &SoftMask) -> Ref {
     let [width, height] = mask.size.map(|side| side as f32);
     let mut content = Content::new();
-    let shading = mask.gradient.map(|gradient| write_shading(pdf, next, gradient, ShadingPart::Alpha));
-    match mask.gradient {
-        Some(gradient) => {
-            content.save_state().transform(pdf_path::matrix(&gradient.at)).shading(Name(b"S")).restore_state()
+    let fade = mask.disc.map(|disc| disc.to_gradient(Rgba::WHITE));
+    let mut shadings = Vec::new();
+    for (gradient, name) in mask.gradient.into_iter().chain(&fade).zip([Name(b"S"), Name(b"T")]) {
+        content.save_state();
+        if !shadings.is_empty() {
+            content.set_parameters(MULTIPLY);
         }
-        None => content.set_fill_gray(1.0).rect(0.0, 0.0, width, height).fill_nonzero(),
-    };
+        content.transform(pdf_path::matrix(&gradient.at)).shading(name).restore_state();
+        shadings.push((name, write_shading(pdf, next, gradient, ShadingPart::Alpha)));
+    }
+    if shadings.is_empty() {
+        content.set_fill_gray(1.0).rect(0.0, 0.0, width, height).fill_nonzero();
+    }
     content.set_fill_gray(0.0);
     holes(mask.clip).for_each(|hole| pdf_path::fill(&mut content, &hole.outline, &hole.at));
     let [form, state] = [next.bump(), next.bump()];
     let commands = content.finish();
     let mut group = start_group(pdf, form, &commands, [width, height]);
-    group.resources().shadings().pairs(shading.map(|id| (Name(b"S"), id)));
+    let mut resources = group.resources();
+    if shadings.len() > 1 {
+        resources.ext_g_states().insert(MULTIPLY).dict().pair(Name(b"BM"), Name(b"Multiply"));
+    }
+    resources.shadings().pairs(shadings);
+    resources.finish();
     group.finish();
     pdf.ext_graphics(state).soft_mask().subtype(MaskType::Luminosity).group(form);
     state

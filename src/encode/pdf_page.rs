@@ -82,7 +82,7 @@ impl<'a> PageContent<'a> {
                 pdf_path::clip(&mut page.content, &clip.outline, &clip.at);
             }
             if holes(clip).next().is_some() {
-                page.use_mask(SoftMask { size, gradient: None, clip });
+                page.use_mask(SoftMask { size, gradient: None, clip, disc: None });
             }
             if let Some([_, name]) = blend {
                 page.named.blends.insert(name);
@@ -126,6 +126,11 @@ impl<'a> PageContent<'a> {
                     self.content.fill_even_odd();
                 }
             }
+            Geometry::SoftDisc(disc) => self.in_own_state(|page| {
+                page.content.transform(pdf_path::matrix(&disc.at.pre_translate(-1.0, -1.0)));
+                page.use_mask(SoftMask::of_unit_disc(disc.softness));
+                page.content.rect(0.0, 0.0, 2.0, 2.0).fill_nonzero();
+            }),
             Geometry::Path(outline, at) => pdf_path::fill(&mut self.content, outline, at),
             Geometry::Image(bitmap, at) => self.image(mark, bitmap, at),
         }
@@ -134,10 +139,14 @@ impl<'a> PageContent<'a> {
     fn shade(&mut self, mark: &'a Mark, gradient: &'a Gradient, size: [u32; 2]) {
         let Some((outline, at)) = mark.geometry.to_outline() else { return };
         pdf_path::clip(&mut self.content, &outline, &at);
-        if gradient.stops.iter().any(|(_, colour)| colour.alpha() < 255) {
-            self.use_mask(SoftMask { size, gradient: Some(gradient), clip: mark.clip() });
+        let translucent = gradient.stops.iter().any(|(_, colour)| colour.alpha() < 255).then_some(gradient);
+        let disc = if let Geometry::SoftDisc(disc) = mark.geometry { Some(disc) } else { None };
+        if translucent.is_some() || disc.is_some() {
+            self.use_mask(SoftMask { size, gradient: translucent, clip: mark.clip(), disc });
         }
-        let number = self.named.gradients.insert_full(gradient.fingerprint(), gradient).0;
+        // A shading is placed where it is used, so gradients that differ only in that are one.
+        let unplaced = Gradient { at: Transform::identity(), ..gradient.clone() };
+        let number = self.named.gradients.insert_full(unplaced.fingerprint(), gradient).0;
         self.content.transform(pdf_path::matrix(&gradient.at)).shading(Name(format!("S{number}").as_bytes()));
     }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use tiny_skia::Transform;
 
-use super::svg_effects::{define_clip, define_gradient};
+use super::svg_effects::{define_clip, define_gradient, write_soft_disc};
 use super::svg_image;
 use super::svg_text::{hex, matrix, opacity, path_data, placed_path, rule, short};
 use super::vector_still::{VectorStill, blend_names, share_a_group};
@@ -96,6 +96,7 @@ fn write_mark(mark: &Mark, defined: &mut BTreeSet<u64>, out: &mut impl Write) ->
             let rest = if hole > 0.0 { ring() } else { format!(r#"r="{}" {}"#, short(radius, 3), paint("fill")) };
             return writeln!(out, r#"<circle cx="{}" cy="{}" {rest}/>"#, short(x, 3), short(y, 3));
         }
+        Geometry::SoftDisc(disc) => return write_soft_disc(*disc, mark, defined, out),
         // A placement would move the gradient too.
         Geometry::Path(outline, at) if at.is_identity() || mark.gradient().is_some() => {
             return writeln!(out, r#"<path {} {}/>"#, placed_path("fill", outline, at), paint("fill"));

@@ -3,10 +3,13 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
+use tiny_skia::Transform;
+
 use super::svg_text::{hex, matrix, opacity, placed_path, short};
 use super::vector_still::holes;
+use crate::colour::Rgba;
 use crate::fingerprint::mix;
-use crate::picture::{Clip, Gradient, GradientCourse};
+use crate::picture::{Clip, Gradient, GradientCourse, Mark, SoftDisc};
 
 /// Gives what a `fill` says to use it.
 pub fn define_gradient(gradient: &Gradient, defined: &mut BTreeSet<u64>, out: &mut impl Write) -> io::Result<String> {
@@ -48,6 +51,29 @@ pub fn define_gradient(gradient: &Gradient, defined: &mut BTreeSet<u64>, out: &m
         writeln!(out, "</{tag}></defs>")?;
     }
     Ok(format!("url(#g{name:x})"))
+}
+
+/// A circle of radius 1 is moved into place with its fade, so the discs of one colour share a gradient.
+pub fn write_soft_disc(
+    disc: SoftDisc,
+    mark: &Mark,
+    defined: &mut BTreeSet<u64>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let colour = mark.paint.colour();
+    let unit = SoftDisc { at: Transform::identity(), ..disc };
+    let fade = unit.to_gradient(if mark.gradient().is_some() { Rgba::WHITE } else { colour });
+    let fade = define_gradient(&fade, defined, out)?;
+    let circle = format!(r#"circle r="1" transform="{}" fill-opacity="{}""#, matrix(&disc.at, 3), opacity(colour));
+    let Some(gradient) = mark.gradient() else { return writeln!(out, r#"<{circle} fill="{fade}"/>"#) };
+    // The fill is taken, so the fade becomes a mask.
+    let name = mix(0, disc.softness.to_bits().into());
+    if defined.insert(name) {
+        writeln!(out, r#"<defs><mask id="m{name:x}"><circle r="1" fill="{fade}"/></mask></defs>"#)?;
+    }
+    let at = gradient.at.post_concat(disc.at.invert().unwrap_or_default());
+    let fill = define_gradient(&Gradient { at, ..gradient.clone() }, defined, out)?;
+    writeln!(out, r#"<{circle} fill="{fill}" mask="url(#m{name:x})"/>"#)
 }
 
 /// Gives the attribute of each of the groups that together apply a clip, in a pane of this size.

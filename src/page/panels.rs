@@ -1,5 +1,6 @@
 //! Lays a scene's panels out on a page, with their captions.
 
+use super::backdrop::PageBackdrop;
 use super::caption;
 use super::cells::{self, Cell, CellSize};
 use crate::colour::Rgba;
@@ -18,6 +19,8 @@ pub struct Page {
     pub size: [u32; 2],
     /// The colour that the first pane starts as.
     pub paper: Rgba,
+    /// The page's gradient, if it has one.
+    backdrop: Option<PageBackdrop>,
     /// Whether any pixel may be less than opaque.
     pub is_clear: bool,
     pub scale: f64,
@@ -62,7 +65,9 @@ impl Page {
         let pen_for = |(panel, cell): (&PanelInfo, &Cell)| {
             panel.sample_caption.is_some().then(|| Pen::new(cell.caption.size(), scale))
         };
+        let gradient = scene.panels.as_ref().and_then(|layout| layout.backdrop.as_ref());
         Ok(Self {
+            backdrop: gradient.map(|gradient| PageBackdrop::new(gradient, size, &cells, scale)),
             size,
             paper,
             is_clear: paper.alpha() == 0 || panels.iter().any(|panel| panel.background.alpha() == 0),
@@ -86,16 +91,23 @@ impl Page {
         if !self.has_panels {
             return Picture { size: self.size, panes: drawings.into_iter().map(|drawing| drawing.canvas).collect() };
         }
-        let mut panes = vec![Pane::wiped(Area::of_size(self.size), self.paper, Vec::new())];
-        for ((mut drawing, pen), cell) in drawings.into_iter().zip(&mut self.pens).zip(&self.cells) {
+        let mut page = Pane::wiped(Area::of_size(self.size), self.paper, Vec::new());
+        page.backdrop = self.backdrop.as_ref().map(|backdrop| backdrop.whole.clone());
+        let mut panes = vec![page];
+        for (number, ((mut drawing, pen), cell)) in
+            drawings.into_iter().zip(&mut self.pens).zip(&self.cells).enumerate()
+        {
             cells::outline(&mut drawing.canvas, self.paper, self.scale);
             panes.push(drawing.canvas);
             let Some(pen) = pen else { continue };
+            let (backdrop, paper) =
+                self.backdrop.as_ref().map(|backdrop| backdrop.under_captions[number].clone()).unzip();
+            let paper = paper.unwrap_or(self.paper);
             if let Some(caption) = &drawing.caption {
                 pen.keeps_words = self.keeps_words;
-                caption::write(pen, &mut self.typesetter, caption, cell.caption, self.paper);
+                caption::write(pen, &mut self.typesetter, caption, cell.caption, paper);
             }
-            panes.push(Pane::wiped(cell.caption, self.paper, pen.finish()));
+            panes.push(Pane { backdrop, ..Pane::wiped(cell.caption, paper, pen.finish()) });
         }
         Picture { size: self.size, panes }
     }

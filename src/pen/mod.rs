@@ -5,6 +5,7 @@
 mod affine;
 mod bounds;
 mod curves;
+mod gradient_fill;
 mod mark_list;
 mod paths;
 mod primitives;
@@ -19,6 +20,7 @@ mod texts;
 pub use affine::Affine;
 pub use bounds::{Bounds, length};
 pub use curves::Curves;
+pub use gradient_fill::GradientFill;
 pub use paths::Whereabouts;
 pub use primitives::Pen;
 pub use style::{Ink, Stroke, Style};

@@ -13,7 +13,7 @@ use super::snap::snap_edges;
 use super::stroker::{StrokeShape, Stroker, path_through};
 use super::style::{Ink, Stroke};
 use crate::bitmap::Bitmap;
-use crate::picture::{Coat, Disc, Geometry, Mark, Outline};
+use crate::picture::{Coat, Disc, Geometry, Mark, Outline, SoftDisc};
 use crate::vector::{Vec2, vec2};
 
 /// How far, in pixels, the straight pieces of an arc may stray from it.
@@ -154,6 +154,29 @@ impl Pen {
             // A rim that runs the other way round is a hole.
             rims.extend(self.arc_points(centre, vec2(hole, hole), TAU, 0.0));
             self.fill_polygon(&rims, ink);
+        }
+    }
+
+    /// An ellipse that fades out over this share of its radius. A fade of less than a pixel is drawn as an edge.
+    #[inline]
+    pub fn soft_disc(&mut self, centre: Vec2, radii: Vec2, softness: f64, ink: Ink) {
+        let softness = softness.clamp(0.0, 1.0);
+        let fade = softness * radii.x.min(radii.y) * self.pixels_per_unit();
+        let longest = radii.x.max(radii.y);
+        if fade < 1.0 || longest * self.pixels_per_unit() > LARGEST_RADIUS {
+            self.hard_ellipse(centre, radii * (1.0 - softness / 2.0), ink);
+        } else if self.can_see(centre, longest)
+            && let Some(at) = self.placement(centre, radii).to_transform()
+        {
+            self.push(Geometry::SoftDisc(SoftDisc { at, softness: softness as f32 }), ink);
+        }
+    }
+
+    fn hard_ellipse(&mut self, centre: Vec2, radii: Vec2, ink: Ink) {
+        if radii.x == radii.y {
+            self.disc(centre, radii.x, 0.0, ink);
+        } else if radii.x > 0.0 && radii.y > 0.0 {
+            self.fill_polygon(&self.arc_points(centre, radii, 0.0, TAU)[1..], ink);
         }
     }
 

@@ -21,6 +21,15 @@ pub fn circle(pen: &mut Pen, centre: Vec2, radius: f64, style: &Style) {
     }
 }
 
+/// Fills an ellipse softly, and gives the rest of the style, which is its stroke.
+#[inline]
+pub fn soft_fill(pen: &mut Pen, centre: Vec2, radii: Vec2, softness: f64, style: Style) -> Style {
+    if let Some(fill) = style.fill {
+        pen.soft_disc(centre, radii, softness, fill);
+    }
+    Style { fill: None, ..style }
+}
+
 /// `round` is the radius of its corners.
 pub fn rect(pen: &mut Pen, Bounds { low, high }: Bounds, round: f64, style: &Style) {
     let round = round.min((high.x - low.x).min(high.y - low.y) / 2.0).max(0.0);

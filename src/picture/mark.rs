@@ -8,6 +8,7 @@ use tiny_skia::{PathBuilder, Rect, Transform};
 use super::blend::Blend;
 use super::effects::{Clip, Effects, Gradient};
 use super::outline::Outline;
+use super::soft_disc::SoftDisc;
 use super::writing::{Glyph, WrittenText};
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
@@ -32,6 +33,7 @@ pub struct Coat(pub NonZeroU32);
 #[derive(Clone)]
 pub enum Geometry {
     Disc(Disc),
+    SoftDisc(SoftDisc),
     /// Strokes and letters have become outlines by now.
     Path(Arc<Outline>, Transform),
     /// The transform places a unit square. The paint tints it: each channel multiplies the image's.
@@ -56,33 +58,36 @@ pub enum Paint {
         /// Whether a formula worked the colour out, rather than the scene naming it.
         is_computed: bool,
     },
+    /// The pen is about to give the mark a gradient. Any paint that is made from this one is solid.
+    Gradient {
+        /// The one of its colours that stands for it.
+        colour: Rgba,
+    },
 }
 
 impl Paint {
     /// The one colour that stands for it, as when another colour is mixed from it.
     #[inline]
     pub const fn colour(self) -> Rgba {
-        let Self::Solid { colour, .. } = self;
+        let (Self::Solid { colour, .. } | Self::Gradient { colour }) = self;
         colour
     }
 
-    /// The same paint, with each of its colours changed.
+    /// A solid paint, in a colour that is made from its own.
     #[must_use]
     pub fn map_colours(self, change: impl Fn(Rgba) -> Rgba) -> Self {
-        let Self::Solid { colour, is_computed } = self;
-        Self::Solid { colour: change(colour), is_computed }
+        let is_computed = matches!(self, Self::Solid { is_computed: true, .. });
+        Self::Solid { colour: change(self.colour()), is_computed }
     }
 
     #[inline]
     pub const fn is_invisible(self) -> bool {
-        let Self::Solid { colour, .. } = self;
-        colour.alpha() == 0
+        matches!(self, Self::Solid { colour, .. } if colour.alpha() == 0)
     }
 
     #[inline]
     pub const fn is_opaque(self) -> bool {
-        let Self::Solid { colour, .. } = self;
-        colour.alpha() == 255
+        matches!(self, Self::Solid { colour, .. } if colour.alpha() == 255)
     }
 }
 
@@ -99,6 +104,7 @@ impl Geometry {
             Self::Disc(disc) => {
                 Rect::from_xywh(disc.x - disc.radius, disc.y - disc.radius, 2.0 * disc.radius, 2.0 * disc.radius)
             }
+            Self::SoftDisc(disc) => return disc.bounds(),
             Self::Path(outline, at) => outline.path.bounds().transform(*at),
             Self::Image(_, at) => Rect::from_xywh(0.0, 0.0, 1.0, 1.0).and_then(|square| square.transform(*at)),
         };
@@ -111,6 +117,7 @@ impl Geometry {
             Self::Disc(Disc { x, y, radius, hole }) => {
                 Some((Outline::unit_ring(hole / radius)?, Transform::from_row(*radius, 0.0, 0.0, *radius, *x, *y)))
             }
+            Self::SoftDisc(disc) => Some((Outline::unit_ring(0.0)?, disc.at)),
             Self::Path(outline, at) => Some((outline.clone(), *at)),
             Self::Image(..) => None,
         }
@@ -121,6 +128,7 @@ impl Geometry {
     pub fn fingerprint(&self) -> u64 {
         match self {
             Self::Disc(disc) => mix(mix(0, pair(disc.x, disc.y)), pair(disc.radius, disc.hole)),
+            Self::SoftDisc(disc) => placed(disc.softness.to_bits().into(), &disc.at),
             Self::Path(outline, at) => placed(outline.fingerprint, at),
             Self::Image(bitmap, at) => placed(bitmap.fingerprint, at),
         }
@@ -137,6 +145,16 @@ impl Mark {
     pub fn cover([width, height]: [u32; 2], colour: Rgba, blend: Blend) -> Self {
         let at = Transform::from_scale(width as f32, height as f32);
         Self { blend, ..Self::solid(Geometry::Path(Outline::unit_square().clone(), at), colour) }
+    }
+
+    /// The same mark, with a gradient in place of its colour if there is one.
+    #[must_use]
+    pub fn shaded(self, gradient: Option<Arc<Gradient>>) -> Self {
+        if gradient.is_none() {
+            return self;
+        }
+        let effects = self.effects.as_deref().cloned().unwrap_or_default();
+        Self { effects: Some(Arc::new(Effects { gradient, ..effects })), ..self }
     }
 
     /// One mark for paths that have the same placement and paint.
@@ -159,7 +177,8 @@ impl Mark {
     /// A number that differs whenever anything that decides its pixels does.
     #[inline]
     pub fn fingerprint(&self) -> u64 {
-        let Self { geometry, paint: Paint::Solid { colour, .. }, blend, effects, coat } = self;
+        let Self { geometry, paint, blend, effects, coat } = self;
+        let colour = paint.colour();
         let paint = u64::from(u32::from_le_bytes(colour.0)) << 8 | u64::from(coat.is_some()) << 7 | *blend as u64;
         let plain = mix(geometry.fingerprint(), paint);
         effects.as_ref().map_or(plain, |effects| mix(plain, effects.fingerprint()))
@@ -180,6 +199,11 @@ impl Mark {
     #[inline]
     pub fn gradient(&self) -> Option<&Gradient> {
         self.effects.as_ref()?.gradient.as_deref().filter(|_| !matches!(self.geometry, Geometry::Image(..)))
+    }
+
+    #[inline]
+    pub fn is_soft(&self) -> bool {
+        matches!(self.geometry, Geometry::SoftDisc(_))
     }
 
     #[inline]

@@ -8,6 +8,7 @@ mod mark;
 mod moved;
 mod outline;
 mod pane;
+mod soft_disc;
 mod writing;
 
 pub use area::{Area, Viewport};
@@ -17,4 +18,5 @@ pub use mark::{Coat, Disc, Geometry, Mark, Paint};
 pub use moved::whole_pixel;
 pub use outline::{FillRule, Outline};
 pub use pane::{OldPaint, Pane, Picture};
+pub use soft_disc::SoftDisc;
 pub use writing::{FontFile, Glyph, WrittenText};

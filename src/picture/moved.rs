@@ -6,6 +6,7 @@ use tiny_skia::Transform;
 
 use super::effects::{Clip, Effects, Gradient};
 use super::mark::{Disc, Geometry, Mark};
+use super::soft_disc::SoftDisc;
 
 /// Sums of whole numbers may be off by this much.
 const ROUNDING: f64 = 1e-6;
@@ -42,6 +43,7 @@ impl Mark {
     fn moved(&self, by: &Transform, place: impl Fn(&Transform, bool) -> Transform) -> Self {
         let geometry = match &self.geometry {
             Geometry::Disc(disc) => moved_disc(disc, by),
+            Geometry::SoftDisc(disc) => Geometry::SoftDisc(SoftDisc { at: place(&disc.at, false), ..*disc }),
             Geometry::Path(outline, at) => Geometry::Path(outline.clone(), place(at, outline.is_unit_square())),
             Geometry::Image(bitmap, at) => Geometry::Image(bitmap.clone(), place(at, true)),
         };

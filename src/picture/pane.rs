@@ -1,6 +1,9 @@
 //! A picture and its panes: rectangles that each have a background, marks, and a rule for earlier paint.
 
+use std::sync::Arc;
+
 use super::area::Area;
+use super::effects::Gradient;
 use super::mark::Mark;
 use crate::colour::Rgba;
 
@@ -18,6 +21,8 @@ pub struct Pane {
     pub area: Area,
     /// Opaque or clear. It is what the pane starts as, is wiped with, and fades towards.
     pub background: Rgba,
+    /// An opaque gradient that takes the place of the background, which is then its mean colour.
+    pub backdrop: Option<Arc<Gradient>>,
     pub old_paint: OldPaint,
     /// In the pane's own pixels, bottom first.
     pub marks: Vec<Mark>,
@@ -38,7 +43,13 @@ pub enum OldPaint {
 impl Pane {
     /// A pane that needs no earlier frame, and leaves nothing to a later one.
     pub const fn wiped(area: Area, background: Rgba, marks: Vec<Mark>) -> Self {
-        Self { area, background, old_paint: OldPaint::Wipe, marks, lasting: 0 }
+        Self { area, background, backdrop: None, old_paint: OldPaint::Wipe, marks, lasting: 0 }
+    }
+
+    /// The same pane with no marks.
+    #[must_use]
+    pub fn bare(&self) -> Self {
+        Self { backdrop: self.backdrop.clone(), marks: Vec::new(), lasting: 0, ..*self }
     }
 
     /// Cuts its ties to other frames, and keeps its marks.

@@ -78,7 +78,7 @@ impl Band {
                 let panes = &job.picture.panes;
                 let marks = index.band(self.rows.start / BAND_HEIGHT);
                 if self.panes.is_empty() {
-                    self.meet(panes);
+                    self.meet(panes, shortcuts);
                 }
                 self.update_kept_paint(panes, marks, &mut scratch.painter, shortcuts);
                 if !job.is_shown {
@@ -97,14 +97,13 @@ impl Band {
     }
 
     /// Starts each pane of the first picture as its background.
-    fn meet(&mut self, panes: &[Pane]) {
+    fn meet(&mut self, panes: &[Pane], shortcuts: Shortcuts) {
         let is_here = |(_, pane): &(usize, &Pane)| !overlap(&pane.area.rows(), &self.rows).is_empty();
         for (number, pane) in panes.iter().enumerate().filter(is_here) {
-            let background = pixel_of(pane.background);
-            if background != self.shown.blank() {
+            if pixel_of(pane.background) != self.shown.blank() || pane.backdrop.is_some() {
                 self.damage.add(tiles_of(pane.area.columns()));
             }
-            let kept = KeptPaint::new(pane.area, rows_in(pane.area, &self.rows), background);
+            let kept = KeptPaint::new(pane, rows_in(pane.area, &self.rows), shortcuts.simd);
             self.panes.push(BandPane { number, kept });
         }
     }

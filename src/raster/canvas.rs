@@ -29,8 +29,7 @@ impl Canvas {
         let indices: Vec<_> = jobs.par_iter().map(|job| BandIndex::new(&job.picture, self.bands.len())).collect();
         let paint = |band: &mut Band| band.paint(jobs, &indices, self.shortcuts);
         let strips: Vec<_> = self.bands.par_iter_mut().with_max_len(1).map(paint).collect();
-        let empty = |index: BandIndex| Patch { strips: Vec::new(), flat_colours: index.into_flat_colours() };
-        let mut patches: Vec<_> = indices.into_iter().map(empty).collect();
+        let mut patches: Vec<_> = indices.into_iter().map(BandIndex::into_patch).collect();
         for (job, strip) in strips.into_iter().flatten() {
             patches[job].strips.push(strip);
         }

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use super::blend::Brush;
 use super::path::PathFiller;
 use super::surface::Surface;
-use super::{disc, image};
+use super::{disc, image, soft_disc};
 use crate::picture::{Geometry, Mark};
 
 /// An image has colours of its own, so it takes from the brush only whether it adds.
@@ -23,6 +23,7 @@ pub fn fill<S: Simd>(
 ) {
     match &mark.geometry {
         Geometry::Disc(disc) => disc::fill(simd, surface, disc, brush, columns, rows),
+        Geometry::SoftDisc(disc) => soft_disc::fill(simd, surface, disc, brush, columns, rows),
         Geometry::Path(outline, at) => filler.fill(simd, surface, (outline, at), brush, columns, rows),
         Geometry::Image(bitmap, at) => {
             image::fill(simd.level(), surface, (bitmap, at), mark, brush.adds, columns, rows)

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use tiny_skia::{Point, Rect, Transform};
 
-use super::patch::{FlatColour, pixel_of};
+use super::patch::{FlatColour, Patch, pixel_of};
 use super::tiles::{BAND_HEIGHT, tiles_of};
-use super::{disc, path};
+use super::{disc, path, soft_disc};
 use crate::picture::{Area, Blend, Clip, Geometry, Mark, Paint, Picture};
 
 /// A mark, within one band.
@@ -73,6 +73,7 @@ pub struct BandIndex {
     marks: Vec<BandMark>,
     starts: Vec<usize>,
     flat_colours: Vec<FlatColour>,
+    has_gradients: bool,
 }
 
 /// The columns and rows of the picture that a mark may touch.
@@ -80,6 +81,7 @@ pub struct BandIndex {
 pub fn extent(mark: &Mark, area: Area) -> [[u16; 2]; 2] {
     let bounds = match &mark.geometry {
         Geometry::Disc(disc) => disc::bounds(disc),
+        Geometry::SoftDisc(disc) => soft_disc::bounds(disc),
         Geometry::Path(outline, at) => placed_bounds(Some(outline.path.bounds()), at, 0.0),
         Geometry::Image(_, at) => placed_bounds(Rect::from_xywh(0.0, 0.0, 1.0, 1.0), at, 1.0),
     };
@@ -123,6 +125,7 @@ impl BandIndex {
         let mut visible = Vec::with_capacity(picture.panes.iter().map(|pane| pane.marks.len()).sum());
         let mut starts = vec![0; bands + 1];
         let mut flat_colours = Vec::new();
+        let mut has_gradients = picture.panes.iter().any(|pane| pane.backdrop.is_some());
         for (pane_number, pane) in (0..).zip(&picture.panes) {
             note_colour(&mut flat_colours, pane.background.into());
             for (number, mark) in (0..).zip(&pane.marks) {
@@ -132,10 +135,9 @@ impl BandIndex {
                 let placed = BandMark { fingerprint, pane: pane_number, ..placed };
                 placed.bands().for_each(|band| starts[band + 1] += 1);
                 visible.push(placed);
-                if mark.blend == Blend::Over
-                    && !matches!(mark.geometry, Geometry::Image(..))
-                    && mark.gradient().is_none()
-                {
+                if mark.is_soft() || mark.gradient().is_some() {
+                    has_gradients = true;
+                } else if mark.blend == Blend::Over && !matches!(mark.geometry, Geometry::Image(..)) {
                     note_colour(&mut flat_colours, mark.paint);
                 }
             }
@@ -152,15 +154,16 @@ impl BandIndex {
         }
         flat_colours.sort_unstable();
         flat_colours.dedup();
-        Self { marks, starts, flat_colours }
+        Self { marks, starts, flat_colours, has_gradients }
     }
 
     pub fn band(&self, band: usize) -> &[BandMark] {
         &self.marks[self.starts[band]..self.starts[band + 1]]
     }
 
-    pub fn into_flat_colours(self) -> Vec<FlatColour> {
-        self.flat_colours
+    /// A patch that has no pixels yet.
+    pub fn into_patch(self) -> Patch {
+        Patch { strips: Vec::new(), flat_colours: self.flat_colours, has_gradients: self.has_gradients }
     }
 }
 
@@ -180,8 +183,9 @@ fn narrowed(mark: BandMark, band: usize, picture: &Picture) -> BandMark {
 
 #[inline]
 fn note_colour(colours: &mut Vec<FlatColour>, paint: Paint) {
-    let Paint::Solid { colour, is_computed } = paint;
-    if colour.alpha() == 255 {
+    if let Paint::Solid { colour, is_computed } = paint
+        && colour.alpha() == 255
+    {
         let colour = FlatColour { is_computed, pixel: pixel_of(colour) };
         if !colours.iter().rev().take(8).any(|recent| *recent == colour) {
             colours.push(colour);

@@ -6,9 +6,10 @@ use fearless_simd::{Level, dispatch};
 
 use super::damage::Damage;
 use super::fade::fade;
+use super::ground::Ground;
 use super::index::BandMark;
 use super::painter::Painter;
-use super::patch::{Pixel, pixel_of};
+use super::patch::Pixel;
 use super::side_plane::SidePlane;
 use super::surface::{LANES, Surface};
 use super::tiles::{columns_in, columns_of, tiles_of};
@@ -19,8 +20,8 @@ pub struct KeptPaint {
     area: Area,
     /// The pane's rows that lie in the band.
     rows: Range<usize>,
-    /// The colour of every tile that holds no paint.
-    background: Pixel,
+    /// What every tile shows that holds no paint.
+    ground: Ground,
     painted: Option<PaintedTiles>,
 }
 
@@ -33,49 +34,50 @@ struct PaintedTiles {
 }
 
 impl KeptPaint {
-    pub fn new(area: Area, rows: Range<usize>, background: Pixel) -> Self {
-        Self { area, rows, background, painted: None }
+    pub fn new(pane: &Pane, rows: Range<usize>, simd: Level) -> Self {
+        let ground = Ground::of(pane, rows.clone(), stride_of(pane.area), simd);
+        Self { area: pane.area, rows, ground, painted: None }
     }
 
     /// Does to the old paint what the pane asks for.
     #[inline]
     pub fn wipe_or_fade(&mut self, pane: &Pane, damage: &mut Damage, simd: Level) {
         match pane.old_paint {
-            OldPaint::Wipe => self.wipe(pixel_of(pane.background), damage),
+            OldPaint::Wipe => self.wipe(pane, damage, simd),
             OldPaint::Keep { fade: 0 } => {}
-            OldPaint::Keep { fade } => self.fade(pixel_of(pane.background), fade, damage, simd),
+            OldPaint::Keep { fade } => self.fade(pane, fade, damage, simd),
         }
     }
 
     #[inline]
-    fn wipe(&mut self, background: Pixel, damage: &mut Damage) {
+    fn wipe(&mut self, pane: &Pane, damage: &mut Damage, simd: Level) {
         if let Some(painted) = self.painted.take() {
             self.tiles().filter(|tile| painted.has_paint[*tile]).for_each(|tile| damage.add(tile..tile + 1));
         }
-        if background != self.background {
-            self.background = background;
+        if !self.ground.is_that_of(pane) {
+            self.ground = Ground::of(pane, self.rows.clone(), self.stride(), simd);
             damage.add(self.tiles());
         }
     }
 
-    fn fade(&mut self, background: Pixel, amount: u8, damage: &mut Damage, simd: Level) {
-        if background != self.background {
+    fn fade(&mut self, pane: &Pane, amount: u8, damage: &mut Damage, simd: Level) {
+        if !self.ground.is_that_of(pane) {
             // The old background is now paint like any other.
             self.surface().1.fill(true);
-            self.background = background;
+            self.ground = Ground::of(pane, self.rows.clone(), self.stride(), simd);
         }
         if self.painted.is_none() {
             return;
         }
         let area = self.area;
         let tiles = self.tiles();
-        let (mut surface, has_paint) = self.surface();
+        let (mut surface, has_paint, ground) = self.surface();
         // A fade moves each channel by whole levels. It must leave no trace of the past, or a still would need all of it.
         surface.remainders.forget();
         for tile in tiles {
             if has_paint[tile] {
                 let columns = columns_in(area, &columns_of(tile..tile + 1));
-                has_paint[tile] = dispatch!(simd, simd => fade(simd, &mut surface, columns, background, amount));
+                has_paint[tile] = dispatch!(simd, simd => fade(simd, &mut surface, columns, ground, amount));
                 damage.add(tile..tile + 1);
             }
         }
@@ -86,7 +88,7 @@ impl KeptPaint {
         if marks.is_empty() {
             return;
         }
-        let (mut surface, has_paint) = self.surface();
+        let (mut surface, has_paint, _) = self.surface();
         painter.paint(&mut surface, pane.area, &pane.marks, marks, |tiles| tiles, simd);
         for mark in marks {
             has_paint[mark.tiles()].fill(true);
@@ -97,9 +99,11 @@ impl KeptPaint {
     /// Starts some columns of the pane as the paint that it keeps there.
     #[inline]
     pub fn copy_to(&self, surface: &mut Surface, columns: Range<usize>) {
-        match &self.painted {
-            Some(painted) => surface.copy(columns, painted.pixels.chunks_exact(self.stride())),
-            None => surface.fill(columns, self.background),
+        match (&self.painted, &self.ground) {
+            (Some(PaintedTiles { pixels, .. }), _) | (None, Ground::Shaded(_, pixels)) => {
+                surface.copy(columns, pixels.chunks_exact(self.stride()))
+            }
+            (None, Ground::Flat(pixel)) => surface.fill(columns, *pixel),
         }
     }
 
@@ -108,21 +112,26 @@ impl KeptPaint {
     }
 
     fn stride(&self) -> usize {
-        (self.area.width as usize).next_multiple_of(LANES) + LANES
+        stride_of(self.area)
     }
 
-    /// The pixels to paint on, and which tiles hold paint.
-    fn surface(&mut self) -> (Surface<'_>, &mut [bool]) {
+    /// The pixels to paint on, which tiles hold paint, and what the others show.
+    fn surface(&mut self) -> (Surface<'_>, &mut [bool], &Ground) {
         let stride = self.stride();
         let tiles = self.tiles().end;
         let PaintedTiles { pixels, remainders, has_paint } = self.painted.get_or_insert_with(|| PaintedTiles {
-            pixels: vec![self.background; stride * self.rows.len()],
+            pixels: self.ground.to_pixels(stride * self.rows.len()),
             remainders: SidePlane::default(),
             has_paint: vec![false; tiles],
         });
         (
             Surface { pixels, remainders, stride, rows: self.rows.clone(), pane_width: self.area.width as usize },
             has_paint,
+            &self.ground,
         )
     }
+}
+
+fn stride_of(area: Area) -> usize {
+    (area.width as usize).next_multiple_of(LANES) + LANES
 }

@@ -15,6 +15,7 @@ mod fade;
 mod fractions;
 mod geometry;
 mod gradient;
+mod ground;
 mod image;
 mod image_axis;
 mod index;
@@ -29,6 +30,7 @@ mod path;
 mod plane;
 mod rectangle;
 mod side_plane;
+mod soft_disc;
 mod surface;
 #[cfg(test)]
 pub mod tests;

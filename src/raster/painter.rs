@@ -8,6 +8,7 @@ use fearless_simd::{Level, dispatch};
 use super::blend::{Brush, NO_REMAINDER};
 use super::fade::fade;
 use super::geometry;
+use super::ground::Ground;
 use super::index::BandMark;
 use super::layer::LayerPainter;
 use super::patch::pixel_of;
@@ -61,7 +62,9 @@ impl Painter {
     ) {
         match mark.blend {
             Blend::Over | Blend::Add if mark.gradient().is_none() && mark.clip().is_none() => {
-                let brush = Brush::new(simd, mark.paint.colour(), mark.blend == Blend::Add, mark.coat);
+                let mut brush = Brush::new(simd, mark.paint.colour(), mark.blend == Blend::Add, mark.coat);
+                // The rim of a soft disc is faint, whatever its alpha.
+                brush.is_faint |= mark.is_soft();
                 if brush.is_faint {
                     surface.remainders.prepare(columns.clone(), surface.stride, NO_REMAINDER);
                 }
@@ -78,6 +81,7 @@ impl Painter {
 fn fade_towards(simd: Level, surface: &mut Surface, columns: Range<usize>, colour: Rgba) {
     if colour.alpha() > 0 {
         surface.remainders.forget();
-        dispatch!(simd, simd => fade(simd, surface, columns, pixel_of(colour.with_alpha(255)), colour.alpha()));
+        let ground = Ground::Flat(pixel_of(colour.with_alpha(255)));
+        dispatch!(simd, simd => fade(simd, surface, columns, &ground, colour.alpha()));
     }
 }

@@ -18,6 +18,8 @@ pub struct Patch {
     pub strips: Vec<Strip>,
     /// Every opaque colour that the picture paints with, once each.
     pub flat_colours: Vec<FlatColour>,
+    /// Whether the picture has a gradient or a soft disc, in which too few colours would show as bands.
+    pub has_gradients: bool,
 }
 
 /// An opaque colour that a mark or a background is painted in.

@@ -68,7 +68,7 @@ pub fn canvas_from_last_steps(run: &mut Run, frame: u32, shortcuts: Shortcuts) -
     let picture = run.picture()?;
     let old_paint_alone = |pane: &Pane| {
         let old_paint = if pane.old_paint == OldPaint::Wipe { OldPaint::Wipe } else { OldPaint::Keep { fade: 0 } };
-        Pane { old_paint, marks: Vec::new(), lasting: 0, ..*pane }
+        Pane { old_paint, ..pane.bare() }
     };
     let [lowest, highest] = extremes.map(|TrailCanvas { mut canvas, blank, .. }| {
         let mut shown = Pixels::blank(picture.size, blank);
@@ -105,11 +105,12 @@ impl TrailCanvas {
     /// Takes the step of this picture, and gives it back with the old paint as an image under its own marks.
     fn embed_in(&mut self, mut picture: Picture) -> Picture {
         let embeds_marks = self.medium == Medium::Pixels;
-        let old_paint_alone = job_like(&picture, !embeds_marks, |pane| Pane { marks: Vec::new(), lasting: 0, ..*pane });
+        let old_paint_alone = job_like(&picture, !embeds_marks, Pane::bare);
         let lasting_marks = job_like(&picture, embeds_marks, |pane| Pane {
             old_paint: OldPaint::Keep { fade: 0 },
             marks: pane.marks[..pane.lasting].to_vec(),
-            ..*pane
+            lasting: pane.lasting,
+            ..pane.bare()
         });
         let shown = self.shown.get_or_insert_with(|| Pixels::blank(picture.size, self.blank));
         self.canvas.paint(&[old_paint_alone, lasting_marks]).iter().for_each(|patch| shown.apply(patch));
@@ -117,6 +118,7 @@ impl TrailCanvas {
             if pane.old_paint != OldPaint::Wipe {
                 let embedded = if embeds_marks { pane.lasting } else { 0 };
                 pane.marks.splice(..embedded, [image_mark(&shown.crop(pane.area))]);
+                pane.backdrop = None;
             }
             pane.stand_alone();
         }

@@ -5,7 +5,7 @@ use tiny_skia::{PathBuilder, Transform};
 use super::flatten::{image_mark, paint};
 use super::vector_marks::{bake_tints, clip_erasures, embedded_count, simplify};
 use crate::colour::Rgba;
-use crate::picture::{Area, Geometry, Mark, Outline, Pane, Picture};
+use crate::picture::{Area, Blend, Geometry, Mark, Outline, Pane, Picture};
 use crate::raster::Shortcuts;
 
 /// The resolution of what must be embedded as pixels, when its width on paper is known.
@@ -42,6 +42,10 @@ pub fn adapt(picture: &mut Picture, shortcuts: Shortcuts) {
         } else {
             cut_holes(pane, &clear_areas);
         }
+        if let Some(backdrop) = pane.backdrop.take() {
+            let paper = std::mem::replace(&mut pane.background, Rgba::CLEAR);
+            pane.marks.insert(0, Mark::cover(pane.area.size(), paper, Blend::Over).shaded(Some(backdrop)));
+        }
     }
 }
 
@@ -52,7 +56,8 @@ fn embed_pixels(pane: &mut Pane, shortcuts: Shortcuts) {
         return;
     }
     let size = pane.area.size();
-    let under = Pane::wiped(Area::of_size(size), pane.background, pane.marks.drain(..count).collect());
+    let mut under = Pane::wiped(Area::of_size(size), pane.background, pane.marks.drain(..count).collect());
+    under.backdrop = pane.backdrop.take();
     let pixels = paint(Picture { size, panes: vec![under] }, shortcuts);
     // The background is in the image, and must not show where it has been erased.
     if pixels.data.iter().any(|pixel| pixel >> 24 < 255) {
@@ -92,5 +97,6 @@ fn cut_holes(page: &mut Pane, clear_areas: &[Area]) {
     holes.into_iter().map(corners).for_each(|[a, b, c, d]| trace([d, c, b, a]));
     let outline = Outline::new(path.finish().expect("a pane has an area"));
     let paper = std::mem::replace(&mut page.background, Rgba::CLEAR);
-    page.marks.insert(0, Mark::solid(Geometry::Path(outline, Transform::identity()), paper));
+    let mark = Mark::solid(Geometry::Path(outline, Transform::identity()), paper);
+    page.marks.insert(0, mark.shaded(page.backdrop.take()));
 }

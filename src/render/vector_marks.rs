@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
-use crate::picture::{Blend, Clip, Effects, Geometry, GradientCourse, Mark, Pane};
+use crate::picture::{Blend, Clip, Effects, Geometry, GradientCourse, Mark, Pane, SoftDisc};
 
 /// Each erasure is written once for every mark before it, so more than this are left to pixels.
 const MOST_ERASURES: usize = 64;
@@ -38,7 +38,9 @@ pub fn embedded_count(marks: &[Mark]) -> usize {
 fn is_writable(mark: &Mark) -> bool {
     let is_placed = match &mark.geometry {
         Geometry::Disc(disc) => (disc.x + disc.y + disc.radius + disc.hole).is_finite(),
-        Geometry::Path(_, at) | Geometry::Image(_, at) => at.is_finite() && at.sx * at.sy != at.kx * at.ky,
+        Geometry::SoftDisc(SoftDisc { at, .. }) | Geometry::Path(_, at) | Geometry::Image(_, at) => {
+            at.is_finite() && at.sx * at.sy != at.kx * at.ky
+        }
     };
     let has_clips = mark.clip().is_none_or(|clip| clip.chain().all(|clip| clip.at.is_finite()));
     is_placed && has_clips && !mark.gradient().is_some_and(|gradient| gradient.is_void())

@@ -10,6 +10,7 @@ use crate::diagnostic::{Error, Source};
 use crate::format::Format;
 use crate::lesson::LessonScene;
 use crate::monitor::Monitor;
+use crate::pen::GradientFill;
 
 /// A figure that is ready to render: every file read, every name resolved and every type checked.
 pub struct Scene {
@@ -52,6 +53,8 @@ pub struct SceneOrigin {
 pub struct Panels {
     pub columns: usize,
     pub paper: Option<Rgba>,
+    /// The page's gradient, if it has one.
+    pub backdrop: Option<GradientFill>,
 }
 
 impl Scene {

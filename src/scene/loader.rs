@@ -193,6 +193,7 @@ impl Loader {
         let compiled = compiled?;
         let columns = columns?.map_or(panels.len(), |columns| panels.len().min(columns as usize));
         let paper = compiled.last().and_then(|panel| panel.paper);
+        let backdrop = compiled.last().and_then(|panel| panel.backdrop.clone());
         let mut output = output?;
         let mut fps = fps?;
         let mut default_description = None;
@@ -231,7 +232,7 @@ impl Loader {
             output,
             models: compiled.into_iter().map(|panel| panel.model).collect(),
             monitor: self.monitor.clone(),
-            panels: (!panels.is_empty()).then_some(Panels { columns, paper }),
+            panels: (!panels.is_empty()).then_some(Panels { columns, paper, backdrop }),
         })
     }
 

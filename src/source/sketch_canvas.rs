@@ -98,7 +98,7 @@ impl SketchCanvas {
             background = colour.with_alpha(255);
         }
         self.kept = Some((seen, background));
-        Pane { area: self.area, background, old_paint, lasting: marks.len(), marks }
+        Pane { area: self.area, background, backdrop: None, old_paint, lasting: marks.len(), marks }
     }
 
     /// A canvas that is never wiped shows its past already.

@@ -53,10 +53,10 @@ impl<'m> SketchSource<'m> {
         if under.alpha() == 0 && is_shown_opaque {
             under = Rgba::WHITE;
         }
-        if under.alpha() > 0 && !self.canvas.is_surely_opaque() {
-            pane.marks.push(Mark::cover(pane.area.size(), under, Blend::Under));
-        }
         let PanelDrawing { canvas: mut over, caption } = self.scene.draw()?;
+        if under.alpha() > 0 && !self.canvas.is_surely_opaque() {
+            pane.marks.push(Mark::cover(pane.area.size(), under, Blend::Under).shaded(over.backdrop));
+        }
         pane.marks.append(&mut over.marks);
         Ok(PanelDrawing { canvas: pane, caption })
     }

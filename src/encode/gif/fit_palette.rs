@@ -30,6 +30,8 @@ const OVERLOAD_FRAMES: usize = 96;
 const FLATS_IN_OVERLOAD: usize = 24;
 /// The quality at which the tolerances above hold.
 const DEFAULT_QUALITY: u8 = 75;
+/// A lower quality asks for a small file, and a dither compresses badly.
+const LEAST_QUALITY_TO_DITHER: u8 = 50;
 
 /// Keeps the palette fit for the frames as they come, and maps their pixels to it.
 pub struct Fitter {
@@ -42,6 +44,9 @@ pub struct Fitter {
     /// The mean squared error, in tolerances, when the palette was fresh. It is at least 1.
     misfit: f32,
     is_started: bool,
+    may_dither: bool,
+    /// From the first frame that has a gradient.
+    dithers: bool,
     /// The most frames to fit at once. It shrinks when their flat colours overload the palette.
     most_frames: usize,
 
@@ -55,7 +60,7 @@ impl Fitter {
         let tolerance = NEAREST.times(coarseness.max(0.01));
         // On a clear canvas every pixel is stored in every frame, and a second choice would flicker.
         let second = SECOND.times(if info.is_clear { 0.0 } else { coarseness });
-        let mapper = Mapper::new(Palette::new(background, 0, info.simd), 0, info.simd);
+        let mapper = Mapper::new(Palette::new(background, 0, info.simd), 0, false, info.simd);
         Self {
             mapper,
             background,
@@ -65,6 +70,8 @@ impl Fitter {
             worst_on_flats: WORST_ON_FLATS.max((f32::from(WORST_ON_FLATS) * coarseness) as u8),
             misfit: 1.0,
             is_started: false,
+            may_dither: info.quality >= LEAST_QUALITY_TO_DITHER,
+            dithers: false,
             most_frames: 1 << 16,
             overload_frames_left: 0,
         }
@@ -94,6 +101,7 @@ impl Fitter {
         loop {
             let tried = &frames[..frames.len().min(self.most_frames)];
             let (mut needs, some) = ColourNeeds::of(tried, !self.is_started, self.tolerance);
+            self.dithers |= self.may_dither && some.iter().any(|frame| frame.patch.has_gradients);
             if self.overload_frames_left > 0 {
                 needs.flats.truncate(FLATS_IN_OVERLOAD);
             }
@@ -115,7 +123,7 @@ impl Fitter {
     fn map(&self, frames: &[Frame]) -> Vec<Vec<Mapped>> {
         let worst = (self.tolerance.at(MOST_CONTRAST as f32) * WORST_ALONE * self.misfit.sqrt())
             .max(self.worst_on_flats.into());
-        let map = |strip: &Strip| self.mapper.map(&strip.pixels, self.second, worst as u8);
+        let map = |strip: &Strip| self.mapper.map(strip, self.second, worst as u8);
         frames.par_iter().map(|frame| frame.patch.strips.par_iter().with_min_len(8).map(map).collect()).collect()
     }
 
@@ -124,8 +132,8 @@ impl Fitter {
         let Some(palette) = self.grown(needs, has_outliers).or_else(|| self.fresh(needs)) else { return false };
         let is_same =
             self.is_started && palette.generation == self.palette().generation && palette.len() == self.palette().len();
-        if !is_same {
-            self.mapper = Mapper::new(palette, needs.samples.len(), self.simd);
+        if !is_same || self.dithers != self.mapper.dithers {
+            self.mapper = Mapper::new(palette, needs.samples.len(), self.dithers, self.simd);
             self.is_started = true;
         }
         true

@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::{Level, dispatch};
 
+use super::dither::Mixture;
 use super::palette::{Palette, TRANSPARENT};
-use crate::raster::Pixel;
+use crate::raster::{Pixel, Strip};
 
 /// The nearest entry, and another that is good enough. If there is no other, the nearest twice.
 pub type Choice = [u8; 2];
@@ -54,8 +55,10 @@ pub fn contrast(before: Pixel, pixel: Pixel, after: Pixel) -> i32 {
 pub struct Mapper {
     pub palette: Palette,
     /// A colour in the high half. In the low half, from the lowest byte: its nearest entry, the
-    /// next nearest, the levels that the nearest is off, and the distance of the next.
+    /// next nearest, the levels that the nearest is off, and the distance of the next. If it `dithers`,
+    /// the second and the last are those of a [`Mixture`].
     known: Vec<AtomicU64>,
+    pub dithers: bool,
     shift: u32,
     simd: Level,
 }
@@ -69,11 +72,12 @@ pub struct Mapped {
 
 impl Mapper {
     /// The more `variety` there was among the sampled colours, the more it makes room to remember.
-    pub fn new(palette: Palette, variety: usize, simd: Level) -> Self {
+    pub fn new(palette: Palette, variety: usize, dithers: bool, simd: Level) -> Self {
         let bits = (variety * variety / 16).clamp(1 << 11, 1 << 17).ilog2();
         Self {
             palette,
             known: (0..1 << bits).map(|_| AtomicU64::new(Self::describe_clear())).collect(),
+            dithers,
             shift: 32 - bits,
             simd,
         }
@@ -99,6 +103,9 @@ impl Mapper {
         let second = if first.error == 0 || distance(second.error) == u8::MAX { first } else { second };
         let description = if pixel == 0 {
             Self::describe_clear() as u32
+        } else if self.dithers {
+            let Mixture { nearest, partner, partner_pixels } = Mixture::of(pixel, first, &self.palette);
+            u32::from_le_bytes([nearest, partner, self.palette.levels_from(nearest, pixel), partner_pixels])
         } else {
             u32::from_le_bytes([
                 first.entry,
@@ -112,7 +119,25 @@ impl Mapper {
     }
 
     /// A colour is an outlier if a channel of its nearest entry is more than `worst` levels off.
-    pub fn map(&self, pixels: &[Pixel], second: Tolerance, worst: u8) -> Mapped {
+    pub fn map(&self, strip: &Strip, second: Tolerance, worst: u8) -> Mapped {
+        if self.dithers { self.dither(strip, worst) } else { self.offer_choices(&strip.pixels, second, worst) }
+    }
+
+    fn dither(&self, strip: &Strip, worst: u8) -> Mapped {
+        let mut mapped = Mapped { choices: Vec::with_capacity(strip.pixels.len()), outliers: Vec::new() };
+        for (run, pixels) in strip.zip(&strip.pixels) {
+            for (x, &pixel) in (usize::from(run.x)..).zip(pixels) {
+                let [nearest, partner, levels_off, partner_pixels] = self.describe(pixel).to_le_bytes();
+                mapped.choices.push([Mixture { nearest, partner, partner_pixels }.entry_at(x, run.y.into()); 2]);
+                if levels_off > worst && mapped.outliers.last() != Some(&pixel) {
+                    mapped.outliers.push(pixel);
+                }
+            }
+        }
+        mapped
+    }
+
+    fn offer_choices(&self, pixels: &[Pixel], second: Tolerance, worst: u8) -> Mapped {
         const BATCH: usize = 512;
         let mut mapped = Mapped { choices: vec![[0; 2]; pixels.len()], outliers: Vec::new() };
         let mut described = [0; BATCH];

@@ -1,11 +1,13 @@
 //! GIF: as few colours as hold the fidelity, and only the pixels that change.
 //!
 //! For each window of frames, [`fit_palette`] grows the palette to serve them, [`mapping`] gives each changed
-//! pixel one or two entries that are good enough, and [`lzw`] picks whichever compress best.
+//! pixel one or two entries that are good enough, and [`lzw`] picks whichever compress best. Gradients get a
+//! [`dither`] instead of that choice.
 
 mod clear;
 mod colour_needs;
 mod container;
+mod dither;
 mod fit_palette;
 mod lzw;
 mod mapping;

@@ -59,6 +59,10 @@ impl Palette {
         self.channels.iter_mut().zip(colour).for_each(|(channel, value)| channel[entry] = value);
     }
 
+    pub fn colour(&self, entry: u8) -> [i32; 3] {
+        self.channels.each_ref().map(|channel| channel[usize::from(entry)])
+    }
+
     /// The bits that an entry's number takes. GIF asks for at least two.
     pub fn bits(&self) -> u8 {
         (self.length.next_power_of_two().ilog2() as u8).max(2)

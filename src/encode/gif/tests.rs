@@ -26,7 +26,7 @@ fn random_patch([width, height]: [u32; 2], dice: &mut fastrand::Rng) -> Patch {
         strips.extend((y % 16 == 15).then(Strip::default));
     }
     strips.retain(|strip| !strip.runs.is_empty());
-    Patch { strips, flat_colours: Vec::new() }
+    Patch { strips, ..Patch::default() }
 }
 
 #[test]

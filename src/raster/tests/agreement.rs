@@ -63,6 +63,7 @@ fn fades_in_one_list_of_marks_are_the_fades_of_kept_paint() {
             all.push(Mark::cover(SIZE, colour.with_alpha(fade), Blend::Fade));
             all.extend_from_slice(&marks);
             let pane = Pane {
+                backdrop: None,
                 old_paint: OldPaint::Keep { fade },
                 lasting: marks.len(),
                 ..Pane::wiped(Area::of_size(SIZE), colour, marks)

@@ -65,7 +65,7 @@ impl PictureSource for Dots {
         let old_paint = if self.frame.is_multiple_of(4) { OldPaint::Wipe } else { OldPaint::Keep { fade: 0 } };
         let background = Rgba::opaque(self.frame as u8, 0, 0);
         Ok(PanelDrawing {
-            canvas: Pane { area, background, old_paint, marks: pen.finish(), lasting: 1 },
+            canvas: Pane { area, background, backdrop: None, old_paint, marks: pen.finish(), lasting: 1 },
             caption: None,
         })
     }

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use super::compiler::Compiler;
 use super::declared_group::{DeclaredGroup, GROUP_KEYS, GroupKind, WORLD};
 use super::declared_key::{DeclaredKey, Origin};
+use super::gradients::WrittenGradient;
 use crate::diagnostic::{Checked, Result};
 use crate::formula::{GroupId, KeyId, Type};
 use crate::limits;
@@ -87,6 +88,8 @@ impl<'d> Compiler<'d> {
             self.declare_probed_keys(group, entry)?;
             names.retain(|name| !["each", "vars", "acc"].contains(name));
         }
+        // A body that gives no `soft` may have a variable of that name.
+        names.retain(|name| *name != "soft" || entry.given(name).is_some());
         for name in names {
             if name == "vars" {
                 for table in [entry.table, entry.house_style].into_iter().flatten() {
@@ -94,6 +97,10 @@ impl<'d> Compiler<'d> {
                 }
             } else if name == "edges" {
                 self.declare_edges(group, entry.given(name).and_then(Node::as_table))?;
+            } else if name == "fill"
+                && let Some(gradient) = entry.given(name).map(WrittenGradient::of).transpose()?.flatten()
+            {
+                self.declare_gradient(group, &gradient)?;
             } else if !GROUP_KEYS.contains(&name) && self.find_key(group, name).is_none() {
                 self.add_key(standard_key(group, entry, if name == "radius" { "size" } else { name }))?;
             }
@@ -139,6 +146,7 @@ fn standard_key<'d>(group: GroupId, entry: &Entry<'d>, name: &str) -> DeclaredKe
     let span = entry.span_of(if matches!(origin, Origin::Radius(_)) { "radius" } else { name });
     let value_type = match kind {
         Kind::Value(value_type) => value_type,
+        Kind::Paint => Type::Colour,
         Kind::Points => Type::Vector,
         _ => Type::Text,
     };

@@ -48,6 +48,10 @@ impl Wearer {
         let is_line = inheritance == Inheritance::Line;
         if lacks("fill") && (is_area || (has_fill && !is_line)) {
             own.fill = body.fill.clone();
+            own.gradient = body.gradient;
+        }
+        if lacks("soft") && body.soft.is_some() && entry.subtype::<ShapeType>() == ShapeType::Circle {
+            own.soft = body.soft;
         }
         if lacks("stroke") && inheritance != Inheritance::Text && (is_area || lacks("fill")) {
             let body_fill = body.fill.filter(|_| is_line && has_fill);

@@ -8,10 +8,11 @@ use crate::colour::{Colour, Rgba};
 use crate::diagnostic::Checked;
 use crate::formula::{Checker, Expr, GroupId, Scope, Type, Typed};
 use crate::outcome::{Duty, Outcome};
-use crate::scene::document::Node;
+use crate::scene::document::{Node, is_file_look};
 use crate::scene::entry::Entry;
 use crate::scene::fields;
-use crate::scene::model::{Appearance, Blending, Look, Shape, StyleFormulas};
+use crate::scene::model::{Appearance, Blending, Form, Look, Shape, StyleFormulas};
+use crate::theme::Theme;
 use crate::words::{AnyWord, word_enum};
 
 word_enum! {
@@ -53,6 +54,14 @@ enum LookDefinition<'d> {
     BuiltIn(BuiltInLook),
     /// The shapes that the scene writes for it.
     Written(&'d Node),
+    /// The table that names its file.
+    File(&'d Node),
+}
+
+impl<'d> LookDefinition<'d> {
+    fn of(look: &'d Node) -> Self {
+        if is_file_look(look) { Self::File(look) } else { Self::Written(look) }
+    }
 }
 
 /// Stands in for white on a background that is nearly white itself.
@@ -62,7 +71,11 @@ const SLATE: Rgba = Rgba::opaque(96, 112, 138);
 const INLINE: &str = "its own";
 
 fn is_inline(look: &Node) -> bool {
-    look.as_list().is_some() || look.get("type").is_some()
+    look.as_list().is_some() || look.get("type").is_some() || is_file_look(look)
+}
+
+fn has_circle(look: &Look) -> bool {
+    matches!(look, Look::Circle) || look.shapes().iter().any(|shape| matches!(shape.form, Form::Circle { .. }))
 }
 
 impl<'d> Compiler<'d> {
@@ -70,10 +83,10 @@ impl<'d> Compiler<'d> {
     fn available_looks(&self, group: GroupId) -> Vec<(&'d str, LookDefinition<'d>)> {
         let mut looks = Vec::new();
         for (name, item) in self.document.get("looks").and_then(Node::as_table).into_iter().flatten() {
-            looks.push((name.as_str(), LookDefinition::Written(&item.node)));
+            looks.push((name.as_str(), LookDefinition::of(&item.node)));
         }
-        if let Some(shapes) = self.groups[group].entry.given("look").filter(|look| is_inline(look)) {
-            looks.push((INLINE, LookDefinition::Written(shapes)));
+        if let Some(look) = self.groups[group].entry.given("look").filter(|look| is_inline(look)) {
+            looks.push((INLINE, LookDefinition::of(look)));
         }
         looks.extend(BuiltInLook::ALL.map(|look| (look.word(), LookDefinition::BuiltIn(look))));
         looks
@@ -89,11 +102,11 @@ impl<'d> Compiler<'d> {
         };
         let mut looks = Vec::new();
         for (index, (_, definition)) in self.available_looks(group).into_iter().enumerate() {
-            looks.push(match definition {
-                LookDefinition::BuiltIn(built_in) => built_in.look(),
-                LookDefinition::Written(shapes) if is_worn(index) => Look::Shapes(self.worn_shapes(shapes, group)),
-                LookDefinition::Written(_) => Look::Shapes(Vec::new()),
-            });
+            looks.push(if is_worn(index) { self.look(definition, group) } else { Look::Shapes(Vec::new()) });
+        }
+        if let Some(soft) = self.groups[group].entry.written("soft").filter(|_| !looks.iter().any(has_circle)) {
+            let error = soft.span.error("`soft` fades a circle, and this body's look has none");
+            return Err(error.hint("give it look = \"circle\", or draw a soft `circle` that is `on` it").into());
         }
         let angle = self.own_key(group, "angle")?.expr;
         let flip = self.own_key(group, "flip")?.expr;
@@ -106,7 +119,7 @@ impl<'d> Compiler<'d> {
         for item in self.document.get("looks").and_then(Node::as_table).into_iter().flat_map(|looks| looks.values()) {
             for group in 1..self.groups.len() {
                 let outer = std::mem::take(&mut self.errors);
-                self.worn_shapes(&item.node, group);
+                self.look(LookDefinition::of(&item.node), group);
                 let mistakes = std::mem::replace(&mut self.errors, outer).finish().err();
                 let idleness = mistakes.map(|error| error.diagnostics()[0].clone());
                 let suits = idleness.is_none();
@@ -117,6 +130,19 @@ impl<'d> Compiler<'d> {
             }
         }
         outcomes
+    }
+
+    fn look(&mut self, definition: LookDefinition<'d>, group: GroupId) -> Look {
+        match definition {
+            LookDefinition::BuiltIn(built_in) => built_in.look(),
+            LookDefinition::Written(shapes) => Look::Shapes(self.worn_shapes(shapes, group)),
+            LookDefinition::File(table) => {
+                let entry = Entry::of(table, &fields::FILE_LOOK);
+                let sprite = self.attempt(|compiler| compiler.at(FormulaContext::drawing(group)).sprite(&entry));
+                // A look that fails has been reported, and no model will be made.
+                sprite.map_or(Look::Circle, Look::File)
+            }
+        }
     }
 
     fn worn_shapes(&mut self, shapes: &'d Node, group: GroupId) -> Vec<Shape> {
@@ -138,6 +164,8 @@ impl<'d> Compiler<'d> {
         Ok(StyleFormulas {
             is_computed: !fill.is_named() || !stroke.is_named(),
             fill: Some(fill),
+            gradient: self.body_gradient(group)?,
+            soft: self.body_softness(group)?,
             stroke: has_stroke.then_some(stroke),
             weight: self.own_key(group, "weight")?.expr,
             dash: None,
@@ -173,12 +201,15 @@ impl<'d> FormulaScope<'_, 'd> {
         let name = self.key(self.own(&span)?, "look", &span)?;
         let paper = self.compiler.paper(&span)?;
         let hides_white = paper.alpha() > 0 && paper.contrast(Rgba::WHITE) < 1.2;
-        let colour = |name: &str| {
+        let colour = |(name, definition): (&str, LookDefinition)| {
+            if let LookDefinition::File(_) = definition {
+                return constant_colour(Theme::on(paper).ink);
+            }
             let built_in = BuiltInLook::ALL.into_iter().find(|look| look.word() == name);
             let colour = built_in.map_or(Rgba::WHITE, BuiltInLook::colour);
             constant_colour(if colour == Rgba::WHITE && hides_white { SLATE } else { colour })
         };
-        let colours = self.look_names().into_iter().map(colour).collect();
+        let colours = self.compiler.available_looks(self.context.own).into_iter().map(colour).collect();
         Ok(Typed::pick(self.look_index(name)?, colours))
     }
 }

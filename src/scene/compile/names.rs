@@ -34,8 +34,11 @@ impl Compiler<'_> {
     }
 
     pub fn allow_variable(&self, group: GroupId, name: &str, span: &Span) -> Checked<()> {
-        let is_own =
-            || OWN_NAMES.contains(&name) || (fields::CHICK.kind_of(name).is_some() && !GROUP_KEYS.contains(&name));
+        let is_key = || match name {
+            "soft" => self.groups[group].entry.given(name).is_some(),
+            _ => fields::CHICK.kind_of(name).is_some() && !GROUP_KEYS.contains(&name),
+        };
+        let is_own = || OWN_NAMES.contains(&name) || is_key();
         if !is_name(name) {
             let hint = "use letters, digits and `_`, and start with a letter";
             Err(span.error(format!("a formula could not read `{name}` as one name")).hint(hint).into())

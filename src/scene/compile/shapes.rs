@@ -3,6 +3,7 @@
 use super::compiler::{Compiler, next_number};
 use super::context::FormulaContext;
 use super::declared_group::WORLD;
+use super::gradients::require_something_to_soften;
 use super::inheritance::{Wearer, inheritance_of};
 use super::scope::FormulaScope;
 use super::watching::WatchedWhen;
@@ -99,8 +100,11 @@ impl FormulaScope<'_, '_> {
     fn shape(&mut self, entry: &Entry, anchor: Expr, wearer: Option<Wearer>) -> Checked<Shape> {
         let count = self.optional(entry, "count");
         self.context.repeats = count.is_some();
+        let (fill, gradient) = self.fill(entry)?;
         let mut style = StyleFormulas {
-            fill: self.optional(entry, "fill"),
+            fill,
+            gradient,
+            soft: self.optional(entry, "soft"),
             stroke: self.optional(entry, "stroke"),
             dash: self.optional(entry, "dash"),
             weight: self.expr(entry, "weight"),
@@ -114,6 +118,7 @@ impl FormulaScope<'_, '_> {
         if let Some(wearer) = wearer {
             wearer.pass_on(entry, &mut style);
         }
+        require_something_to_soften(entry, &style)?;
         style.is_computed = !style.fill.iter().chain(&style.stroke).all(Expr::is_named);
         let count = count.unwrap_or(Expr::constant(1.0));
         let angle = self.optional(entry, "angle");
@@ -265,13 +270,13 @@ impl FormulaScope<'_, '_> {
     }
 
     fn image(&mut self, entry: &Entry) -> Checked<Form> {
-        let bitmap = self.compiler.assets.image(&*entry.require("file")?)?;
-        let natural = vec2(bitmap.pixels.width().into(), bitmap.pixels.height().into());
+        let sprite = self.sprite(entry)?;
+        let natural = sprite.cells.size();
         let size = match entry.given("size") {
             None => Expr::constant(natural),
             Some(node) => self.image_size(node, natural)?,
         };
-        Ok(Form::Image { bitmap, pos: self.expr(entry, "pos"), size })
+        Ok(Form::Image { sprite, pos: self.expr(entry, "pos"), size })
     }
 
     /// A width and a height, or a width alone, which keeps the proportions.

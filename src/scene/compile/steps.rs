@@ -9,6 +9,7 @@ use crate::colour::Rgba;
 use crate::diagnostic::{Checked, ErrorSink, Result};
 use crate::limits;
 use crate::outcome::Outcome;
+use crate::pen::GradientFill;
 use crate::scene::assets::Assets;
 use crate::scene::document::{Document, Node};
 use crate::scene::entry::Entry;
@@ -26,6 +27,8 @@ pub struct Compiled {
     pub model: Model,
     /// The colour of the page, if the captions' style gives one.
     pub paper: Option<Rgba>,
+    /// The page's gradient, if that is what it gives.
+    pub backdrop: Option<GradientFill>,
 }
 
 /// `panels` is how many there are in the figure.
@@ -47,8 +50,8 @@ pub fn compile<'d>(
     compiler.sketch_paper = opening.and_then(|opening| opening.paper);
     // Formulas would only repeat a mistake in the names that they use.
     let compiled = compiler.declare(&top).and_then(|()| compiler.build(&top, caption));
-    let Compiled { model, paper } = compiler.errors.finish_with(compiled)?;
-    Ok(Compiled { model: Model { panels, sketch, ..model }, paper })
+    let compiled = compiler.errors.finish_with(compiled)?;
+    Ok(Compiled { model: Model { panels, sketch, ..compiled.model }, ..compiled })
 }
 
 fn open_sketch(document: &Document, frames: u32, panels: usize, assets: &mut Assets) -> Result<Sketch> {
@@ -118,7 +121,7 @@ impl<'d> Compiler<'d> {
         let mut groups = groups?;
         let setup = self.order_births(&mut groups)?;
         self.finish_groups(&mut groups);
-        let background = background?;
+        let (background, backdrop) = background?;
         let model = Model {
             size: self.size,
             frames: self.frames,
@@ -126,6 +129,7 @@ impl<'d> Compiler<'d> {
             seed: seed?,
             panels: 1,
             background,
+            backdrop,
             paper: self.sketch_paper.unwrap_or(background.colour()),
             sketch: None,
             groups,
@@ -144,7 +148,8 @@ impl<'d> Compiler<'d> {
             memos: self.memos,
             memos_read_forces: self.memos_read_forces,
         };
-        Ok(Compiled { model, paper: paper?.map(Background::colour) })
+        let (paper, backdrop) = paper?.unzip();
+        Ok(Compiled { model, paper: paper.map(Background::colour), backdrop: backdrop.flatten() })
     }
 
     fn refuse_empty_scene(&self, layers: &[Layer], input: &Input) -> Result<()> {

@@ -85,6 +85,7 @@ impl FormulaScope<'_, '_> {
                 let ast = self.parse(node, if wanted == Type::Colour { &as_colour } else { &|_| None })?;
                 Checker::new(self).expect(&ast, wanted)?
             }
+            Kind::Paint => self.value(node, fields::COLOUR)?,
             Kind::Points | Kind::Target => self.value(node, Kind::Value(Type::Vector))?,
             Kind::Extent => match self.any(node)? {
                 pair if pair.kind == Type::Vector => pair,

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use super::merge::entry_names;
 use super::node::{Data, Item, Node, Table};
 use crate::diagnostic::{Diagnostic, ErrorSink, Result, closest, did_you_mean, listed};
+use crate::formula::Type;
 use crate::scene::fields::{self, Kind, Section, Subtype};
 
 pub fn audit(document: &Table) -> Result<()> {
@@ -34,6 +35,16 @@ pub fn type_of(entry: &Node, section: &Section) -> Result<Option<&'static str>> 
         entry.span.error(format!("{} needs a `type`", section.title)).hint(format!("choose from {}", listed(&words)))
     };
     Ok(Some(default.ok_or_else(untyped)?.trim_matches('"')))
+}
+
+/// Whether a look is `{ file = "hen.svg" }`, rather than shapes or keyframes.
+pub fn is_file_look(look: &Node) -> bool {
+    look.get("type").is_none() && fields::FILE_LOOK.fields(None).any(|field| look.get(field.name).is_some())
+}
+
+/// Whether a table that stands for a colour is meant as a gradient, rather than as keyframes.
+fn is_gradient(table: &Table) -> bool {
+    table.keys().any(|key| fields::GRADIENT.kind_of(key).is_some() || closest(key, &["gradient"]).is_some())
 }
 
 fn audit_entry(node: &Node, section: &'static Section, errors: &mut ErrorSink) {
@@ -88,6 +99,8 @@ fn audit_value(key: &str, item: &Item, kind: Kind, errors: &mut ErrorSink) {
             for (name, look) in looks {
                 if fields::is_setting(name) && look.node.one_or_many().iter().any(|shape| shape.as_table().is_none()) {
                     errors.add(fields::misplaced(name, "[looks]", &look.key_span));
+                } else if is_file_look(&look.node) {
+                    audit_entry(&look.node, &fields::FILE_LOOK, errors);
                 } else {
                     audit_list(look.node.one_or_many(), &fields::SHAPE, errors);
                 }
@@ -97,6 +110,19 @@ fn audit_value(key: &str, item: &Item, kind: Kind, errors: &mut ErrorSink) {
         (Kind::Section(_) | Kind::HouseStyle(..) | Kind::Variables | Kind::Looks | Kind::Keys, _) => {
             errors.add(node.expected("a table", &format!("write [{key}] on a line of its own, with its keys below")));
         }
+        (Kind::Paint, Data::Table(table)) if is_gradient(table) => {
+            audit_entry(node, &fields::GRADIENT, errors);
+            if table.keys().all(|key| key != "gradient" && fields::GRADIENT.kind_of(key).is_some()) {
+                let hint = "add its colours, as in gradient = [\"navy\", \"orange\"]";
+                errors.add(node.span.error("a gradient needs the key `gradient`").hint(hint));
+            }
+        }
+        (Kind::Value(Type::Colour), Data::Table(table)) if table.contains_key("gradient") => {
+            let hint =
+                "a gradient can be a `background`, or the `fill` of a shape or a body; a line takes a `fill` too";
+            errors.add(node.span.error(format!("this `{key}` takes one colour, not a gradient")).hint(hint));
+        }
+        (Kind::Look, _) if is_file_look(node) => audit_entry(node, &fields::FILE_LOOK, errors),
         (Kind::Look, Data::List(shapes)) => audit_list(shapes, &fields::SHAPE, errors),
         (Kind::Look, Data::Table(table)) if table.contains_key("type") => audit_entry(node, &fields::SHAPE, errors),
         (Kind::Entries(section) | Kind::List(section), _) => audit_list(node.one_or_many(), section, errors),

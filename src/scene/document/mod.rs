@@ -9,7 +9,7 @@ mod node;
 mod overrides;
 mod syntax;
 
-pub use audit::type_of;
+pub use audit::{is_file_look, type_of};
 pub use blocks::{named_blocks, nearest_block};
 pub use files::{Files, Wanted, read_lesson};
 pub use merge::entry_names;

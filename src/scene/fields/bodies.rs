@@ -1,5 +1,6 @@
 //! The keys of the four sections that make bodies.
 
+use super::paint::SOFT;
 use super::table::{BOOL, COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section};
 use crate::scene::model::Blending;
 use crate::words::{WordList, word_enum};
@@ -41,7 +42,8 @@ static BODY: &[Field] = &[
 
 #[rustfmt::skip]
 pub static APPEARANCE: &[Field] = &[
-    field("fill", COLOUR, "", "By default, the look's own colour. Plain looks are white, or slate on a white background."),
+    field("fill", Kind::Paint, "", "By default, the look's own colour. Plain looks are white, or slate on a white background."),
+    SOFT,
     field("stroke", COLOUR, "\"none\"", "Its outline."),
     field("weight", NUMBER, "1", "The width of its outline."),
     field("angle", NUMBER, "0", "Turns its look, in radians."),
@@ -53,7 +55,7 @@ pub static APPEARANCE: &[Field] = &[
 #[rustfmt::skip]
 const fn by_section([count, look, size, decay, alpha, z]: [&'static str; 6]) -> [Field; 6] {[
     field("count", NUMBER, count, "Members at the start."),
-    field("look", Kind::Look, look, "`circle`, `square`, `chick`, `seed`, `cat`, `none`, a name from `[looks]`, or a list of shapes."),
+    field("look", Kind::Look, look, "`circle`, `square`, `chick`, `seed`, `cat`, `none`, a name from `[looks]`, a list of shapes, or `{ file = \"hen.svg\" }`."),
     field("size", NUMBER, size, "Its diameter, for drawing and for contact."),
     field("decay", NUMBER, decay, "Taken from its `life` at each step."),
     field("alpha", NUMBER, alpha, "Used by each colour that gives no alpha of its own."),

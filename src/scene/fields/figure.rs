@@ -21,7 +21,7 @@ const SETTINGS: &[Field] = &[
     field("frames", Kind::Whole(1, FRAMES), "150", "Steps simulated. Each is one picture."),
     field("fps", Kind::Number(0.01, 1000.0), "50", "Playback rate. It never changes the numbers. For a sketch, by default its frame rate, at most 50."),
     field("seed", Kind::Whole(0, u32::MAX), "1", "As p5's `randomSeed` and `noiseSeed`."),
-    field("background", COLOUR, "[135, 206, 235]", "A constant colour. With alpha it leaves trails; `\"none\"` gives a clear canvas. Under a sketch, by default none."),
+    field("background", Kind::Paint, "[135, 206, 235]", "A constant colour or gradient. With alpha it leaves trails; `\"none\"` gives a clear canvas. Under a sketch, by default none."),
     field("lang", Kind::Text, "", "The language of texts that are given in several. By default, the first."),
     field("fonts", Kind::Texts, "", "Font files to try before the built-in ones."),
     field("text_scale", Kind::Number(0.1, 10.0), "1", "Multiplies the size of all lettering, as print often needs. A sketch's own text stays as it is."),
@@ -45,7 +45,7 @@ static SECTIONS: &[Field] = &[
     field("rules", Kind::Entries(&RULE), "", "Actions that run when a condition holds."),
     field("checks", Kind::Entries(&CHECK), "", "Claims that fail the render if they are false."),
     field("draw", Kind::Entries(&SHAPE), "", "Shapes on the canvas."),
-    field("looks", Kind::Looks, "", "Named lists of shapes for bodies to wear."),
+    field("looks", Kind::Looks, "", "Named lists of shapes, or files, for bodies to wear."),
     field("panels", Kind::Entries(&PANEL), "", "Versions of the scene, side by side."),
     field("defaults", Kind::Section(&DEFAULTS), "", "A house style, such as `[defaults.arrow]`."),
     field("variants", Kind::Changes, "", "Named changes, such as `[variants.print]`, that `--variant` asks for."),
@@ -73,7 +73,7 @@ pub static PANEL: Section = section("a panel", "The scene again, from the same s
 pub static CAPTION: Section = section("[defaults.caption]", "The style of the panels' captions.", &[&[
     field("size", NUMBER, "16", "The height of the letters."),
     field("fill", COLOUR, "", "By default, dark on a light page and light on a dark one."),
-    field("background", COLOUR, "", "The page around the panels. By default white, or nearly black beside dark panels."),
+    field("background", Kind::Paint, "", "The page around the panels. By default white, or nearly black beside dark panels."),
     field("align", Kind::Choice(WordList::of::<Align>()), "\"center\"", "Where it stands under the panel."),
     MARKUP,
 ], LETTERS]);

@@ -4,6 +4,7 @@
 
 mod bodies;
 mod figure;
+mod paint;
 mod physics;
 mod reference;
 mod schema;
@@ -13,6 +14,7 @@ mod table;
 
 pub use bodies::{BODIES, CHICK, EDGES, EMITTERS, EdgeType, Side, TARGETS};
 pub use figure::{CAPTION, MOUSE, OUTPUT, PANEL, SCENE, is_setting, misplaced, move_to_top};
+pub use paint::{FILE_LOOK, GRADIENT};
 pub use physics::{CHECK, COLLISION, FORCE, ForceType, Pick, RULE, Stage};
 pub use reference::reference;
 pub use schema::json_schema;

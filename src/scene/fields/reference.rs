@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::bodies::{BODIES, CHICK, EDGES, EMITTERS, TARGETS};
 use super::figure::{CAPTION, MOUSE, OUTPUT, PANEL, SCENE};
+use super::paint::{FILE_LOOK, GRADIENT};
 use super::physics::{CHECK, COLLISION, FORCE, RULE};
 use super::shapes::{SERIES, SHAPE};
 use super::sketch::{PROBES, SKETCH};
@@ -29,6 +30,8 @@ pub fn reference() -> String {
         ("`[mouse]`", &MOUSE),
         ("`[[draw]]` and looks", &SHAPE),
         ("A plot's `series`", &SERIES),
+        ("Gradients", &GRADIENT),
+        ("A look from a file", &FILE_LOOK),
         ("`[[panels]]`", &PANEL),
         ("`[defaults.caption]`", &CAPTION),
         ("`[output]`", &OUTPUT),
@@ -90,6 +93,9 @@ fn takes(kind: Kind) -> String {
         Kind::Value(Type::Bool) => "condition",
         Kind::Value(Type::Colour) => "colour",
         Kind::Value(Type::Text) | Kind::Prose => "text",
+        Kind::Paint => "colour or [gradient](#gradients)",
+        Kind::Colours => "colours",
+        Kind::Shares => "numbers",
         Kind::Extent => "number or pair",
         Kind::Flag => "`true`, `false`",
         Kind::Text => "string",

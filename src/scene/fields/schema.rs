@@ -3,8 +3,9 @@
 use serde_json::{Map, Value, json};
 
 use super::figure::SCENE;
+use super::paint::{FILE_LOOK, GRADIENT};
 use super::shapes::SHAPE;
-use super::table::{Field, Kind, Section, Subtype};
+use super::table::{COLOUR, Field, Kind, Section, Subtype};
 use crate::formula::{Ease, Type};
 
 /// A JSON Schema (draft 7) for scene files, with a description of every key.
@@ -17,6 +18,8 @@ pub fn json_schema() -> String {
         json!([{ "$ref": "#/definitions/changes" }]);
     schema["definitions"] = json!({
         "shape": entry(&SHAPE),
+        "gradient": table(&GRADIENT, None),
+        "file": table(&FILE_LOOK, None),
         "changes": changes(),
         "keyframes": {
             "type": "object",
@@ -107,12 +110,16 @@ fn values(kind: Kind) -> Value {
     let number = json!({ "type": "number" });
     let text = json!({ "type": "string" });
     let shape = json!({ "$ref": "#/definitions/shape" });
+    let look = || json!({ "anyOf": [one_or_many(shape.clone()), { "$ref": "#/definitions/file" }] });
     let frames = || one_or_many(json!({ "type": ["integer", "string"] }));
     match kind {
         Kind::Value(Type::Number | Type::Text) => live(number),
         Kind::Value(Type::Bool) => live(json!({ "type": "boolean" })),
         Kind::Value(Type::Vector) | Kind::Target => live(parts(2, 2)),
         Kind::Value(Type::Colour) => live(json!({ "anyOf": [number, parts(2, 4)] })),
+        Kind::Paint => json!({ "anyOf": [values(COLOUR), { "$ref": "#/definitions/gradient" }] }),
+        Kind::Colours => json!({ "type": "array", "items": values(COLOUR), "minItems": 2 }),
+        Kind::Shares => list(&values(Kind::Number(0.0, 1.0))),
         Kind::Extent => live(json!({ "anyOf": [number, parts(2, 2)] })),
         Kind::Points => live(json!({ "anyOf": [parts(2, 2), list(&live(parts(2, 2)))] })),
         Kind::Choice(words) => live(json!({ "enum": *words })),
@@ -133,14 +140,14 @@ fn values(kind: Kind) -> Value {
             json!({ "type": "array", "items": { "type": "integer", "minimum": 1 }, "minItems": 2, "maxItems": 2 })
         }
         Kind::Frames => frames(),
-        Kind::Look => live(one_or_many(shape)),
+        Kind::Look => live(look()),
         Kind::Section(section) => table(section, None),
         Kind::WordOrSection(section) => json!({ "anyOf": [section.kind_of("type").map(values), table(section, None)] }),
         Kind::HouseStyle(section, word) => table(section, section.subtype(word)),
         Kind::Entries(section) if std::ptr::eq(section, &SHAPE) => list(&shape),
         Kind::Entries(section) => list(&entry(section)),
         Kind::List(section) => one_or_many(entry(section)),
-        Kind::Looks => json!({ "type": "object", "additionalProperties": one_or_many(shape) }),
+        Kind::Looks => json!({ "type": "object", "additionalProperties": look() }),
         Kind::Keys => {
             json!({ "type": "object", "properties": { "show": { "type": "boolean" } }, "additionalProperties": frames() })
         }

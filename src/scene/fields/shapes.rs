@@ -1,5 +1,6 @@
 //! The keys of shapes, in `[[draw]]` and in looks.
 
+use super::paint::{IMAGE_FILE, SOFT};
 use super::table::{BOOL, COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section, subtype};
 use crate::limits::FRAMES;
 use crate::scene::model::{Blending, LabelAt};
@@ -59,6 +60,7 @@ pub static SHAPE: Section = Section {
             field("size", Kind::Extent, "", "Its diameter; a pair gives an ellipse. By default the body's, or 20."),
             field("radius", Kind::Extent, "", "Half the `size`; give one or the other."),
             ANGLE,
+            SOFT,
         ]]),
         subtype(&[&ShapeType::Rect], "A rectangle.", &[&[
             field("pos", VECTOR, "", "Its top left corner."),
@@ -135,8 +137,7 @@ pub static SHAPE: Section = Section {
             field("range", VECTOR, "", "The lowest and highest value. By default it fits the whole run, in every panel."),
             field("weight", NUMBER, "2", "The width of the lines."),
         ]]),
-        subtype(&[&ShapeType::Image], "A picture from a file.", &[&[
-            field("file", Kind::Text, "", "A PNG or JPEG file."),
+        subtype(&[&ShapeType::Image], "A picture from a file. `fill` is an SVG's `currentColor`.", &[IMAGE_FILE, &[
             field("pos", VECTOR, "[0, 0]", "Its top left corner."),
             field("size", Kind::Extent, "", "Its width and height, or its width alone. By default, the file's."),
             ANGLE,
@@ -146,7 +147,7 @@ pub static SHAPE: Section = Section {
         field("type", Kind::Text, "", "What it is."),
         NAME,
         field("on", Kind::Texts, "", "Draws it for each member of this group, with the member's values in scope."),
-        field("fill", COLOUR, "", "Its inside. A shape with a `fill` has no outline unless it has a `stroke`."),
+        field("fill", Kind::Paint, "", "Its inside. A shape with a `fill` has no outline unless it has a `stroke`."),
         field("stroke", COLOUR, "", "Its line. By default, a colour that stands out against the background."),
         field("weight", NUMBER, "1", "The width of its line; 0 draws none."),
         field("dash", Kind::Extent, "", "The length of each dash and gap, or a pair: `[6, 4]`."),

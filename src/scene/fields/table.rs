@@ -8,6 +8,12 @@ use crate::words::{AnyWord, WordList};
 pub enum Kind {
     /// A literal, a formula or keyframes.
     Value(Type),
+    /// A colour, or a gradient.
+    Paint,
+    /// A list of colours, each of which may be a formula.
+    Colours,
+    /// A list of plain numbers from 0 to 1.
+    Shares,
     /// A number, or a vector for a width and a height.
     Extent,
     /// One of these words, or a formula that gives one.

@@ -1,5 +1,6 @@
 //! The model of a group of bodies: how its members are stored, born, moved and drawn.
 
+use super::paint::Sprite;
 use super::physics::Force;
 use super::shapes::{Shape, StyleFormulas};
 use super::watched::WatchId;
@@ -170,6 +171,7 @@ pub enum Look {
     Seed,
     Cat,
     Shapes(Vec<Shape>),
+    File(Sprite),
 }
 
 impl Look {

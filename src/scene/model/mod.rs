@@ -2,6 +2,7 @@
 
 mod bodies;
 mod input;
+mod paint;
 mod panel;
 mod physics;
 mod shapes;
@@ -10,6 +11,7 @@ mod watched;
 
 pub use bodies::{Appearance, EdgeKind, Edges, Emission, Group, Init, Key, Look, Role, StepSlots, row};
 pub use input::{Input, ScriptedKey, ScriptedMouse};
+pub use paint::{BitmapCells, GradientFormulas, Sprite, SpriteCells};
 pub use panel::{Background, Model, Setup};
 pub use physics::{
     Action, Check, Claim, Collision, Events, Falloff, Flock, Force, Law, Pull, Response, Rule, RulePart, Target, Turn,

@@ -9,6 +9,7 @@ use super::watched::WatchedEntry;
 use crate::colour::Rgba;
 use crate::diagnostic::Span;
 use crate::formula::{GroupId, Texts};
+use crate::pen::GradientFill;
 use crate::text::{Fonts, Typography};
 use crate::vector::Vec2;
 
@@ -22,6 +23,8 @@ pub struct Model {
     /// How many models run side by side, sharing the limits.
     pub panels: usize,
     pub background: Background,
+    /// The background's gradient, if it is one. Its colour is then the mean.
+    pub backdrop: Option<GradientFill>,
     /// What its drawing lies on: the background's colour, or that of most of the sketch's canvas.
     pub paper: Rgba,
     pub sketch: Option<Sketch>,

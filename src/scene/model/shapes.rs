@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::paint::{GradientFormulas, Sprite};
 use super::watched::WatchId;
-use crate::bitmap::Bitmap;
 use crate::diagnostic::Span;
 use crate::formula::{Expr, GroupId, Template};
 use crate::text::Fonts;
@@ -44,6 +44,10 @@ pub struct Shape {
 #[derive(Clone)]
 pub struct StyleFormulas {
     pub fill: Option<Expr>,
+    /// It takes the place of the `fill`, which is then one of its colours.
+    pub gradient: Option<Arc<GradientFormulas>>,
+    /// The share of a circle's radius over which its fill fades out.
+    pub soft: Option<Expr>,
     pub stroke: Option<Expr>,
     pub weight: Expr,
     /// The lengths of a dash and a gap.
@@ -118,7 +122,7 @@ pub enum Form {
     },
     Plot(Plot),
     Image {
-        bitmap: Arc<Bitmap>,
+        sprite: Sprite,
         pos: Expr,
         size: Expr,
     },
