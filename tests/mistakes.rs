@@ -82,6 +82,11 @@ fn formulas() {
 }
 
 #[test]
+fn text() {
+    compare("text");
+}
+
+#[test]
 fn physics() {
     compare("physics");
 }

@@ -6,6 +6,7 @@ mod common;
 mod formulas;
 mod input;
 mod ordinary_files;
+mod text;
 mod timing;
 
 use chickrender::Scene;

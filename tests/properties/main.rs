@@ -6,3 +6,4 @@ mod formats;
 mod generator;
 mod neighbours;
 mod refusals;
+mod tex;

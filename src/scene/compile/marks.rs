@@ -1,10 +1,11 @@
-//! Compiles the marks of a diagram: arcs, braces and dimensions.
+//! Compiles the marks of a diagram: arcs, braces and dimensions, and the angle that a shape is turned by.
 
-use std::f64::consts::{FRAC_PI_2, PI};
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use super::scope::FormulaScope;
 use crate::diagnostic::Checked;
 use crate::formula::{Expr, Type, Typed};
+use crate::scene::document::Data;
 use crate::scene::entry::Entry;
 use crate::scene::model::{ArcFormulas, Measure};
 
@@ -34,6 +35,19 @@ impl FormulaScope<'_, '_> {
             }
         }
         Ok(ArcFormulas { pos, radius, from: from.expr, to, is_square, label: self.label(entry)? })
+    }
+
+    /// A shape's `angle`. A whole number that is more than a turn can only be meant as degrees.
+    pub fn turn(&mut self, entry: &Entry) -> Checked<Option<Expr>> {
+        let Some(node) = entry.given("angle") else { return Ok(None) };
+        if let Data::Number(angle) = node.data
+            && angle.abs() > TAU
+            && angle.fract() == 0.0
+        {
+            let error = node.span.error("an angle is in radians, and this is more than a whole turn");
+            return Err(error.hint(format!("for degrees, write \"radians({angle})\"")).into());
+        }
+        Ok(Some(self.expr(entry, "angle")))
     }
 
     pub fn measure(&mut self, entry: &Entry, from: Expr) -> Checked<Measure> {

@@ -121,7 +121,7 @@ impl FormulaScope<'_, '_> {
         require_something_to_soften(entry, &style)?;
         style.is_computed = !style.fill.iter().chain(&style.stroke).all(Expr::is_named);
         let count = count.unwrap_or(Expr::constant(1.0));
-        let angle = self.optional(entry, "angle");
+        let angle = self.turn(entry)?;
         self.context.has_markup = self.compiler.has_markup(entry)?;
         let first_text = self.compiler.steady_texts.len();
         let form = self.form(entry, anchor, watch)?;

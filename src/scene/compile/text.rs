@@ -92,7 +92,7 @@ impl<'d> Compiler<'d> {
         };
         let node = in_language(node, lang)?;
         let is_mark = |mark: &char| !mark.is_alphanumeric() && !mark.is_whitespace();
-        let Some(decimal_mark) = node.text()?.parse().ok().filter(is_mark) else {
+        let Some(decimal_mark) = node.text().ok().and_then(|text| text.parse().ok()).filter(is_mark) else {
             let error = node.span.error("a decimal mark is one sign, such as a point or a comma");
             return Err(error
                 .hint("write decimal = \",\"; for a number of decimals, write `{x:.2}` in the text")

@@ -113,7 +113,8 @@ impl FormulaScope<'_, '_> {
         let as_word = |text: &str| {
             let option = words::find(text, options).map(|place| options[place]);
             let is_lone = text.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-'));
-            option.or((is_lone && !self.knows(text)).then_some(text)).map(String::from)
+            // `center` is a point in formulas, so here it can only be meant as a word.
+            option.or((is_lone && (text == "center" || !self.knows(text))).then_some(text)).map(String::from)
         };
         let ast = syntax_of(node, &as_word)?;
         Checker::new(self).expect(&ast, Type::Text)
