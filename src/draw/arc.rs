@@ -6,6 +6,7 @@ use super::label::Label;
 use super::label_site::LabelSite;
 use super::pass::{DrawContext, DrawPass};
 use super::reader::ValueReader;
+use crate::colour::Rgba;
 use crate::pen::shapes::polygon;
 use crate::pen::{Bounds, Style};
 use crate::scene::{ArcFormulas, StyleFormulas};
@@ -17,6 +18,7 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, arc: &ArcFormulas, styl
     let radius = read.number(&arc.radius);
     let from = read.number(&arc.from);
     let to = read.number(&arc.to).clamp(from - TAU, from + TAU);
+    let plain_ink = if read.number(&style.alpha) < 1.0 { Rgba::CLEAR } else { theme.ink };
     let style = read.area(style, theme.ink);
     if radius <= 0.0 {
         return;
@@ -44,5 +46,5 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, arc: &ArcFormulas, styl
     let is_in_view = Bounds::at(Vec2::ZERO, model.size).grown(reach).contains(centre);
     let Some(label) = arc.label.as_ref().filter(|_| is_in_view) else { return };
     let site = LabelSite::of_arc(centre, reach, angles, label.at, &transform);
-    Label::add(pass, read, label, style.stroke.map_or(theme.ink.into(), |stroke| stroke.ink), site);
+    Label::add(pass, read, label, style.stroke.map_or(plain_ink.into(), |stroke| stroke.ink), site);
 }

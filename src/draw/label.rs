@@ -31,7 +31,7 @@ impl Label {
     pub fn add(pass: &mut DrawPass, read: &mut ValueReader, label: &LabelFormulas, ink: Ink, site: LabelSite) {
         let words = pass.words(read, &label.template);
         let size = read.number(&label.size);
-        if size <= 0.0 || words.is_empty() {
+        if size <= 0.0 || words.is_empty() || ink.paint.is_invisible() {
             return;
         }
         let block = pass.typesetter.set(words, &Lettering::new(&pass.context.model.fonts, size, Align::Center));

@@ -139,7 +139,7 @@ impl LabelSite {
             LabelSpot { anchor: centre + away * (radius + gap), away, drawback }
         };
         let middle = (from + to) / 2.0;
-        let outside = [0.0, 15.0, 30.0, 50.0, 75.0].map(|gap| spot(middle, GAP + gap, gap / 250.0));
+        let outside = [0.0, 15.0, 30.0, 50.0, 75.0].map(|gap| spot(middle, GAP + gap, gap / 120.0));
         let beside = 0.6_f64.copysign(to - from);
         let past_ends = [spot(from - beside, 0.0, 0.8), spot(to + beside, 0.0, 0.85)];
         let inside = LabelSpot { away: -outside[0].away, ..spot(middle, -GAP, 0.0) };

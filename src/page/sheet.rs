@@ -36,8 +36,7 @@ impl Sheet {
         };
         let columns = (1..=count).min_by(|a, b| misfit(a).total_cmp(&misfit(b))).unwrap_or(1);
         // The whole sheet is printed at the width of one figure, so its labels grow with it.
-        let label_size = (width / page.scale * columns as f64 / 50.0).clamp(12.0, 60.0);
-        let label_size = (label_size * scene.models[0].typography.scale).min(width / page.scale / 7.0);
+        let label_size = (width / page.scale * columns as f64 / 50.0).clamp(12.0, 60.0).min(width / page.scale / 7.0);
         let cell = CellSize { width, height, caption_height: (caption::ONE_LINE * label_size * page.scale).ceil() };
         let (size, cells) = cells::arrange(scene, &vec![cell; count], columns, page.scale)?;
         let word = frame_word(scene.lang.as_deref());

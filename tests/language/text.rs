@@ -296,3 +296,11 @@ fn maths_that_is_too_long_too_deep_or_endless_is_refused() {
         assert!(error_of(&text_scene(&format!("${tex}$"), "", "")).contains(cause), "{cause}");
     }
 }
+
+#[test]
+fn a_shape_that_has_faded_out_leaves_no_label() {
+    for shape in ["type = 'arc', to = 1", "type = 'arrow', to = [9, 9]", "type = 'brace', to = [9, 9]"] {
+        let with = |more: &str| still(&scene(&format!("frames = 1\nchick.pos = [30, 350]\n{more}"), &[]));
+        assert!(with(&format!("draw = [{{ {shape}, label = 'a', alpha = 0 }}]")) == with(""), "{shape}");
+    }
+}
