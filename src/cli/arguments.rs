@@ -58,7 +58,7 @@ pub struct RenderArguments {
     /// Write nothing, and fail if a figure is missing or stale
     #[arg(long)]
     pub check: bool,
-    /// Render this variant of each scene; may be repeated
+    /// Render this variant of each scene, or several at once as in print+dark; may be repeated
     #[arg(long = "variant", value_name = "NAME")]
     pub variants: Vec<String>,
     #[command(flatten)]
@@ -73,7 +73,7 @@ pub struct Validate {
     /// Scene files, sketches (.js or .html), lessons (.md), or folders of scenes and lessons
     #[arg(required = true, value_name = "SCENE", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<PathBuf>,
-    /// Validate only this variant of each scene; may be repeated
+    /// Validate only this variant of each scene, or several at once as in print+dark; may be repeated
     #[arg(long = "variant", value_name = "NAME")]
     pub variants: Vec<String>,
     #[command(flatten)]
@@ -93,7 +93,7 @@ pub struct Watch {
     /// The port on 127.0.0.1 [default: any that is free]
     #[arg(long, default_value_t = 0, hide_default_value = true)]
     pub port: u16,
-    /// Show this variant
+    /// Show this variant, or several at once as in print+dark
     #[arg(long, value_name = "NAME")]
     pub variant: Option<String>,
     #[command(flatten)]

@@ -74,7 +74,7 @@ impl Loader {
         self
     }
 
-    /// Applies the scene's `[variants.NAME]`, before any overrides.
+    /// Applies the scene's `[variants.NAME]`, before any overrides. A name such as `print+dark` applies several, in order.
     #[must_use]
     pub fn variant(self, name: &str) -> Self {
         Self { variant: Some(Source::new("", "", name).text.clone()), ..self }
@@ -283,9 +283,10 @@ impl Loader {
     /// setting from the command line.
     fn other_scene(&self, document: &Document, file: &Node, assets: &mut Assets) -> Result<Document> {
         let mut other = Document::open(&Wanted::by(file)?, &mut assets.files)?;
-        if let Some(variant) = self.variant.as_deref().filter(|variant| other.variant_names().contains(variant)) {
-            other = other.into_variant(variant)?;
-        }
+        other = match self.variant.as_deref().filter(|asked| other.variant_names().contains(asked)) {
+            Some(own) => other.into_variant(own)?,
+            None => other.into_variants(document.applied_variants.clone())?,
+        };
         if other.get("panels").is_some() {
             let message = "panels do not nest, and this scene has panels of its own";
             return Err(file.span.error(message).hint("name a scene without any").into());

@@ -7,8 +7,8 @@ use super::blocks::{named_blocks, nearest_block};
 use super::files::{Files, Wanted};
 use super::merge::{MergeMode, merge};
 use super::node::{Data, Item, Node, Table};
-use super::{audit, overrides};
-use crate::diagnostic::{Diagnostic, Result, Source, Span, did_you_mean};
+use super::{audit, overrides, variant_names};
+use crate::diagnostic::{Result, Source, Span};
 use crate::lesson::{CodeLanguage, CommentKind, LessonScene};
 use crate::limits;
 use crate::scene::budget::Budget;
@@ -25,6 +25,8 @@ pub struct Document {
     bytes: usize,
     /// Each `[variants.NAME]`, parents' first.
     variants: Vec<(String, Table)>,
+    /// The variants that have been applied to it, in order.
+    pub applied_variants: Vec<String>,
 }
 
 /// The files met while following `extends`.
@@ -56,7 +58,7 @@ impl Document {
     }
 
     fn empty(span: Span, comment: Option<Arc<LessonScene>>) -> Self {
-        Self { root: Table::new(), span, comment, bytes: 0, variants: Vec::new() }
+        Self { root: Table::new(), span, comment, bytes: 0, variants: Vec::new(), applied_variants: Vec::new() }
     }
 
     fn with_file(self, source: &Arc<Source>, identity: Option<PathBuf>, files: &mut Files) -> Result<Self> {
@@ -144,16 +146,23 @@ impl Document {
         Ok(Self { root: self.root.clone(), bytes: self.bytes, ..Self::empty(self.span.clone(), self.comment.clone()) })
     }
 
-    /// Applies one of its own `[variants.NAME]`.
-    pub fn into_variant(mut self, name: &str) -> Result<Self> {
-        if !self.variant_names().contains(&name) {
-            let message = format!("{} has no variant `{name}`", self.span.source.name);
-            let error = Diagnostic::new(message).hint(did_you_mean(name, &self.variant_names()));
-            return Err(if self.comment.is_some() { error.or_at(&self.span) } else { error }.into());
-        }
+    /// Applies one of its own `[variants.NAME]`, or several that are joined by `+`.
+    pub fn into_variant(self, asked: &str) -> Result<Self> {
+        let names = variant_names::combined(asked, &self.variant_names(), &self.span.source.name);
+        let names = names.map_err(|error| if self.comment.is_some() { error.or_at(&self.span) } else { error })?;
+        let names = names.into_iter().map(String::from).collect();
+        self.into_variants(names)
+    }
+
+    /// Applies those of these variants that it has, in order.
+    pub fn into_variants(mut self, names: Vec<String>) -> Result<Self> {
         let variants = std::mem::take(&mut self.variants);
-        self.apply_variant(name, &variants)?;
-        Ok(self)
+        for (place, name) in names.iter().enumerate() {
+            let after_others = || format!("this is in the variant `{name}`, after `{}`", names[..place].join("+"));
+            self.apply_variant(name, &variants)
+                .map_err(|error| if place > 0 { error.hint(&after_others()) } else { error })?;
+        }
+        Ok(Self { applied_variants: names, ..self })
     }
 
     fn apply_variant(&mut self, name: &str, variants: &[(String, Table)]) -> Result<()> {

@@ -8,6 +8,7 @@ mod merged;
 mod node;
 mod overrides;
 mod syntax;
+mod variant_names;
 
 pub use audit::{is_file_look, type_of};
 pub use blocks::{named_blocks, nearest_block};
