@@ -1,4 +1,4 @@
-"""librsvg and poppler draw our SVG and PDF as our PNG has them."""
+"""librsvg, poppler and MuPDF draw our SVG and PDF as our PNG has them."""
 
 from pathlib import Path
 from xml.etree import ElementTree
@@ -67,7 +67,16 @@ def by_poppler(width, height):
     return picture(run("pdftocairo", "-png", "-transp", "-singlefile", "-scale-to-x", width, "-scale-to-y", height, "a.pdf", "-"))
 
 
-@pytest.mark.parametrize("draw", [by_librsvg, by_poppler])
+def by_poppler_finely(width, height):
+    """Cairo moves each letter of a font to a whole pixel, so it is given smaller ones."""
+    return by_poppler(4 * width, 4 * height).reduce(4)
+
+
+def by_mupdf(width, height):
+    return picture(run("mutool", "draw", "-q", "-c", "rgba", "-F", "png", "-w", width, "-h", height, "-o", "-", "a.pdf"))
+
+
+@pytest.mark.parametrize("draw", [by_librsvg, by_poppler_finely, by_mupdf])
 @pytest.mark.parametrize("variant", ["plain", "trails", "glow", "clear", "image", "panels", "strobe", "sheet"])
 def test_it_matches_the_png(draw, variant):
     chickrender("scene.toml", "--variant", variant, "-o", "a.png", "-o", "a.svg", "-o", "a.pdf")
@@ -75,7 +84,7 @@ def test_it_matches_the_png(draw, variant):
     assert psnr(draw(*ours.size), ours) > 38
 
 
-@pytest.mark.parametrize("draw", [by_librsvg, by_poppler])
+@pytest.mark.parametrize("draw", [by_librsvg, by_poppler, by_mupdf])
 @pytest.mark.parametrize("variant", ["plain", "trails", "glow"])
 def test_it_stays_sharp_in_print(draw, variant):
     chickrender("scene.toml", "--variant", variant, "--print-width", "80mm", "-o", "a.svg", "-o", "a.pdf")

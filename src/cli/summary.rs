@@ -4,8 +4,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use chickrender::batch::{Figure, Mode, Report, StaleCause, Status};
+use indexmap::IndexMap;
 
 use super::messages::{self, command_line, counted, say};
+
+/// How many of the files that share a note are named.
+const MOST_NAMED: usize = 5;
 
 /// Failures and stale figures are told even when it `is_quiet`.
 pub fn give(report: &Report, mode: Mode, is_quiet: bool, elapsed: Duration) {
@@ -17,17 +21,26 @@ pub fn give(report: &Report, mode: Mode, is_quiet: bool, elapsed: Duration) {
     if is_quiet {
         return;
     }
-    report.figures.iter().filter(|figure| figure.status.is_current()).for_each(give_notes);
+    give_notes(&report.figures);
     report.notes.iter().for_each(|note| say(format_args!("note: {note}")));
     if let Some(line) = summary(report, mode, elapsed) {
         say(line);
     }
 }
 
-fn give_notes(figure: &Figure) {
-    let path = figure.path.display();
-    for note in figure.rendered.notes.iter().cloned().chain(leftovers(figure)) {
-        say(format_args!("warning: {path}: {note}"));
+/// Each note is told once, with one file for each scene that has it.
+fn give_notes(figures: &[Figure]) {
+    let mut notes = IndexMap::<_, IndexMap<_, _>>::new();
+    for figure in figures.iter().filter(|figure| figure.status.is_current()) {
+        for note in figure.rendered.notes.iter().cloned().chain(leftovers(figure)) {
+            notes.entry(note).or_default().entry((&figure.scene, figure.line)).or_insert(figure.path.display());
+        }
+    }
+    for (note, paths) in notes {
+        let named: Vec<_> = paths.values().take(MOST_NAMED).map(ToString::to_string).collect();
+        let rest = paths.len() - named.len();
+        let rest = if rest > 0 { format!(" and {}", counted(rest, "more scene")) } else { String::new() };
+        say(format_args!("warning: {}{rest}: {note}", named.join(", ")));
     }
 }
 

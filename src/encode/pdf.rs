@@ -6,7 +6,9 @@ use pdf_writer::writers::Resources;
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
 use super::encoder::SizeError;
+use super::pdf_deflate::deflate;
 use super::pdf_effects::{ShadingPart, write_image_group, write_mask, write_shading};
+use super::pdf_fonts::PageFonts;
 use super::pdf_image;
 use super::pdf_page::{PageContent, PageResources};
 use super::vector_still::VectorStill;
@@ -16,7 +18,8 @@ const POINTS_PER_MM: f64 = 72.0 / 25.4;
 const POINTS_PER_PIXEL: f64 = 0.75;
 /// The longest side of a page, in points. Readers crop or refuse a longer one.
 const LONGEST_SIDE: f64 = 14_400.0;
-const LEVEL: i32 = 6;
+/// The latest that pdfTeX includes without a warning.
+const VERSION: [u8; 2] = [1, 5];
 
 /// The objects that a page's resources have become, each under its name.
 #[derive(Default)]
@@ -24,6 +27,7 @@ struct PageObjects {
     masks: Vec<(String, Ref)>,
     images: Vec<(String, Ref)>,
     shadings: Vec<(String, Ref)>,
+    fonts: Vec<(String, Ref)>,
 }
 
 /// In points.
@@ -52,26 +56,38 @@ pub fn write(still: &VectorStill, out: &mut impl Write) -> io::Result<()> {
     let width = page_width(still.size, still.width_mm);
     let scale = width / f64::from(picture.size[0]);
     let height = (f64::from(picture.size[1]) * scale) as f32;
-    let mut page = PageContent::new([scale as f32, 0.0, 0.0, -scale as f32, 0.0, height]);
+    let mut page = PageContent::new([scale as f32, 0.0, 0.0, -scale as f32, 0.0, height], PageFonts::new(picture));
     picture.panes.iter().for_each(|pane| page.pane(pane));
 
     let [catalog, tree, leaf, content, info] = [1, 2, 3, 4, 5].map(Ref::new);
     let mut pdf = Pdf::new();
+    pdf.set_version(VERSION[0], VERSION[1]);
     pdf.catalog(catalog).pages(tree);
     pdf.pages(tree).kids([leaf]).count(1);
-    let objects = write_effects(&mut pdf, &page.named);
+    let next = &mut image_ids(page.named.images.len())[0];
+    let mut objects = write_effects(&mut pdf, next, &page.named);
+    let fonts = page.fonts.write(&mut pdf, next).into_iter().enumerate();
+    objects.fonts.extend(fonts.map(|(number, id)| (format!("F{number}"), id)));
+    let bounds = Rect::new(0.0, 0.0, width as f32, height);
+    let commands = deflate(&page.content.finish());
     let mut writer = pdf.page(leaf);
-    writer.parent(tree).media_box(Rect::new(0.0, 0.0, width as f32, height)).contents(content);
-    // Without this, a reader may blend in its device's colours, and what is translucent would shift.
-    let mut group = writer.group();
-    group.transparency().color_space().device_rgb();
-    if !page.named.blends.is_empty() {
-        group.isolated(true);
+    writer.parent(tree).media_box(bounds).contents(content);
+    if page.named.has_transparency() {
+        // Outside a group, a reader may blend in its device's colours, and what is translucent would shift.
+        // The group is not the page's own, since pdfTeX warns if two figures on a page each have one.
+        let figure = next.bump();
+        writer.resources().x_objects().pair(Name(b"Figure"), figure);
+        writer.finish();
+        pdf.stream(content, b"/Figure Do");
+        let mut form = pdf.form_xobject(figure, &commands);
+        form.bbox(bounds).filter(Filter::FlateDecode);
+        form.group().transparency().isolated(true).color_space().device_rgb();
+        list_resources(form.resources(), &page.named, &objects);
+    } else {
+        list_resources(writer.resources(), &page.named, &objects);
+        writer.finish();
+        pdf.stream(content, &commands).filter(Filter::FlateDecode);
     }
-    group.finish();
-    list_resources(writer.resources(), &page.named, &objects);
-    writer.finish();
-    pdf.stream(content, &deflate(&page.content.finish())).filter(Filter::FlateDecode);
     for (number, ((_, is_pixelated), bitmap)) in page.named.images.iter().enumerate() {
         pdf_image::embed(&mut pdf, bitmap, *is_pixelated, image_ids(number))?;
     }
@@ -92,9 +108,8 @@ fn image_ids(number: usize) -> [Ref; 2] {
     [6, 7].map(|first| Ref::new(first + 2 * number as i32))
 }
 
-/// Writes all that the page names but its images, whose ids are known.
-fn write_effects(pdf: &mut Pdf, named: &PageResources) -> PageObjects {
-    let next = &mut image_ids(named.images.len())[0];
+/// Writes all that the page names but its fonts and its images, whose ids are known.
+fn write_effects(pdf: &mut Pdf, next: &mut Ref, named: &PageResources) -> PageObjects {
     let mut objects = PageObjects::default();
     objects.images.extend((0..named.images.len()).map(|number| (format!("I{number}"), image_ids(number)[0])));
     for (number, (image, alpha)) in named.image_groups.iter().enumerate() {
@@ -123,13 +138,10 @@ fn list_resources(mut resources: Resources, named: &PageResources, objects: &Pag
     states.pairs(entries(&objects.masks));
     states.finish();
     resources.x_objects().pairs(entries(&objects.images));
+    if !objects.fonts.is_empty() {
+        resources.fonts().pairs(entries(&objects.fonts));
+    }
     if !objects.shadings.is_empty() {
         resources.shadings().pairs(entries(&objects.shadings));
     }
-}
-
-/// A zlib stream.
-fn deflate(bytes: &[u8]) -> Vec<u8> {
-    let mut room = vec![0; zlib_rs::compress_bound(bytes.len())];
-    zlib_rs::compress_slice(&mut room, bytes, zlib_rs::DeflateConfig::new(LEVEL)).0.to_vec()
 }

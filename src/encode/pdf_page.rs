@@ -7,6 +7,7 @@ use pdf_writer::{Content, Name};
 use tiny_skia::{PathBuilder, Transform};
 
 use super::pdf_effects::SoftMask;
+use super::pdf_fonts::PageFonts;
 use super::vector_still::{blend_names, holes, share_a_group};
 use super::{pdf_image, pdf_path};
 use crate::bitmap::Bitmap;
@@ -17,6 +18,7 @@ use crate::picture::{Clip, Geometry, Gradient, Mark, Pane};
 pub struct PageContent<'a> {
     pub content: Content,
     pub named: PageResources<'a>,
+    pub fonts: PageFonts<'a>,
     /// What the graphics state holds now.
     colour: Option<Rgba>,
 }
@@ -38,11 +40,19 @@ pub struct PageResources<'a> {
     pub masks: IndexMap<u64, SoftMask<'a>>,
 }
 
+impl PageResources<'_> {
+    /// Whether anything may be mixed with what lies below it.
+    pub fn has_transparency(&self) -> bool {
+        let has_clear_image = self.images.values().any(|bitmap| !bitmap.is_opaque());
+        !self.alphas.is_empty() || !self.blends.is_empty() || !self.masks.is_empty() || has_clear_image
+    }
+}
+
 impl<'a> PageContent<'a> {
-    pub fn new(pixels_to_points: [f32; 6]) -> Self {
+    pub fn new(pixels_to_points: [f32; 6], fonts: PageFonts<'a>) -> Self {
         let mut content = Content::new();
         content.transform(pixels_to_points);
-        Self { content, named: PageResources::default(), colour: None }
+        Self { content, named: PageResources::default(), fonts, colour: None }
     }
 
     pub fn pane(&mut self, pane: &'a Pane) {
@@ -58,7 +68,12 @@ impl<'a> PageContent<'a> {
                 page.use_colour(pane.background);
                 page.content.rect(0.0, 0.0, width, height).fill_nonzero();
             }
-            pane.marks.chunk_by(share_a_group).for_each(|marks| page.group(marks, pane.area.size()));
+            for marks in pane.marks.chunk_by(Mark::shares_text_with) {
+                match marks[0].text() {
+                    Some(text) => page.text(marks, &text.words, pane.area.size()),
+                    None => page.shapes(marks, pane.area.size()),
+                }
+            }
         });
     }
 
@@ -70,12 +85,18 @@ impl<'a> PageContent<'a> {
         self.colour = colour;
     }
 
-    /// Marks that have the same clip and blend mode.
-    fn group(&mut self, marks: &'a [Mark], size: [u32; 2]) {
-        let clip = marks[0].clip();
-        let blend = blend_names(marks[0].blend);
+    fn shapes(&mut self, marks: &'a [Mark], size: [u32; 2]) {
+        for group in marks.chunk_by(share_a_group) {
+            self.in_group_of(&group[0], size, |page| group.iter().for_each(|mark| page.mark(mark, size)));
+        }
+    }
+
+    /// Draws with a mark's clip and blend mode.
+    pub(super) fn in_group_of(&mut self, mark: &'a Mark, size: [u32; 2], draw: impl FnOnce(&mut Self)) {
+        let clip = mark.clip();
+        let blend = blend_names(mark.blend);
         if clip.is_none() && blend.is_none() {
-            return marks.iter().for_each(|mark| self.mark(mark, size));
+            return draw(self);
         }
         self.in_own_state(|page| {
             for clip in clip.into_iter().flat_map(Clip::chain).filter(|clip| !clip.is_inverted) {
@@ -88,7 +109,7 @@ impl<'a> PageContent<'a> {
                 page.named.blends.insert(name);
                 page.content.set_parameters(Name(format!("B{name}").as_bytes()));
             }
-            marks.iter().for_each(|mark| page.mark(mark, size));
+            draw(page);
         });
     }
 
@@ -97,7 +118,7 @@ impl<'a> PageContent<'a> {
         self.content.set_parameters(Name(format!("M{number}").as_bytes()));
     }
 
-    fn use_colour(&mut self, colour: Rgba) {
+    pub(super) fn use_colour(&mut self, colour: Rgba) {
         let before = self.colour.replace(colour);
         if before.is_none_or(|before| before.0[..3] != colour.0[..3]) {
             let [r, g, b, _] = colour.0.map(|channel| f32::from(channel) / 255.0);
@@ -109,7 +130,7 @@ impl<'a> PageContent<'a> {
         }
     }
 
-    fn mark(&mut self, mark: &'a Mark, size: [u32; 2]) {
+    pub(super) fn mark(&mut self, mark: &'a Mark, size: [u32; 2]) {
         self.use_colour(mark.paint.colour());
         if let Some(gradient) = mark.gradient() {
             return self.in_own_state(|page| page.shade(mark, gradient, size));

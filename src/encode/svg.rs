@@ -25,7 +25,10 @@ pub fn write(still: &VectorStill, out: &mut impl Write) -> io::Result<()> {
         None => format!(r#"width="{width}" height="{height}""#),
     };
     let namespaces = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
-    writeln!(out, r#"<svg {namespaces} {size} viewBox="0 0 {} {}" role="img">"#, picture.size[0], picture.size[1])?;
+    // An image hides what it holds from a screen reader.
+    let has_text = picture.panes.iter().flat_map(|pane| &pane.marks).any(|mark| mark.text().is_some());
+    let role = if has_text { "figure" } else { "img" };
+    writeln!(out, r#"<svg {namespaces} {size} viewBox="0 0 {} {}" role="{role}">"#, picture.size[0], picture.size[1])?;
     for (tag, text) in [("title", still.title), ("desc", still.description)] {
         if let Some(text) = text {
             writeln!(out, "<{tag}>{}</{tag}>", escape(text))?;
@@ -50,9 +53,19 @@ fn write_pane(pane: &Pane, defined: &mut BTreeSet<u64>, out: &mut impl Write) ->
                 paint("fill", &hex(pane.background), pane.background)
             )?;
         }
-        pane.marks.chunk_by(share_a_group).try_for_each(|marks| write_group(marks, pane.area.size(), defined, out))
+        pane.marks
+            .chunk_by(Mark::shares_text_with)
+            .try_for_each(|marks| write_marks(marks, pane.area.size(), defined, out))
     })?;
     writeln!(out, "</svg>")
+}
+
+/// The marks of one text, with its words for a screen reader, or marks that are no text.
+fn write_marks(marks: &[Mark], size: [u32; 2], defined: &mut BTreeSet<u64>, out: &mut impl Write) -> io::Result<()> {
+    let label = marks[0].text().map(|text| format!(r#"role="img" aria-label="{}""#, escape(&text.words)));
+    in_groups(label.as_slice(), out, |out| {
+        marks.chunk_by(share_a_group).try_for_each(|marks| write_group(marks, size, defined, out))
+    })
 }
 
 /// Marks that have the same clip and blend mode.

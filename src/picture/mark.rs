@@ -227,6 +227,15 @@ impl Mark {
         }
     }
 
+    /// Makes it a plain shape that says no character, as a letter's shadow must be.
+    pub fn forget_glyph(&mut self) {
+        if let Geometry::Path(outline, _) = &mut self.geometry
+            && outline.glyph.is_some()
+        {
+            *outline = Outline::new(outline.path.clone());
+        }
+    }
+
     /// Whether both are parts of one text, or neither is of any.
     pub fn shares_text_with(&self, other: &Self) -> bool {
         self.text().map(Arc::as_ptr) == other.text().map(Arc::as_ptr)

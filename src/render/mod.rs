@@ -6,12 +6,14 @@ mod blank;
 mod dry_run;
 mod flatten;
 mod formats;
+mod legibility;
 mod lockstep;
 mod numbers;
 mod playback;
 mod request;
 mod run;
 mod schedule;
+mod shown_texts;
 mod still;
 #[cfg(test)]
 mod tests;
@@ -19,6 +21,7 @@ mod trails;
 mod validate;
 mod vector;
 mod vector_marks;
+mod vector_text;
 mod window;
 
 pub use api::{Placement, Timeline};

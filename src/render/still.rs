@@ -8,7 +8,7 @@ use super::request::{Render, Rendered};
 use super::run::Run;
 use super::schedule::sheet_frames;
 use super::trails::{self, Medium, TrailCanvas};
-use super::vector;
+use super::{legibility, vector};
 use crate::diagnostic::Result;
 use crate::encode::{VectorStill, png};
 use crate::page::Sheet;
@@ -28,9 +28,11 @@ impl Composed<'_> {
     /// Paints the picture, and fails if it is blank or if the rest of the run does.
     fn paint(mut self, render: &Render) -> Result<(Patch, Rendered)> {
         let size = self.picture.size;
+        let on_lettering = legibility::notes(render.scene, &self.picture);
         let patch = patch_of(self.picture, render.shortcuts);
         self.watch.see(&patch);
-        let notes = self.run.finish(self.watch.is_blank() && !render.scene.output.is_frame_chosen)?;
+        let mut notes = self.run.finish(self.watch.is_blank() && !render.scene.output.is_frame_chosen)?;
+        notes.extend(on_lettering);
         Ok((patch, Rendered { size: Some(size), pictures: 1, seconds: None, notes }))
     }
 }

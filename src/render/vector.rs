@@ -4,6 +4,7 @@ use tiny_skia::{PathBuilder, Transform};
 
 use super::flatten::{image_mark, paint};
 use super::vector_marks::{bake_tints, clip_erasures, embedded_count, simplify};
+use super::vector_text::{keep_shown_texts, unseen_texts};
 use crate::colour::Rgba;
 use crate::picture::{Area, Blend, Geometry, Mark, Outline, Pane, Picture};
 use crate::raster::Shortcuts;
@@ -33,6 +34,7 @@ pub fn adapt(picture: &mut Picture, shortcuts: Shortcuts) {
     let mut clear_areas = Vec::new();
     for pane in picture.panes.iter_mut().rev() {
         simplify(pane);
+        keep_shown_texts(pane);
         embed_pixels(pane, shortcuts);
         join_coats(pane);
         clip_erasures(pane);
@@ -56,6 +58,7 @@ fn embed_pixels(pane: &mut Pane, shortcuts: Shortcuts) {
         return;
     }
     let size = pane.area.size();
+    let texts = unseen_texts(&pane.marks[..count]);
     let mut under = Pane::wiped(Area::of_size(size), pane.background, pane.marks.drain(..count).collect());
     under.backdrop = pane.backdrop.take();
     let pixels = paint(Picture { size, panes: vec![under] }, shortcuts);
@@ -63,7 +66,7 @@ fn embed_pixels(pane: &mut Pane, shortcuts: Shortcuts) {
     if pixels.data.iter().any(|pixel| pixel >> 24 < 255) {
         pane.background = Rgba::CLEAR;
     }
-    pane.marks.insert(0, image_mark(&pixels));
+    pane.marks.splice(..0, [image_mark(&pixels)].into_iter().chain(texts));
 }
 
 /// Nor can they paint several paths as one.

@@ -11,6 +11,7 @@ use super::face::Face;
 use super::prose::FontStyle;
 use super::typefaces::{LIBERATION, LIBERATION_BOLD, Typeface};
 use crate::fingerprint::mix;
+use crate::picture::FontFile;
 
 static PRETENDARD: &[u8] = include_bytes!("../../assets/fonts/Pretendard-Regular.otf");
 static PRETENDARD_BOLD: &[u8] = include_bytes!("../../assets/fonts/Pretendard-Bold.otf");
@@ -66,6 +67,11 @@ impl Fonts {
     #[must_use]
     pub fn for_language(self, code: &str) -> Self {
         Self { language: Language::new(code), ..self }
+    }
+
+    /// The file of the first built-in font.
+    pub fn first_built_in() -> &'static FontFile {
+        FOR_REGULAR[0].embeddable_file().expect("its licence allows it")
     }
 
     /// How many there are besides the built-in ones.

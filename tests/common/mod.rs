@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test file uses only some of this")]
 
+pub mod pdf;
 pub mod players;
 
 use std::path::{Path, PathBuf};

@@ -5,6 +5,7 @@ use chickrender::{Format, Scene};
 use image::{RgbaImage, imageops};
 
 use crate::SMOKE;
+use crate::common::pdf::{PdfFile, PdfObject, number_after, strings};
 use crate::common::{Sandbox, bytes, decode_png, pictures, scene, still};
 
 /// A black ball that crosses a white canvas, four pixels a frame.
@@ -48,17 +49,11 @@ impl Pdf {
         let file = bytes(scene, Format::Pdf);
         let text: String = file.iter().map(|byte| if byte.is_ascii() { char::from(*byte) } else { '?' }).collect();
         assert!(text.starts_with("%PDF-1.") && text.trim_end().ends_with("%%EOF"));
-        let mut streams = text.match_indices(">>\nstream\n").map(|(place, start)| {
-            let keys = &text[text[..place].rfind(" obj\n").unwrap()..place];
-            (keys, &file[place + start.len()..][..number_after(keys, "/Length ")])
-        });
-        let mut room = vec![0; 16 << 20];
-        let (drawing, code) = zlib_rs::decompress_slice(&mut room, streams.next().unwrap().1, Default::default());
-        assert_eq!(code, zlib_rs::ReturnCode::Ok);
-        let drawing = String::from_utf8(drawing.into()).unwrap();
+        let file = PdfFile::new(&file);
+        let drawing = file.drawing();
         let mut is_mask = false;
-        let images = streams.map(|(keys, data)| {
-            let image = image_in_pdf(keys, data);
+        let images = file.with("/Subtype /Image").map(|PdfObject { keys, stream }| {
+            let image = image_in_pdf(keys, stream);
             let is_mask = std::mem::replace(&mut is_mask, keys.contains("/SMask"));
             if is_mask { image.pixels().map(|pixel| pixel[0]).collect() } else { without_alpha(&image) }
         });
@@ -76,33 +71,6 @@ impl Pdf {
     }
 }
 
-fn number_after(keys: &str, key: &str) -> usize {
-    keys.split_once(key).unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
-}
-
-/// The bytes of the first PDF string in a text, be it in hexadecimal or literal.
-fn first_string(text: &str) -> Vec<u8> {
-    let number = |digits: &[u8], radix| u8::from_str_radix(str::from_utf8(digits).unwrap(), radix).unwrap();
-    let string = &text[text.find(['<', '(']).unwrap()..];
-    if string.starts_with('<') {
-        return between(string, "<", ">")[0].as_bytes().chunks(2).map(|pair| number(pair, 16)).collect();
-    }
-    let mut rest = &string.as_bytes()[1..string.rfind(")]").unwrap()];
-    let bytes = std::iter::from_fn(|| {
-        let (byte, length) = match *rest {
-            [] => return None,
-            [b'\\', b'0'..=b'7', ..] => (number(&rest[1..4], 8), 4),
-            [b'\\', letter, ..] => {
-                (b"btn fr".iter().position(|name| *name == letter).map_or(letter, |n| 8 + n as u8), 2)
-            }
-            [byte, ..] => (byte, 1),
-        };
-        rest = &rest[length..];
-        Some(byte)
-    });
-    bytes.collect()
-}
-
 /// An image's stream is a PNG's data, so it is decoded as one.
 fn image_in_pdf(keys: &str, data: &[u8]) -> RgbaImage {
     let [width, height, depth, colours] =
@@ -114,7 +82,7 @@ fn image_in_pdf(keys: &str, data: &[u8]) -> RgbaImage {
     encoder.set_color(if colours == 3 { png::ColorType::Rgb } else { png::ColorType::Grayscale });
     if let Some((_, space)) = keys.split_once("/Indexed") {
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(first_string(space));
+        encoder.set_palette(strings(space).remove(0));
     }
     encoder.write_header().unwrap().write_chunk(png::chunk::IDAT, data).unwrap();
     decode_png(&file)
@@ -300,6 +268,6 @@ fn markup_in_a_label_stays_text() {
 
     let visible_letters = 11;
     assert_eq!(svg.matches("<use").count(), visible_letters);
-    assert_eq!(pdf.count("f"), 1 + visible_letters);
-    assert!(!svg.contains("<text") && !pdf.text.contains("/Font"), "text is outlines");
+    assert!(svg.contains(r#"<g role="img" aria-label="&lt;/svg&gt; &amp; (x) \">"#) && !svg.contains("<text"), "{svg}");
+    assert_eq!(PdfFile::new(&bytes(&scene, Format::Pdf)).texts(), [r"</svg> & (x) \"]);
 }

@@ -278,9 +278,11 @@ impl Graphics {
         // Two blurs in a row are one, whose variance is the sum of theirs.
         let blur = vec2(self.state.shadow.blur, 2.0 * self.state.blur).mag();
         let shadow = Some(self.state.shadow).filter(Shadow::shows).map(|shadow| Shadow { blur, ..shadow });
-        let shadows = shadow.map_or_else(Vec::new, |shadow| shadow.of(&marks, view));
-        // A shadow is no part of a text.
-        marks.iter_mut().for_each(|mark| mark.set_text(text.as_ref()));
+        let mut shadows = shadow.map_or_else(Vec::new, |shadow| shadow.of(&marks, view));
+        if text.is_some() {
+            shadows.iter_mut().for_each(Mark::forget_glyph);
+            shadows.iter_mut().chain(&mut marks).for_each(|mark| mark.set_text(text.as_ref()));
+        }
         if self.state.blur > 0.0 {
             marks = shadow::blurred(&marks, self.state.blur, view, None);
         }
