@@ -36,6 +36,8 @@ pub const BODIES: usize = 2_000_000;
 pub const STORED_NUMBERS: usize = 100_000_000;
 /// Shapes in one frame. Each dash, grid line and letter counts.
 pub const SHAPES: usize = 10_000_000;
+/// Bins of one histogram.
+pub const BINS: u32 = 1000;
 /// Pairs of bodies looked at in one frame.
 pub const PAIR_TESTS: u64 = 100_000_000;
 /// Depth of a formula's tree, and of keys that use keys.

@@ -44,7 +44,7 @@ impl Theme {
         self.tints[number % self.tints.len()]
     }
 
-    /// The colour of something that lies on the paper, such as a chart or a key.
+    /// The colour of something that lies on the paper, such as a key.
     pub fn card(&self) -> Rgba {
         if self.is_dark() { self.faint(0.07) } else { self.paper.mix(Rgba::WHITE, 0.9) }
     }

@@ -92,6 +92,11 @@ fn physics() {
 }
 
 #[test]
+fn charts() {
+    compare("charts");
+}
+
+#[test]
 fn books() {
     compare("books");
 }

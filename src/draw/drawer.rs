@@ -72,7 +72,7 @@ impl<'m> Drawer<'m> {
         if self.layers.has_labels() && self.area.pixel_count() > 0 {
             self.arrange_labels(view);
         }
-        self.context.history.observe(view)
+        self.context.history.observe(view, &self.context.ranges)
     }
 
     fn arrange_labels(&mut self, view: &mut StateView) {
@@ -105,7 +105,7 @@ impl<'m> Drawer<'m> {
 
     /// The extremes of the values that its plots have seen.
     pub fn ranges_seen(&self) -> &PlotRanges {
-        self.context.history.ranges_seen()
+        &self.context.history.charts.ranges_seen
     }
 
     pub fn draw(&mut self, view: &mut StateView) -> Result<Pane> {

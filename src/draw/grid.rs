@@ -1,13 +1,14 @@
 //! The `grid` shape: squared paper, and its coordinates.
 
-use crate::colour::Rgba;
+use super::inscription::{Inscriber, TOP_LEFT};
+use super::pass::DrawPass;
+use super::ticks::Numeral;
 use crate::pen::shapes::rect;
 use crate::pen::{Bounds, Pen, Stroke, Style};
-use crate::scene::Model;
-use crate::text::{Align, CAP_HEIGHT, Lettering, Typesetter};
 use crate::vector::{Vec2, vec2};
 
-const LABEL_SIZE: f64 = 10.0;
+/// From a line to its coordinate.
+const GAP: f64 = 3.0;
 
 /// The multiples of `step` that lie inside `extent`.
 fn multiples(step: f64, extent: f64) -> impl Iterator<Item = f64> {
@@ -34,18 +35,23 @@ pub fn draw(pen: &mut Pen, canvas: Vec2, step: Vec2, stroke: &Stroke) {
 }
 
 /// Writes along the top and the left, leaving out any numbers that would crowd.
-pub fn write_coordinates(pen: &mut Pen, typesetter: &mut Typesetter, model: &Model, step: Vec2, colour: Rgba) {
-    let size = LABEL_SIZE * model.typography.scale;
-    let lettering = Lettering::new(&model.fonts, size, Align::Left);
-    let mut write = |number: f64, pos: Vec2| {
-        let text = model.typography.numeral(&((number * 100.0).round() / 100.0).to_string());
-        typesetter.write(pen, text, pos, &lettering, &Style::filled(colour));
+pub fn write_coordinates(pass: &mut DrawPass, step: Vec2, label_size: f64) {
+    let model = pass.context.model;
+    let size = label_size * model.typography.scale;
+    if size < 1.0 {
+        return;
+    }
+    let mut inscriber = Inscriber { typesetter: pass.typesetter, model };
+    let mut write = |number: f64, corner: Vec2| {
+        let numeral = Numeral { digits: ((number * 100.0).round() / 100.0).to_string(), exponent: None };
+        let inscription = inscriber.numeral(&numeral, size).at(corner + vec2(GAP, GAP), TOP_LEFT);
+        inscription.write(pass.pen, pass.context.theme.faint(0.68).into());
     };
     for x in multiples(round_multiple(step.x, 3.0 * size), model.size.x - 2.2 * size) {
-        write(x, vec2(x + 3.0, 3.0 + size * CAP_HEIGHT));
+        write(x, vec2(x, 0.0));
     }
-    for y in multiples(round_multiple(step.y, 1.8 * size), model.size.y - 1.2 * size) {
-        write(y, vec2(3.0, y + 3.0 + size * CAP_HEIGHT));
+    for y in multiples(round_multiple(step.y, 1.6 * size), model.size.y - 1.2 * size) {
+        write(y, vec2(0.0, y));
     }
 }
 

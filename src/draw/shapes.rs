@@ -2,17 +2,14 @@
 
 use std::f64::consts::TAU;
 
-use super::chart::{Chart, ChartLine};
 use super::curve::Curve;
 
-use super::obstacles::Obstacle;
 use super::pass::{DrawContext, DrawPass};
 use super::reader::ValueReader;
-use super::{arc, field, grid, measures, spring, sprite, text, trail, vectors};
+use super::{arc, axes, chart, field, grid, measures, spring, sprite, text, trail, vectors};
 use crate::pen::shapes::{circle, polygon, rect, soft_fill};
-use crate::pen::{Affine, Bounds, Stroke};
-use crate::scene::{Form, Plot, Shape, StyleFormulas};
-use crate::theme::Theme;
+use crate::pen::{Affine, Bounds};
+use crate::scene::{Form, Shape, StyleFormulas};
 use crate::vector::vec2;
 
 pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape) {
@@ -104,13 +101,13 @@ fn draw_form(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &S
         }
         // These cover the whole canvas, so no label could keep off them.
         Form::Grid { .. } | Form::Field { .. } if pass.obstacles.are_wanted() => {}
-        Form::Grid { step, labels } => {
+        Form::Grid { step, labels, label_size } => {
             let step = read.step(step);
             if let Some(stroke) = read.line(style, theme.faint(0.13)) {
                 grid::draw(pen, model.size, step, &stroke);
             }
             if read.flag(labels) && pen.has_room(1.0 / step.x.min(step.y)) {
-                grid::write_coordinates(pen, pass.typesetter, model, step, theme.faint(0.68));
+                grid::write_coordinates(pass, step, read.number(label_size));
             }
         }
         Form::Field { vector, step, scale } => {
@@ -121,7 +118,8 @@ fn draw_form(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &S
                 field::draw(pen, &samples, step, scale, &stroke);
             }
         }
-        Form::Plot(plot) => draw_plot(pass, read, plot, style),
+        Form::Axes(keys) => axes::draw(pass, read, keys, style),
+        Form::Chart(keys) => chart::draw(pass, read, keys, style),
         Form::Image { sprite, pos, size } => {
             let corner = read.vector(pos);
             let size = read.vector(size);
@@ -129,40 +127,4 @@ fn draw_form(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &S
             pass.avoid_edge(&Bounds::at(corner, size).corners(), None);
         }
     }
-}
-
-fn draw_plot(pass: &mut DrawPass, read: &mut ValueReader, plot: &Plot, style: &StyleFormulas) {
-    const MARGIN: f64 = 10.0;
-    let DrawContext { model, theme: canvas_theme, history, ranges, .. } = pass.context;
-    let size = read.vector(&plot.size);
-    let corner = plot.pos.as_ref().map_or(vec2(model.size.x - size.x - MARGIN, MARGIN), |pos| read.vector(pos));
-    if pass.obstacles.are_wanted() {
-        return pass.obstacles.add(Obstacle::Writing(Bounds::at(corner, size)));
-    }
-    let paper = read.ink_or(style, style.fill.as_ref(), canvas_theme.card()).paint.colour();
-    let mut theme = if paper.alpha() < 128 { *canvas_theme } else { Theme::on(paper) };
-    theme.ink = read.ink_or(style, style.stroke.as_ref(), theme.ink).paint.colour();
-    let values = history.series(read.instance(plot.id));
-    let mut lines = Vec::new();
-    for (number, series) in plot.series.iter().enumerate() {
-        let ink = read.ink_or(style, series.stroke.as_ref(), theme.tint(number));
-        let Some(stroke) = read.stroke(style, ink) else { continue };
-        let stroke = Stroke { dash: read.dash(series.dash.as_ref()).or(stroke.dash), ..stroke };
-        let label = series.label.as_ref().map(|label| pass.words(read, label));
-        let values = values.get(number).map_or(&[][..], Vec::as_slice);
-        lines.push(ChartLine { label, stroke: stroke.rounded(), values });
-    }
-    let given = plot.range.as_ref().map(|range| read.vector(range)).map(|range| [range.x, range.y]);
-    let chart = Chart {
-        bounds: Bounds::at(corner, size),
-        paper,
-        theme,
-        frames: model.frames,
-        range: given.or(ranges.of(plot.id)).unwrap_or([0.0, 1.0]),
-        is_fixed: given.is_some(),
-        lines,
-        time_label: plot.time_label,
-        fonts: &model.fonts,
-    };
-    chart.draw(pass.pen, pass.typesetter);
 }

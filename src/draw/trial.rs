@@ -1,11 +1,12 @@
 //! Tries each shape, series and caption at every step, shown or not, until it has been drawn once.
 
+use super::chart_history::{counted_members, is_within};
 use super::pass::DrawPass;
 use super::reader::{self, ValueReader};
 use super::shapes;
 use crate::diagnostic::Span;
-use crate::formula::{Body, Focus};
-use crate::scene::{Form, LayerContent, Look, Model, Plot, Shape};
+use crate::formula::{Body, Expr, Focus};
+use crate::scene::{Chart, ChartData, Form, Histogram, LayerContent, Look, Model, Plot, Series, Shape};
 use crate::sim::{Activity, Attempt, StateView};
 
 /// The marks of the `pass` are not wanted.
@@ -56,9 +57,10 @@ fn try_look(pass: &mut DrawPass, view: &mut StateView, activity: &mut Activity, 
 
 /// Says whether the shape is settled.
 fn try_shape(pass: &mut DrawPass, view: &mut StateView, activity: &mut Activity, shape: &Shape, body: Body) -> bool {
+    let chart = if let Form::Chart(chart) = &shape.form { Some(chart) } else { None };
     let is_settled = |activity: &Activity| {
-        let series = if let Form::Plot(plot) = &shape.form { &plot.series[..] } else { &[] };
-        activity.is_settled(shape.watch) && series.iter().all(|series| activity.is_settled(series.watch))
+        let mut parts = chart.into_iter().flat_map(|chart| chart.watches());
+        activity.is_settled(shape.watch) && parts.all(|part| activity.is_settled(part))
     };
     if is_settled(activity) {
         return true;
@@ -79,8 +81,8 @@ fn try_shape(pass: &mut DrawPass, view: &mut StateView, activity: &mut Activity,
         if !activity.is_settled(shape.watch) {
             activity.note(shape.watch, try_repeat(pass, view, shape, focus));
         }
-        if let Form::Plot(plot) = &shape.form {
-            try_series(view, activity, plot, focus);
+        if let Some(chart) = chart {
+            try_chart(view, activity, chart, focus);
         }
         if is_settled(activity) {
             return true;
@@ -101,18 +103,45 @@ fn try_repeat(pass: &mut DrawPass, view: &mut StateView, shape: &Shape, focus: F
     drawn.unwrap_or_else(Attempt::Missed)
 }
 
-fn try_series(view: &mut StateView, activity: &mut Activity, plot: &Plot, focus: Focus) {
-    // A plot starts at the first step.
-    if view.store().frame() == 0 {
-        return;
+fn try_chart(view: &mut StateView, activity: &mut Activity, chart: &Chart, focus: Focus) {
+    for series in chart.series() {
+        let shows = |read: &mut ValueReader| match &chart.data {
+            ChartData::Plot(plot) => is_plotted(read, chart, plot, series),
+            _ => read.value(&series.y).is_finite(),
+        };
+        // A plot starts at the first step.
+        if view.store().frame() > 0 {
+            activity.note(series.watch, try_value(view, focus, shows));
+        }
     }
-    for series in &plot.series {
-        let plotted = attempt(view, focus, |read| {
-            let value = read.value(&series.y).number();
-            let range = plot.range.as_ref().map(|range| read.vector(range));
-            let is_in_range = range.is_none_or(|ends| (ends.x.min(ends.y)..=ends.x.max(ends.y)).contains(&value));
-            if value.is_finite() && is_in_range { Attempt::Acted } else { Attempt::Unshown }
-        });
-        activity.note(series.watch, plotted.unwrap_or_else(Attempt::Missed));
+    if let Some(histogram) = chart.histogram() {
+        try_histogram(view, activity, histogram, focus);
+    }
+}
+
+fn try_value(view: &mut StateView, focus: Focus, shows: impl FnOnce(&mut ValueReader) -> bool) -> Attempt {
+    attempt(view, focus, |read| if shows(read) { Attempt::Acted } else { Attempt::Unshown })
+        .unwrap_or_else(Attempt::Missed)
+}
+
+fn is_plotted(read: &mut ValueReader, chart: &Chart, plot: &Plot, series: &Series) -> bool {
+    let x = series.x.as_ref().map_or(read.store().frame().into(), |x| read.value(x).number());
+    let y = read.value(&series.y).number();
+    let mut shows = |value: f64, range: &Option<Expr>| {
+        value.is_finite() && is_within(value, range.as_ref().map(|range| read.vector(range)))
+    };
+    shows(x, &plot.x_range) && shows(y, &chart.y_range)
+}
+
+fn try_histogram(view: &mut StateView, activity: &mut Activity, histogram: &Histogram, focus: Focus) {
+    let [low, high] = histogram.range.unwrap_or([f64::MIN, f64::MAX]);
+    for (group, value) in &histogram.values {
+        for own in counted_members(view.store(), histogram, *group, 0) {
+            if activity.is_settled(histogram.watch) {
+                return;
+            }
+            let is_counted = |read: &mut ValueReader| (low..=high).contains(&read.value(value).number());
+            activity.note(histogram.watch, try_value(view, Focus { own, ..focus }, is_counted));
+        }
     }
 }

@@ -43,9 +43,14 @@ impl<'a> Lockstep<'a> {
         Ok(())
     }
 
-    /// Runs once from start to end, with no report of progress, to learn what plots and captions must hold.
+    /// Runs from start to end, with no report of progress, to learn what charts and captions must hold.
     pub fn rehearse(&mut self) -> Result<PlotRanges> {
-        self.restart(|_| Viewport::EMPTY, &PlotRanges::default())?;
+        let ranges = self.find_ranges(&PlotRanges::default())?;
+        if ranges.decide_bins() { self.find_ranges(&ranges) } else { Ok(ranges) }
+    }
+
+    fn find_ranges(&mut self, known: &PlotRanges) -> Result<PlotRanges> {
+        self.restart(|_| Viewport::EMPTY, known)?;
         while self.step()? {}
         let mut ranges = PlotRanges::default();
         self.findings().for_each(|findings| ranges.join(findings.plot_ranges));

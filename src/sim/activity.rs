@@ -100,6 +100,7 @@ fn explain(entry: &WatchedEntry, best: &Attempt, frames: u32) -> Diagnostic {
         EntryKind::Check => "this check is never tested",
         EntryKind::Shape | EntryKind::WornShape => "this shape is never drawn",
         EntryKind::Series => "this series is never plotted",
+        EntryKind::Histogram => "this histogram never counts a member",
         EntryKind::Caption => "this caption is never written",
     };
     match (best, &entry.condition) {

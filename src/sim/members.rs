@@ -1,6 +1,7 @@
 //! The bodies of one group, as rows of numbers, oldest first.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use crate::formula::{Slot, Value};
 use crate::scene::row;
@@ -22,6 +23,17 @@ pub struct Members {
     layout: u64,
     /// For a probe, the index of the member at each place of its array.
     pub places: Vec<usize>,
+    /// Only a group that a cumulative histogram counts has any.
+    short_lived: Option<ShortLived>,
+}
+
+/// The members that were born and removed in the present step, so that no picture has them.
+#[derive(Default)]
+struct ShortLived {
+    /// That of the step's first newborn.
+    first_id: u64,
+    ids: Vec<u64>,
+    rows: Vec<f64>,
 }
 
 /// Where the last search by place ended, for the next to go on from.
@@ -34,6 +46,32 @@ struct Bookmark {
 impl Members {
     pub fn new(stride: usize) -> Self {
         Self { stride, ..Self::default() }
+    }
+
+    pub fn keep_short_lived(&mut self) {
+        self.short_lived = Some(ShortLived::default());
+    }
+
+    /// Puts the step's short-lived members in hidden rows, where their own values can be read.
+    pub fn end_step(&mut self) {
+        let Some(ShortLived { ids, rows, .. }) = &mut self.short_lived else { return };
+        self.ids.append(ids);
+        self.rows.append(rows);
+        self.is_gone.resize(self.ids.len(), false);
+    }
+
+    /// The indices of the rows that have not appeared. Between steps, those are the short-lived members.
+    pub fn hidden(&self) -> Range<usize> {
+        self.shown..self.ids.len()
+    }
+
+    /// Forgets the last step's short-lived members.
+    pub fn begin_step(&mut self) {
+        let Some(short_lived) = &mut self.short_lived else { return };
+        short_lived.first_id = self.born;
+        self.ids.truncate(self.shown);
+        self.rows.truncate(self.shown * self.stride);
+        self.is_gone.truncate(self.shown);
     }
 
     /// Differs whenever a position or an index may have changed.
@@ -117,6 +155,10 @@ impl Members {
             self.gone += 1;
             let bookmark = self.bookmark.get_mut();
             bookmark.living_before -= usize::from(index < bookmark.index);
+            if let Some(kept) = self.short_lived.as_mut().filter(|kept| self.ids[index] >= kept.first_id) {
+                kept.ids.push(self.ids[index]);
+                kept.rows.extend(&self.rows[index * self.stride..][..self.stride]);
+            }
         }
     }
 

@@ -89,7 +89,9 @@ impl<'m> Simulation<'m> {
         }
 
         collisions::run(state, &mut self.solvers)?;
-        model.events.rules_after.iter().try_for_each(|rule| actions::run_rule(state, rule))
+        model.events.rules_after.iter().try_for_each(|rule| actions::run_rule(state, rule))?;
+        state.store_mut().end_step();
+        Ok(())
     }
 
     /// Tests the scene's claims against the frame that has just run.

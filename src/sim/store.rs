@@ -19,7 +19,8 @@ pub struct Store<'m> {
 impl<'m> Store<'m> {
     /// A store that holds only the hidden body of the `[vars]`.
     pub(super) fn new(model: &'m Model) -> Self {
-        let groups = model.groups.iter().map(|group| Members::new(group.stride)).collect();
+        let mut groups: Vec<_> = model.groups.iter().map(|group| Members::new(group.stride)).collect();
+        model.groups_counted_for_good().for_each(|group| groups[group].keep_short_lived());
         let mut store = Self { model, frame: 0, lag: 0.0, groups, version: 0 };
         store.add_hidden(Body::WORLD.group);
         store.reveal(Body::WORLD.group);
@@ -62,6 +63,16 @@ impl<'m> Store<'m> {
     pub fn members(&self, group: GroupId) -> impl DoubleEndedIterator<Item = Body> {
         let members = &self.groups[group];
         (0..members.len()).filter(|index| members.is_alive(*index)).map(move |index| Body { group, index })
+    }
+
+    /// The members that were born and removed in the last step. Only a group that a cumulative histogram counts has any.
+    pub fn short_lived(&self, group: GroupId) -> impl Iterator<Item = Body> + use<> {
+        self.groups[group].hidden().map(move |index| Body { group, index })
+    }
+
+    /// How many members a group has ever had. The next will have this id.
+    pub fn born(&self, group: GroupId) -> u64 {
+        self.groups[group].born()
     }
 
     /// A group's members in the order that they are drawn and visited, with any that were removed
@@ -160,9 +171,15 @@ impl<'m> Store<'m> {
         }
     }
 
+    pub(super) fn end_step(&mut self) {
+        self.version += 1;
+        self.groups.iter_mut().for_each(Members::end_step);
+    }
+
     /// Ends the last frame, whose dying bodies have now been drawn, and starts the next.
     pub(super) fn begin_frame(&mut self) {
         let model = self.model;
+        self.groups.iter_mut().for_each(Members::begin_step);
         // A probe's members last as long as the sketch keeps them.
         for group in (0..self.groups.len()).filter(|group| !model.groups[*group].is_probe()) {
             let members = self.change(group);

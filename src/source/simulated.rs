@@ -85,7 +85,7 @@ impl PictureSource for SimulatedSource<'_> {
             sample_caption: model.caption.as_ref().map(sample_caption),
             needs_rehearsal: model
                 .shapes()
-                .any(|(_, shape)| matches!(&shape.form, Form::Plot(plot) if plot.range.is_none()))
+                .any(|(_, shape)| matches!(&shape.form, Form::Chart(chart) if chart.finds_a_range()))
                 || !model.steady_texts.is_empty(),
         }
     }

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod charts;
 mod collisions;
 mod files;
 mod formats;

@@ -43,7 +43,7 @@ fn no_two_ticks_read_alike() {
     let svg = String::from_utf8(bytes(&load("orbit-energy", &[]), Format::Svg)).unwrap();
     // The outlines on each baseline, in the size of numerals.
     let mut rows: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    for letter in svg.lines().filter(|line| line.contains("matrix(10 0 0 10 ")) {
+    for letter in svg.lines().filter(|line| line.contains("matrix(10.8 0 0 10.8 ")) {
         let baseline = letter.split(')').next().unwrap().rsplit(' ').next().unwrap();
         rows.entry(baseline).or_default().push(letter.split('"').nth(1).unwrap());
     }

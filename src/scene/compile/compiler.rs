@@ -69,7 +69,7 @@ pub struct InputFrames {
 pub struct ShapeCounts {
     pub arrows: usize,
     pub trails: usize,
-    pub plots: usize,
+    pub charts: usize,
     pub labels: usize,
 }
 

@@ -10,6 +10,7 @@ mod actions;
 mod backgrounds;
 mod birth_order;
 mod bodies;
+mod charts;
 mod compiler;
 mod context;
 mod declarations;

@@ -15,12 +15,9 @@ use crate::scene::document::Node;
 use crate::scene::entry::Entry;
 use crate::scene::fields;
 use crate::scene::fields::ShapeType;
-use crate::scene::model::{
-    Arrow, Condition, EntryKind, Form, Layer, LayerContent, Plot, Series, Shape, StyleFormulas, WatchId, WatchedEntry,
-    frame_word, row,
-};
+use crate::scene::model::{Arrow, EntryKind, Form, Layer, LayerContent, Shape, StyleFormulas, WatchId, row};
 
-use crate::vector::{Vec2, vec2};
+use crate::vector::Vec2;
 use crate::words::AnyWord;
 
 /// The size of a circle or a rectangle that has no body to take one from.
@@ -31,6 +28,7 @@ impl Compiler<'_> {
     pub fn drawn(&mut self, entry: &Entry) -> Checked<Vec<Layer>> {
         let is_trail = entry.subtype::<ShapeType>() == ShapeType::Trail;
         let groups = match (entry.given("on"), self.group_ids.get("chick")) {
+            _ if entry.subtype::<ShapeType>() == ShapeType::Histogram => vec![WORLD],
             (Some(on), _) => self.groups_in(on)?,
             (None, Some(chick)) if is_trail => vec![*chick],
             (None, None) if is_trail => return Err(entry.missing("on").into()),
@@ -65,7 +63,7 @@ impl Compiler<'_> {
         }
         let shape_type: ShapeType = entry.subtype();
         let Some(inheritance) = inheritance_of(shape_type) else {
-            let message = format!("a `{}` belongs to the canvas, not to a look", shape_type.word());
+            let message = format!("the shape `{}` belongs to the canvas, not to a look", shape_type.word());
             let hint = "move it to [[draw]], with `on` if it follows a group";
             return Err(entry.span_of("type").error(message).hint(hint).into());
         };
@@ -85,14 +83,27 @@ fn drop_unwanted_none(shape_type: ShapeType, style: &mut StyleFormulas) {
         colour.as_ref().and_then(Expr::as_constant).is_some_and(|colour| colour.colour() == Colour::None)
     };
     match shape_type {
-        Text | Plot | Image => {}
+        Text | Plot | ShapeType::Bars | ShapeType::Histogram | Image => {}
         _ if is_none(&style.fill) => style.fill = None,
-        Line | Spring | Arrow | Brace | Dimension | Trail | Grid | Field
+        Line | Spring | Arrow | Brace | Dimension | Trail | Grid | Field | ShapeType::Axes
             if is_none(&style.stroke) && style.fill.is_some() =>
         {
             style.stroke = None
         }
-        Line | Spring | Arrow | Brace | Dimension | Trail | Grid | Field | Circle | Rect | Polygon | Curve | Arc => {}
+        Line
+        | Spring
+        | Arrow
+        | Brace
+        | Dimension
+        | Trail
+        | Grid
+        | Field
+        | ShapeType::Axes
+        | Circle
+        | Rect
+        | Polygon
+        | Curve
+        | Arc => {}
     }
 }
 
@@ -129,7 +140,7 @@ impl FormulaScope<'_, '_> {
             text.when = when.clone();
             text.count = count.clone();
         }
-        let changes = self.reads.without(Reads::SHAPE) != Reads::NOTHING || matches!(form, Form::Plot(_));
+        let changes = self.reads.without(Reads::SHAPE) != Reads::NOTHING || matches!(form, Form::Chart(_));
         let is_still = self.context.own == WORLD && !changes;
         Ok(Shape { form, style, when, count, angle, is_still, watch, span: entry.span.clone() })
     }
@@ -192,13 +203,23 @@ impl FormulaScope<'_, '_> {
                 length: entry.whole_if_given("length")?.unwrap_or(limits::FRAMES),
                 every: entry.whole_if_given("every")?,
             },
-            ShapeType::Grid => Form::Grid { step: self.expr(entry, "step"), labels: self.expr(entry, "labels") },
+            ShapeType::Grid => Form::Grid {
+                step: self.expr(entry, "step"),
+                labels: self.expr(entry, "labels"),
+                label_size: self.expr(entry, "label_size"),
+            },
             ShapeType::Field => Form::Field {
                 step: self.expr(entry, "step"),
                 scale: self.optional(entry, "scale"),
                 vector: self.sampled("pos", entry, "vector"),
             },
-            ShapeType::Plot => Form::Plot(self.plot(entry, watch)?),
+            ShapeType::Axes => {
+                let origin = placed(self, "pos");
+                self.axes(entry, origin)?
+            }
+            ShapeType::Plot => self.plot(entry, watch)?,
+            ShapeType::Bars => self.bars(entry, watch)?,
+            ShapeType::Histogram => self.histogram(entry, watch)?,
             ShapeType::Image => self.image(entry)?,
         })
     }
@@ -229,44 +250,6 @@ impl FormulaScope<'_, '_> {
             return Err(error.hint("write [[0, 0], [40, 0], [20, 30]]").into());
         };
         points.iter().map(|point| Ok(self.value(point, fields::VECTOR)?.expr)).collect()
-    }
-
-    fn plot(&mut self, entry: &Entry, watch: WatchId) -> Checked<Plot> {
-        let listed = entry.require("series")?;
-        if listed.one_or_many().is_empty() {
-            let error = listed.span.error("this plot has nothing to show");
-            return Err(error.hint("write series = [{ y = \"chick.vel.y\" }]").into());
-        }
-        let condition = match self.compiler.watched[watch].condition {
-            Condition::Off => Condition::Off,
-            _ => Condition::MayNeverHold,
-        };
-        let mut series = Vec::new();
-        for entry in listed.one_or_many().iter().map(|node| Entry::of(node, &fields::SERIES)) {
-            let watched =
-                WatchedEntry { kind: EntryKind::Series, span: entry.span.clone(), condition: condition.clone() };
-            series.push(Series {
-                watch: self.compiler.watch(watched),
-                y: self.expr(&entry, "y"),
-                label: self.label_template(&entry)?,
-                stroke: self.optional(&entry, "stroke"),
-                dash: self.optional(&entry, "dash"),
-            });
-        }
-        let [pos, range] = ["pos", "range"].map(|key| self.optional(entry, key));
-        if range.as_ref().and_then(Expr::as_constant).is_some_and(|range| range.vector().x == range.vector().y) {
-            let error = entry.span_of("range").error("this range is empty");
-            return Err(error.hint("give the lowest and the highest value, as in [0, 10]").into());
-        }
-        let time_label = frame_word(self.compiler.document.get("lang").map(Node::text).transpose()?);
-        Ok(Plot {
-            id: next_number(&mut self.compiler.shape_counts.plots),
-            pos,
-            size: self.expr(entry, "size"),
-            range,
-            series,
-            time_label,
-        })
     }
 
     fn image(&mut self, entry: &Entry) -> Checked<Form> {

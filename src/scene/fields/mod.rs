@@ -3,6 +3,7 @@
 //! Reading, suggestions, the JSON Schema and the reference page all come from them.
 
 mod bodies;
+mod charts;
 mod figure;
 mod paint;
 mod physics;
@@ -13,12 +14,13 @@ mod sketch;
 mod table;
 
 pub use bodies::{BODIES, CHICK, EDGES, EMITTERS, EdgeType, Side, TARGETS};
+pub use charts::{BAR, SERIES};
 pub use figure::{CAPTION, MOUSE, OUTPUT, PANEL, SCENE, is_setting, misplaced, move_to_top};
 pub use paint::{FILE_LOOK, GRADIENT};
 pub use physics::{CHECK, COLLISION, FORCE, ForceType, Pick, RULE, Stage};
 pub use reference::reference;
 pub use schema::json_schema;
-pub use shapes::{SERIES, SHAPE, ShapeType};
+pub use shapes::{SHAPE, ShapeType};
 
 pub use sketch::{PROBES, SKETCH};
 pub use table::{COLOUR, Field, Kind, NUMBER, Section, Subtype, VECTOR, alternative};

@@ -3,10 +3,11 @@
 use std::fmt::Write;
 
 use super::bodies::{BODIES, CHICK, EDGES, EMITTERS, TARGETS};
+use super::charts::{BAR, SERIES};
 use super::figure::{CAPTION, MOUSE, OUTPUT, PANEL, SCENE};
 use super::paint::{FILE_LOOK, GRADIENT};
 use super::physics::{CHECK, COLLISION, FORCE, RULE};
-use super::shapes::{SERIES, SHAPE};
+use super::shapes::SHAPE;
 use super::sketch::{PROBES, SKETCH};
 use super::table::{Field, Kind, Section};
 use crate::diagnostic::listed;
@@ -30,6 +31,7 @@ pub fn reference() -> String {
         ("`[mouse]`", &MOUSE),
         ("`[[draw]]` and looks", &SHAPE),
         ("A plot's `series`", &SERIES),
+        ("The `series` of `bars`", &BAR),
         ("Gradients", &GRADIENT),
         ("A look from a file", &FILE_LOOK),
         ("`[[panels]]`", &PANEL),

@@ -1,5 +1,6 @@
 //! The keys of shapes, in `[[draw]]` and in looks.
 
+use super::charts;
 use super::paint::{IMAGE_FILE, SOFT};
 use super::table::{BOOL, COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section, subtype};
 use crate::limits::FRAMES;
@@ -24,7 +25,10 @@ word_enum! {
         Trail = "trail",
         Grid = "grid",
         Field = "field",
+        Axes = "axes",
         Plot = "plot",
+        Bars = "bars",
+        Histogram = "histogram",
         Image = "image",
     }
 }
@@ -121,6 +125,7 @@ pub static SHAPE: Section = Section {
         subtype(&[&ShapeType::Grid], "Squared paper.", &[&[
             field("step", Kind::Extent, "50", "The distance between lines."),
             field("labels", BOOL, "false", "Writes the coordinates along the top and left edges."),
+            field("label_size", NUMBER, "12", "The height of their digits."),
             field("z", NUMBER, "0", "It lies under the bodies."),
         ]]),
         subtype(&[&ShapeType::Field], "Arrows on a grid.", &[&[
@@ -130,13 +135,10 @@ pub static SHAPE: Section = Section {
             field("weight", NUMBER, "1.5", "The width of their shafts."),
             field("z", NUMBER, "0", "It lies under the bodies."),
         ]]),
-        subtype(&[&ShapeType::Plot], "Values against time. `fill` is its paper and `stroke` its ink.", &[&[
-            field("series", Kind::List(&SERIES), "", "The lines: `[{ y = \"chick.vel.y\", label = \"speed\" }]`."),
-            field("pos", VECTOR, "", "Its top left corner. By default, it sits in the top right of the canvas."),
-            field("size", VECTOR, "[190, 120]", "Its width and height."),
-            field("range", VECTOR, "", "The lowest and highest value. By default it fits the whole run, in every panel."),
-            field("weight", NUMBER, "2", "The width of the lines."),
-        ]]),
+        subtype(&[&ShapeType::Axes], "Two arrows from an origin, with ticks, numerals and titles.", charts::AXES),
+        subtype(&[&ShapeType::Plot], "Values against time, or against each other. `fill` is its paper and `stroke` its ink.", charts::PLOT),
+        subtype(&[&ShapeType::Bars], "A bar for each present value. `fill` is its paper and `stroke` its ink.", charts::BARS),
+        subtype(&[&ShapeType::Histogram], "One chart of how a value is spread over the members of `on`. `fill` is its paper and `stroke` its ink.", charts::HISTOGRAM),
         subtype(&[&ShapeType::Image], "A picture from a file. `fill` is an SVG's `currentColor`.", &[IMAGE_FILE, &[
             field("pos", VECTOR, "[0, 0]", "Its top left corner."),
             field("size", Kind::Extent, "", "Its width and height, or its width alone. By default, the file's."),
@@ -159,11 +161,3 @@ pub static SHAPE: Section = Section {
         MARKUP,
     ]])
 };
-
-#[rustfmt::skip]
-pub static SERIES: Section = section("a series", "One line of a plot.", &[&[
-    field("y", NUMBER, "", "The value at each frame."),
-    field("label", Kind::Prose, "", "Its name in the legend."),
-    field("stroke", COLOUR, "", "By default, the next of a set that colour-blind readers can tell apart."),
-    field("dash", Kind::Extent, "", "Dashes it, so that it can be told apart in black and white."),
-]]);

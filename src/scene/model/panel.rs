@@ -3,7 +3,7 @@
 use super::bodies::{Group, Init, Key};
 use super::input::Input;
 use super::physics::{Check, Events};
-use super::shapes::{CaptionFormulas, Layer, LayerContent, Shape, SteadyText};
+use super::shapes::{CaptionFormulas, Form, Layer, LayerContent, Shape, SteadyText};
 use super::sketch::Sketch;
 use super::watched::WatchedEntry;
 use crate::colour::Rgba;
@@ -62,6 +62,15 @@ impl Model {
             LayerContent::Shape(shape) => Some((layer.on, &**shape)),
             LayerContent::Bodies => None,
         })
+    }
+
+    /// The groups that a cumulative histogram counts.
+    pub fn groups_counted_for_good(&self) -> impl Iterator<Item = GroupId> {
+        let histograms = self.shapes().filter_map(|(_, shape)| match &shape.form {
+            Form::Chart(chart) => chart.histogram().filter(|histogram| histogram.is_cumulative),
+            _ => None,
+        });
+        histograms.flat_map(|histogram| &histogram.values).map(|(group, _)| *group)
     }
 }
 

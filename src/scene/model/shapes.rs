@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::charts::{AxesFormulas, Chart};
 use super::paint::{GradientFormulas, Sprite};
 use super::watched::WatchId;
 use crate::diagnostic::Span;
@@ -114,13 +115,15 @@ pub enum Form {
     Grid {
         step: Expr,
         labels: Expr,
+        label_size: Expr,
     },
     Field {
         vector: Expr,
         step: Expr,
         scale: Option<Expr>,
     },
-    Plot(Plot),
+    Chart(Box<Chart>),
+    Axes(Box<AxesFormulas>),
     Image {
         sprite: Sprite,
         pos: Expr,
@@ -241,41 +244,4 @@ pub struct TextFormulas {
     pub italic: Expr,
     pub mono: Expr,
     pub fonts: Fonts,
-}
-
-/// The keys of a `plot`.
-pub struct Plot {
-    /// Numbers the model's plots. Plots with one number share a range across panels.
-    pub id: usize,
-    pub pos: Option<Expr>,
-    pub size: Expr,
-    pub range: Option<Expr>,
-    pub series: Vec<Series>,
-    pub time_label: &'static str,
-}
-
-/// The word for a frame in a language. If we do not know it, that is the name that formulas use.
-pub fn frame_word(lang: Option<&str>) -> &'static str {
-    let lang = lang.unwrap_or_default().to_lowercase();
-    match lang.split(['-', '_']).next() {
-        Some("ru" | "uk" | "be" | "kk") => "кадр",
-        Some("ko") => "프레임",
-        Some("ja") => "フレーム",
-        Some("de") => "Frame",
-        Some("fr") => "image",
-        Some("es") => "fotograma",
-        Some("it") => "fotogramma",
-        Some("pt") => "quadro",
-        Some("pl") => "klatka",
-        _ => "frame",
-    }
-}
-
-/// One line of a plot.
-pub struct Series {
-    pub y: Expr,
-    pub watch: WatchId,
-    pub label: Option<Template>,
-    pub stroke: Option<Expr>,
-    pub dash: Option<Expr>,
 }

@@ -24,6 +24,8 @@ pub enum EntryKind {
     /// A shape in a look, which no body need ever wear.
     WornShape,
     Series,
+    /// The `value` of a histogram.
+    Histogram,
     Caption,
 }
 
