@@ -7,7 +7,7 @@ const { REPOSITORY, rustDocuments } = require("./cargo.js");
 
 /** @typedef {import("./cargo.js").Crate} Crate */
 
-const LICENCE_FILE = /^(un)?licen[cs]e|^copying|^copyright|^notice|^patents/i;
+const LICENCE_FILE = /^(un)?licen[cs]e|^copying|^copyright|^(font_)?notice|^ofl\.|^patents/i;
 const NATIVE_SOURCE = /\.(c|cpp|h|S|asm)$/;
 /** Nothing in these folders of a crate reaches the binary. */
 const UNUSED_FOLDERS = ["benches", "examples", "tests", "wasi-libc"];

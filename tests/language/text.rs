@@ -304,3 +304,8 @@ fn a_shape_that_has_faded_out_leaves_no_label() {
         assert!(with(&format!("draw = [{{ {shape}, label = 'a', alpha = 0 }}]")) == with(""), "{shape}");
     }
 }
+
+#[test]
+fn a_variable_may_have_the_name_of_a_newer_setting() {
+    assert!(styled("{decimal}", "vars = { decimal = 1.5, text_scale = 3, blocks = 2 }", "") == written("1.50"));
+}
