@@ -8,7 +8,7 @@ const MOST_STEPS: f64 = 12.0;
 /// Along x and along y, the least distance between ticks that are chosen for the author, in numerals' sizes.
 const LEAST_SPACING: [f64; 2] = [2.2, 1.7];
 /// Along x and along y, the least room between two numerals, in their sizes.
-const LEAST_GAP: [f64; 2] = [0.9, 0.45];
+const LEAST_GAP: [f64; 2] = [1.2, 0.45];
 
 /// The room that an axis has.
 #[derive(Clone, Copy)]

@@ -19,6 +19,9 @@ const TICK_LENGTH: f64 = 0.28;
 const LEAST_HEIGHT_FOR_A_TITLE_ROW: f64 = 5.0;
 /// A y title that is no wider than this, in the letters' sizes, is a symbol, and is not turned.
 const SYMBOL_WIDTH: f64 = 1.4;
+/// A chart this wide keeps room for y numerals of three digits, so that charts in a column have their axes in line.
+const WIDE_CHART: f64 = 18.0;
+const THREE_DIGITS: f64 = 1.7;
 /// The most of the width that a legend may take from a stack.
 const MOST_LEGEND_WIDTH: f64 = 0.55;
 /// The shares of `label_size` that are tried in turn, each with the room that it must leave the data, in its own size.
@@ -146,7 +149,9 @@ impl<'m> LayoutTrial<'_, '_, 'm> {
         self.require_room()?;
 
         let y_ruler = Ruler::fitted(self.contents.y_range, self.axis_room(1), self.inscriber);
-        self.room.low.x += y_ruler.largest(0) + self.inset();
+        let is_wide = self.room.size().x >= WIDE_CHART * self.em;
+        let least_width = if is_wide { THREE_DIGITS * self.numeral_size() } else { 0.0 };
+        self.room.low.x += y_ruler.largest(0).max(least_width) + self.inset();
         self.require_room()?;
         let mut rulers = [self.take_x_ruler()?, y_ruler];
         self.trim_room(&mut rulers);
