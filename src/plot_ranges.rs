@@ -27,6 +27,11 @@ pub struct Extremes {
 pub struct PlotRanges(BTreeMap<(usize, Quantity), Extremes>);
 
 impl Extremes {
+    /// Whether the numbers are all the same but for rounding.
+    pub fn are_level(self) -> bool {
+        self.high - self.low <= (1e-9 * self.high.abs()).max(4.0 * f64::MIN_POSITIVE)
+    }
+
     fn joined(self, other: Self) -> Self {
         Self {
             low: self.low.min(other.low),

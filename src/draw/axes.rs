@@ -121,7 +121,8 @@ fn rulers(
         let [x, y] = axes.each_ref().map(|axis| {
             // All that could show, so that the step stays the same while the origin moves.
             let length = (axis.ends[1] - axis.ends[0]).min(axis.canvas.size()[axis.index] / axis.unit.abs());
-            let ends = [axis.ends[0], axis.ends[0] + length];
+            let start = (-length / 2.0).min(axis.ends[1] - length).max(axis.ends[0]);
+            let ends = [start, start + length];
             Ruler::fitted(AxisRange::exact(ends), room(axis, ends), inscriber).scale.step
         });
         if axes[0].unit.abs() == axes[1].unit.abs() { vec2(x.max(y), x.max(y)) } else { vec2(x, y) }

@@ -31,7 +31,8 @@ impl Bins {
         Self { range, count: count.or_else(of_round_width).unwrap_or(PLAIN_COUNT).max(1.0) as usize }
     }
 
-    fn around(Extremes { low, high, are_whole }: Extremes, count: Option<f64>) -> Self {
+    fn around(values: Extremes, count: Option<f64>) -> Self {
+        let Extremes { low, high, are_whole } = values;
         // Whole numbers stand in the middle of their bins, and each bin has equally many of them.
         let numbers = high - low + 1.0;
         if are_whole && low - 0.5 < low && high + 0.5 > high {
@@ -40,10 +41,13 @@ impl Bins {
             let count = count.unwrap_or(((high + 1.0 - start) / width).ceil());
             return Self::dividing(AxisRange::exact([start - 0.5, start - 0.5 + count * width]).whole(), Some(count));
         }
-        let data = AxisRange::around(Some(Extremes { low, high, are_whole: false }));
-        let is_level = high - low <= 1e-9 * high.abs();
-        let ends = if is_level || data.is_exact { data.ends } else { [low, high] };
-        let scale = Scale::new(AxisRange::exact(ends), MOST_BY_DEFAULT).widened();
+        // Equal values have no width to divide, so their bins reach to zero.
+        let ends = if values.are_level() { AxisRange::around(Some(values)).ends } else { [low, high] };
+        let mut scale = Scale::new(AxisRange::exact(ends), MOST_BY_DEFAULT).widened();
+        // Values in steps, such as halves, would otherwise have one more in the last bin than in the others.
+        if count.is_none() && nearly_whole((scale.ends[1] - high) / scale.step) == Some(0.0) {
+            scale.ends[1] = (scale.ends[1] + scale.step).min(f64::MAX);
+        }
         Self::dividing(AxisRange::exact(scale.ends), count.or(Some(scale.steps().round())))
     }
 

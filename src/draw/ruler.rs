@@ -6,7 +6,7 @@ use super::ticks::{AxisRange, Scale, round_step};
 /// However long an axis is, it has no more steps than about this.
 const MOST_STEPS: f64 = 12.0;
 /// Along x and along y, the least distance between ticks that are chosen for the author, in numerals' sizes.
-const LEAST_SPACING: [f64; 2] = [2.2, 1.7];
+const LEAST_SPACING: [f64; 2] = [1.8, 1.7];
 /// Along x and along y, the least room between two numerals, in their sizes.
 const LEAST_GAP: [f64; 2] = [1.2, 0.45];
 

@@ -12,9 +12,6 @@ const SLACK: f64 = 1e-6;
 const MARGIN: f64 = 0.04;
 /// An axis goes on to the next tick if that is within this share of a step.
 const REACH: f64 = 0.6;
-/// Numbers that differ by less than this share are the same but for rounding.
-const LEVEL: f64 = 1e-9;
-
 /// What an axis must hold.
 #[derive(Clone, Copy)]
 pub struct AxisRange {
@@ -58,15 +55,26 @@ impl AxisRange {
 
     /// For lines, which show zero unless they are far from it.
     pub fn around(data: Option<Extremes>) -> Self {
-        let Some(Extremes { low, high, are_whole }) = data else { return Self::from_zero(None) };
-        let is_level = high - low <= LEVEL * high.abs();
+        let Some(data @ Extremes { low, high, are_whole }) = data else { return Self::from_zero(None) };
         let is_near_zero = low.max(-high) <= 2.0 * (high - low);
-        let ends = if is_level || is_near_zero { [low.min(0.0), high.max(0.0)] } else { [low, high] };
+        let ends = if data.are_level() || is_near_zero { [low.min(0.0), high.max(0.0)] } else { [low, high] };
         if half_span(ends).is_normal() {
             Self { ends, is_exact: false, is_whole: are_whole }
         } else {
             Self::exact([-1.0, 1.0])
         }
+    }
+
+    /// Lengthened, unless it is exact, to at least this many times the length of another. An end at zero stays there.
+    pub fn at_least(self, times: f64, other: Self) -> Self {
+        let half_lack = times * half_span(other.ends).abs() - half_span(self.ends);
+        let [low, high] = self.ends;
+        let ends = match self.ends {
+            [0.0, _] => [low, high + 2.0 * half_lack],
+            [_, 0.0] => [low - 2.0 * half_lack, high],
+            _ => [low - half_lack, high + half_lack],
+        };
+        if !self.is_exact && half_lack > 0.0 && half_span(ends).is_finite() { Self { ends, ..self } } else { self }
     }
 
     /// For bars, whose lengths mean nothing unless they start at zero.

@@ -120,8 +120,8 @@ fn explain(entry: &WatchedEntry, best: &Attempt, frames: u32) -> Diagnostic {
         }
         (Attempt::Unshown, _) => entry
             .span
-            .error(format!("{result}, because its value is always NaN, infinite or outside the `range`"))
-            .hint("look for a division by zero, or leave `range` out"),
+            .error(format!("{result}, because its value is always NaN, infinite or outside the range"))
+            .hint("look for a division by zero, or give the chart no range"),
         _ => entry
             .span
             .error(format!("{result}, because the bodies that it is for are never there"))

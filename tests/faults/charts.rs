@@ -129,6 +129,14 @@ fn a_long_trajectory_keeps_its_shape_and_a_circle_is_round_on_the_same_scale() {
 }
 
 #[test]
+fn a_flat_trajectory_on_the_same_scale_still_has_a_y_axis() {
+    let picture = last_frame(&portrait("frame", "frame / 100"), &["draw.plot.same_scale=true"]);
+    let [left, top, _, bottom] = bounds_of(&picture, [24, 30, 42]);
+    let line = bounds_of(&picture, FIRST_TINT);
+    assert!(bottom - top > 90.0 && left < line[0] && line[3] - line[1] < 12.0, "{top} to {bottom}, and {line:?}");
+}
+
+#[test]
 fn no_line_crosses_a_plot_where_its_x_wraps() {
     let picture = last_frame(&portrait("frame % 14", "if(frame < 14, 1, 3)"), &[]);
     let [_, top, _, bottom] = bounds_of(&picture, FIRST_TINT);

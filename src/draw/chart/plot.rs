@@ -25,6 +25,8 @@ const HEAD_RADIUS: f64 = 1.7;
 /// A step along x that is this many times the step before it, and over half the axis, is a jump, as at a wrapping edge.
 const JUMP: f64 = 5.0;
 
+/// On the same scale, the range of a flat trajectory is lengthened until its axis takes about this share of its room.
+const LEAST_FILL: f64 = 0.6;
 /// About how long the pieces of a dashed line are. Each holds whole dashes and gaps, so that no joint shows.
 const DASHED_PIECE: f64 = 60.0;
 
@@ -36,15 +38,20 @@ struct SeriesStyle {
 }
 
 pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, frame: &ChartFrame, plot: &Plot) {
-    let range = match (given_range(read, plot.x_range.as_ref()), plot.is_against_time()) {
+    let mut range = match (given_range(read, plot.x_range.as_ref()), plot.is_against_time()) {
         (Some(given), true) => given.whole(),
         (Some(given), false) => given,
         (None, true) => AxisRange::exact([0.0, pass.context.model.frames.into()]).whole(),
         (None, false) => AxisRange::around(frame.extremes(Quantity::PlotX)),
     };
+    let mut y_range = frame.given_y_range(read).unwrap_or_else(|| AxisRange::around(frame.extremes(Quantity::PlotY)));
+    if plot.has_same_scale {
+        let size = frame.bounds.size();
+        y_range = y_range.at_least(LEAST_FILL * size.y / size.x, range);
+        range = range.at_least(LEAST_FILL * size.x / size.y, y_range);
+    }
     let is_moving = plot.x_range.as_ref().is_some_and(|range| range.as_constant().is_none());
     let abscissa = Abscissa::Lines { range, is_moving, has_same_scale: plot.has_same_scale };
-    let y_range = frame.given_y_range(read).unwrap_or_else(|| AxisRange::around(frame.extremes(Quantity::PlotY)));
     let mut contents = frame.contents(read, abscissa, y_range);
     contents.time_label = plot.is_against_time().then(|| plot.time_label.into());
     let styles = series_styles(read, frame, plot);
