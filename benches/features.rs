@@ -97,6 +97,8 @@ pub const FEATURES: &[Feature] = &[
     drawn("arrow", "CROWD; [[draw]]; type = 'arrow'; on = 'crowd'; vector = 'vel * 8'"),
     drawn("arrow, labelled", "CROWD; [[draw]]; type = 'arrow'; on = 'crowd'; vector = 'vel * 8'; label = '{i}'"),
     drawn("text", "CROWD; [[draw]]; type = 'text'; on = 'crowd'; text = '{pos.x:.0}'"),
+    drawn("maths, live", "CROWD; [[draw]]; type = 'text'; on = 'crowd'; text = '$x_i = \\val{pos.x:.0}$'"),
+    drawn("brace", "CROWD; [[draw]]; type = 'brace'; on = 'crowd'; to = 'pos + vel * 12'"),
     drawn("trail", "CROWD; [[draw]]; type = 'trail'; on = 'crowd'; length = 30"),
     drawn("trail, dots", "CROWD; [[draw]]; type = 'trail'; on = 'crowd'; length = 30; every = 5"),
     drawn("image", "CROWD; [[draw]]; type = 'image'; on = 'crowd'; file = 'tile.png'; pos = 'pos'; size = 16"),

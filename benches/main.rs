@@ -18,6 +18,8 @@ const WORKLOADS: [&str; 4] = ["chase", "smoke", "trails", "storm"];
 /// Each is a name and a command's arguments. The output's name comes last.
 const TARGETS: &[(&str, &str)] = &[
     ("one frame of `smoke`, as a still", "benches/smoke.toml --frames 1 -o a.png"),
+    ("a still with ten formulas", "benches/formulas.toml -o a.png"),
+    ("the same as PDF", "benches/formulas.toml -o a.pdf"),
     ("`smoke`, a still of frame 10,000", "benches/smoke.toml --frames 10000 -o a.png"),
     (
         "`trails`, a still of frame 10,000",

@@ -9,8 +9,8 @@ use std::fmt::Write;
 use chickrender::Format;
 use common::{bytes, loader, repo};
 
-/// Between them, these use every kind of mark, the maths library, trails, panels, a clear canvas and sketches.
-const FIGURES: [(&str, &[&str]); 12] = [
+/// Between them, these use every kind of mark, the maths library, TeX, trails, panels, a clear canvas and sketches.
+const FIGURES: [(&str, &[&str]); 14] = [
     ("scenes/smoke.toml", &["output.every=6"]),
     ("scenes/smoke.toml", &["output.every=30", "background=none", "output.strobe=50"]),
     ("scenes/showpiece.toml", &["output.every=20", "output.scale=0.5"]),
@@ -19,6 +19,8 @@ const FIGURES: [(&str, &[&str]); 12] = [
     ("scenes/particles/fireworks.toml", &["output.every=20", "output.scale=0.7"]),
     ("scenes/particles/vortex.toml", &["output.every=30", "output.quality=40"]),
     ("tests/shapes/image.toml", &["output.scale=1.3"]),
+    ("benches/formulas.toml", &[]),
+    ("scenes/diagrams/pendulum-forces.toml", &["output.every=40"]),
     ("scenes/sketches/orbit.toml", &["output.every=30"]),
     ("scenes/sketches/flow.toml", &["output.every=40", "output.scale=0.6"]),
     ("tests/sketches/recorded/context/sketch.js", &["frames=4"]),

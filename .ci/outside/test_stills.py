@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
-from tools import chickrender, picture, psnr, run
+from tools import REPO, chickrender, picture, psnr, run
 
 LABEL = "</svg> & (x) \\"
 SCENE = f"""
@@ -90,6 +90,21 @@ def test_it_stays_sharp_in_print(draw, variant):
     chickrender("scene.toml", "--variant", variant, "--print-width", "80mm", "-o", "a.svg", "-o", "a.pdf")
     chickrender("scene.toml", "--variant", variant, "--scale", 3, "-o", "a.png")
     assert psnr(draw(960, 720), picture("a.png")) > 38
+
+
+def by_mupdf_finely(width, height):
+    """MuPDF too moves letters by parts of a pixel."""
+    return by_mupdf(4 * width, 4 * height).reduce(4)
+
+
+@pytest.mark.parametrize("draw", [by_librsvg, by_poppler_finely, by_mupdf_finely])
+@pytest.mark.parametrize("name", sorted(path.stem for path in (REPO / "tests/shapes").glob("[!_]*.toml")))
+def test_each_reference_scene_matches_its_png(draw, name):
+    scene = REPO / f"tests/shapes/{name}.toml"
+    chickrender(scene, "--scale", 2, "-o", "a.png", "-o", "a.svg", "-o", "a.pdf")
+    ours = picture("a.png")
+    # Each viewer smooths an enlarged bitmap in its own way.
+    assert psnr(draw(*ours.size), ours) > (33 if "_tile.png" in scene.read_text("utf-8") else 38)
 
 
 def test_the_metadata_and_the_size_on_paper_are_read_back():
