@@ -98,6 +98,7 @@ fn what_no_font_can_show_keeps_its_outlines_and_can_be_found() {
     assert_eq!((pdf(&emboldened).texts(), fills(&pdf(&emboldened))), (vec!["∮∯".into()], 3));
     assert_says(&writing("hollow words", "fill = 'none'\nstroke = 0"), &[], &["hollow words"]);
     assert_says(&writing("added light", "fill = 255\nblend = 'add'"), &["background=0"], &["added light"]);
+    assert_says(&writing("red to blue", "fill = { gradient = ['red', 'blue'] }"), &[], &["red to blue"]);
     let gradient = "let g = drawingContext.createLinearGradient(0, 0, 99, 0); g.addColorStop(0, 'red');\
                     g.addColorStop(1, 'blue'); background(255); fill(0); drawingContext.fillStyle = g; text('red to blue', 9, 50);";
     assert_says(&sketching(gradient), &[], &["red to blue"]);
@@ -146,6 +147,20 @@ fn a_sketch_says_only_what_can_be_seen() {
 }
 
 #[test]
+fn maths_is_typed_and_is_read_in_a_linear_form() {
+    for (source, reading) in [
+        (r"$F_g = \\frac{G}{r^2}$", "F_g = G/r^2"),
+        (r"Energy $E_k$ grows with $v^2$ as it is", "Energy E_k grows with v^2 as it is"),
+        (r"$\\begin{pmatrix} a & b \\\\ c & d \\end{pmatrix}$ ends", "(a b; c d) ends"),
+    ] {
+        let scene = scene(&writing(source, ""), &[]);
+        let file = pdf(&scene);
+        assert_eq!([file.texts().concat().replace(" \n", " "), said_by_svg(&scene).concat()], [reading; 2]);
+        assert!(font_names(&file).contains(&"KaTeX_Math-Italic"));
+    }
+}
+
+#[test]
 fn labels_captions_and_the_numbers_of_a_sheet_are_text() {
     let arrow = "[chick]\n[[draw]]\ntype = 'arrow'\non = 'chick'\nvector = [90, 0]\nlabel = 'velocity'";
     assert_says(&format!("{CANVAS}{arrow}\n[[panels]]\ncaption = 'At rest'"), &[], &["velocity", "At rest"]);
@@ -185,6 +200,25 @@ fn small_lettering_gets_a_note_whose_cure_works() {
     assert_eq!(notes(&scene(&text, &[]), Format::Pdf), [""; 0]);
     assert_eq!(notes(&scene(&text, &["output.print_width=120mm"]), Format::Gif), [""; 0]);
     assert!(notes(&scene(&text, &["output.print_width=12mm"]), Format::Pdf)[0].ends_with("print it 149mm wide"));
+}
+
+#[test]
+fn a_text_counts_by_its_own_size_whatever_maths_it_has() {
+    for words in ["$v$", "speed $v_0$", r"$\\tfrac12$"] {
+        let scene = scene(&writing(words, "size = 12\nangle = 1"), &["output.print_width=120mm"]);
+        assert!(notes(&scene, Format::Pdf)[0].contains("is 5.7 pt"), "{words}");
+    }
+}
+
+#[test]
+fn the_cure_reaches_a_panel_from_another_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("other.toml", writing("small", "size = 12"));
+    let told = |keys: &str| {
+        sandbox.write("a.toml", format!("{keys}\npanels = [{{ scene = 'other.toml' }}]"));
+        sandbox.ok(&["a.toml", "--print-width", "120mm", "-o", "a.pdf"]).stderr
+    };
+    assert!(told("").contains("set text_scale = 1.24") && !told("text_scale = 1.24").contains("warning"));
 }
 
 #[test]

@@ -45,7 +45,7 @@ pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 def write_scene(words, keys="", font=None):
     fonts = f"fonts = ['{FONTS / font}']" if font else ""
     text = f"type = 'text'\ntext = {json.dumps(words, ensure_ascii=False)}\npos = [20, 50]\nalign = 'left'\nsize = 20\n{keys}"
-    Path("a.toml").write_text(f"title = 'A <title>'\nsize = [480, 120]\nframes = 1\n{fonts}\n[[draw]]\n{text}", "utf-8")
+    Path("a.toml").write_text(f"title = 'A <title>'\nsize = [480, 200]\nframes = 1\n{fonts}\n[[draw]]\n{text}", "utf-8")
 
 
 def by_poppler():
@@ -79,6 +79,15 @@ def test_text_is_read_back_and_drawn_alike(words, keys, font, embedded):
     fonts = run("pdffonts", "a.pdf").decode().splitlines()[2:]
     assert all(re.search(r"^[A-Z]{6}\+.* CID .* yes yes yes", line) for line in fonts)
     assert embedded is None or any(f"+{embedded} " in line for line in fonts)
+    assert_drawn_as_the_png()
+
+
+@pytest.mark.parametrize("keys", ["", "angle = 1.5707963"])
+def test_maths_is_read_back_in_a_linear_form(keys):
+    write_scene(r"is $F_g = \frac{G}{r^2}$", keys)
+    chickrender("a.toml", "--scale", 8, "-o", "a.pdf", "-o", "a.png")
+    run("qpdf", "--check", "a.pdf")
+    assert by_poppler() == "is F_g = G/r^2"
     assert_drawn_as_the_png()
 
 

@@ -11,6 +11,8 @@ use crate::vector::{Vec2, vec2};
 
 /// Glyphs whose baselines are closer than this many ems are in one line.
 const LINE_REACH: f64 = 0.8;
+/// Those that are further apart than this are not in one plain word.
+const WORD_REACH: f64 = 0.05;
 /// The narrowest gap that is a space, in ems.
 const LEAST_SPACE: f64 = 0.12;
 /// A word of so many letters is taken to end a formula. A shorter one may be a part of it, as `sin` is.
@@ -81,65 +83,80 @@ fn by_gaps(glyphs: &[TextGlyph]) -> Vec<Passage> {
 
 /// Words that the glyphs do not spell become the reading of the glyphs that lie between those that they do.
 fn by_words(glyphs: &[TextGlyph], words: &str) -> Vec<Passage> {
-    let spellings: Vec<_> = glyphs.iter().map(|placed| spelling(&placed.glyph.characters)).collect();
+    let speller =
+        Speller { glyphs, spellings: glyphs.iter().map(|placed| spelling(&placed.glyph.characters)).collect() };
     let mut passages = Vec::new();
     let mut unmatched = Vec::new();
     let mut next = 0;
     for word in words.split(' ') {
         let letters = spelling(word);
         let is_plain = letters.chars().take_while(|letter| letter.is_alphabetic()).count() >= PLAIN_WORD;
-        let starts = match (unmatched.is_empty(), is_plain) {
+        let mut starts = match (unmatched.is_empty(), is_plain) {
             (true, _) => next..next + 1,
             (false, true) => next + 1..next + LONGEST_FORMULA,
             (false, false) => 0..0,
         };
-        let Some(found) = starts.into_iter().find_map(|start| spelt_from(start, &spellings, &letters)) else {
+        let Some(found) = starts.find_map(|start| speller.word_from(start, &letters)) else {
             unmatched.push(word);
             continue;
         };
-        passages.extend(formula(next..found.start, &std::mem::take(&mut unmatched), &spellings));
+        passages.extend(speller.formula(next..found.start, &std::mem::take(&mut unmatched)));
         next = found.end;
         passages.push(Passage { glyphs: found, reading: None });
     }
-    passages.extend(formula(next..glyphs.len(), &unmatched, &spellings));
+    passages.extend(speller.formula(next..glyphs.len(), &unmatched));
     passages.retain(|passage| !passage.glyphs.is_empty());
     passages
 }
 
-/// Some glyphs that are read as these words. The words at its end that they do spell are passages of their own.
-fn formula(mut glyphs: Range<usize>, mut words: &[&str], spellings: &[String]) -> Vec<Passage> {
-    let mut passages = Vec::new();
-    while let [earlier @ .., last] = words
-        && let Some(spelt) = spelt_up_to(glyphs.end, spellings, &spelling(last))
-        && spelt.start > glyphs.start
-        && !earlier.is_empty()
-    {
-        (words, glyphs.end) = (earlier, spelt.start);
-        passages.push(Passage { glyphs: spelt, reading: None });
-    }
-    passages.push(Passage { glyphs, reading: (!words.is_empty()).then(|| words.join(" ")) });
-    passages.reverse();
-    passages
+/// Finds words among the glyphs of a text.
+struct Speller<'a> {
+    glyphs: &'a [TextGlyph<'a>],
+    /// One for each glyph.
+    spellings: Vec<String>,
 }
 
-/// The glyphs just before `end` that have just these letters, if any do.
-fn spelt_up_to(end: usize, spellings: &[String], mut letters: &str) -> Option<Range<usize>> {
-    let mut start = end;
-    while !letters.is_empty() {
-        start = start.checked_sub(1)?;
-        letters = letters.strip_suffix(&spellings[start])?;
+impl Speller<'_> {
+    /// Some glyphs that are read as these words. The words at its end that they do spell are passages of their own.
+    fn formula(&self, mut glyphs: Range<usize>, mut words: &[&str]) -> Vec<Passage> {
+        let mut passages = Vec::new();
+        while let [earlier @ .., last] = words
+            && !earlier.is_empty()
+            && let Some(spelt) = self.word_up_to(glyphs.end, &spelling(last))
+            && spelt.start > glyphs.start
+        {
+            (words, glyphs.end) = (earlier, spelt.start);
+            passages.push(Passage { glyphs: spelt, reading: None });
+        }
+        passages.push(Passage { glyphs, reading: (!words.is_empty()).then(|| words.join(" ")) });
+        passages.reverse();
+        passages
     }
-    Some(start..end)
-}
 
-/// The glyphs from `start` on that have just these letters, if any do.
-fn spelt_from(start: usize, spellings: &[String], mut letters: &str) -> Option<Range<usize>> {
-    let mut end = start;
-    while !letters.is_empty() {
-        letters = letters.strip_prefix(spellings.get(end)?)?;
-        end += 1;
+    /// The glyphs from `start` on that have just these letters, if any do.
+    fn word_from(&self, start: usize, mut letters: &str) -> Option<Range<usize>> {
+        let mut end = start;
+        while !letters.is_empty() {
+            letters = letters.strip_prefix(self.spellings.get(end)?)?;
+            end += 1;
+        }
+        self.if_level(start..end)
     }
-    Some(start..end)
+
+    /// The same for the glyphs just before `end`.
+    fn word_up_to(&self, end: usize, mut letters: &str) -> Option<Range<usize>> {
+        let mut start = end;
+        while !letters.is_empty() {
+            start = start.checked_sub(1)?;
+            letters = letters.strip_suffix(&self.spellings[start])?;
+        }
+        self.if_level(start..end)
+    }
+
+    fn if_level(&self, word: Range<usize>) -> Option<Range<usize>> {
+        let mut pairs = self.glyphs.get(word.clone())?.windows(2);
+        pairs.all(|pair| offset(&pair[0].at, &pair[1].at).y.abs() < WORD_REACH).then_some(word)
+    }
 }
 
 /// The same for any two ways of writing a word.

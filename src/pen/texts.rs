@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::primitives::Pen;
-use crate::picture::{Effects, WrittenText};
+use crate::picture::{Effects, TextWriter, WrittenText};
 
 impl Pen {
-    /// Makes all that `write` draws one text. `words` gives it as plain text, and is called only for a still.
+    /// Makes all that `write` draws one text of this size. `words` gives it as plain text, and is called only for a still.
     #[inline]
-    pub fn in_text(&mut self, words: impl FnOnce() -> String, write: impl FnOnce(&mut Self)) {
-        let text = self.keeps_words.then(|| WrittenText::new(&words(), false));
+    pub fn in_text(&mut self, size: f64, words: impl FnOnce() -> String, write: impl FnOnce(&mut Self)) {
+        let writer = TextWriter::Scene { size: size * self.pixels_per_unit() };
+        let text = self.keeps_words.then(|| WrittenText::new(&words(), writer));
         self.as_part_of(text.as_ref(), write);
     }
 

@@ -19,4 +19,4 @@ pub use moved::whole_pixel;
 pub use outline::{FillRule, Outline};
 pub use pane::{OldPaint, Pane, Picture};
 pub use soft_disc::SoftDisc;
-pub use writing::{FontFile, Glyph, WrittenText};
+pub use writing::{FontFile, Glyph, TextWriter, WrittenText};

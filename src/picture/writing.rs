@@ -9,8 +9,16 @@ use skrifa::FontRef;
 pub struct WrittenText {
     /// As plain text in reading order, with one space between words.
     pub words: String,
-    /// Whether a sketch wrote it, so that `text_scale` does not change it.
-    pub is_sketched: bool,
+    pub writer: TextWriter,
+}
+
+/// Who wrote a text.
+#[derive(Clone, Copy)]
+pub enum TextWriter {
+    /// The size is that of its plain words, in pixels to the em.
+    Scene { size: f64 },
+    /// `text_scale` does not change its texts, and their marks may be scaled afterwards.
+    Sketch,
 }
 
 /// What an outline is as a part of a text. Its lengths are in ems.
@@ -40,7 +48,7 @@ impl FontFile {
 }
 
 impl WrittenText {
-    pub fn new(words: &str, is_sketched: bool) -> Arc<Self> {
-        Arc::new(Self { words: words.split_whitespace().collect::<Vec<_>>().join(" "), is_sketched })
+    pub fn new(words: &str, writer: TextWriter) -> Arc<Self> {
+        Arc::new(Self { words: words.split_whitespace().collect::<Vec<_>>().join(" "), writer })
     }
 }

@@ -1,7 +1,7 @@
 //! Says when a still's lettering is too small to read at its width on paper, and what would make it large enough.
 
 use super::shown_texts::{lettering_size, shown_texts};
-use crate::picture::Picture;
+use crate::picture::{Picture, TextWriter};
 use crate::scene::Scene;
 
 /// The smallest size that is easy to read in print, in points.
@@ -33,14 +33,16 @@ pub fn notes(scene: &Scene, picture: &Picture) -> Vec<String> {
 
 /// Of the scene's texts and of a sketch's own, in pixels. It is infinite where there are none.
 fn smallest_sizes(picture: &Picture) -> [f64; 2] {
-    let mut smallest = [f64::INFINITY; 2];
+    let [mut of_scene, mut of_sketch] = [f64::INFINITY; 2];
     for pane in &picture.panes {
         for marks in shown_texts(pane).into_iter().map(|range| &pane.marks[range]) {
-            let kind = usize::from(marks[0].text().is_some_and(|text| text.is_sketched));
-            smallest[kind] = smallest[kind].min(lettering_size(marks));
+            match marks[0].text().map(|text| text.writer) {
+                Some(TextWriter::Scene { size }) => of_scene = of_scene.min(size),
+                _ => of_sketch = of_sketch.min(lettering_size(marks)),
+            }
         }
     }
-    smallest
+    [of_scene, of_sketch]
 }
 
 /// How to enlarge the lettering by a factor, unless `text_scale` does not go so far.

@@ -279,7 +279,7 @@ impl Loader {
         Ok(own)
     }
 
-    /// Another file as a panel. It takes the figure's variant, language, seed and length, and any
+    /// Another file as a panel. It takes the figure's variant, language, seed, length and `text_scale`, and any
     /// setting from the command line.
     fn other_scene(&self, document: &Document, file: &Node, assets: &mut Assets) -> Result<Document> {
         let mut other = Document::open(&Wanted::by(file)?, &mut assets.files)?;
@@ -293,7 +293,7 @@ impl Loader {
         }
         for (key, item) in &document.root {
             let is_override = fields::is_setting(key) && self.overrides.contains(&item.key_span.source);
-            if is_override || matches!(key.as_str(), "lang" | "seed" | "frames") {
+            if is_override || matches!(key.as_str(), "lang" | "seed" | "frames" | "text_scale") {
                 other.root.insert(key.clone(), item.clone());
             }
         }

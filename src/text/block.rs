@@ -183,7 +183,7 @@ impl TextBlock {
 
     pub fn write(&self, pen: &mut Pen, pos: Vec2, style: &Style) {
         if self.size > 0.0 && pen.has_room(self.prose.text.len() as f64) {
-            pen.in_text(|| self.prose.reading(), |pen| self.paint(pen, pos, style));
+            pen.in_text(self.size, || self.prose.reading(), |pen| self.paint(pen, pos, style));
         }
     }
 

@@ -9,7 +9,7 @@ use crate::colour::Rgba;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::pen::{Affine, Bounds, Curves, Stroke};
-use crate::picture::WrittenText;
+use crate::picture::{TextWriter, WrittenText};
 use crate::text::{Align, FontStyle, GlyphLayer, Lettering};
 use crate::vector::{Vec2, vec2};
 
@@ -220,7 +220,7 @@ impl Graphics {
         let down = vec2(if needs_slant { -SLANT } else { 0.0 }, 1.0);
         let lines = self.place_lines(text, place)?;
         let words = || lines.iter().map(|(line, _)| line.words.as_str()).collect::<Vec<_>>().join(" ");
-        let whole = self.shared.keeps_words.get().then(|| WrittenText::new(&words(), true));
+        let whole = self.shared.keeps_words.get().then(|| WrittenText::new(&words(), TextWriter::Sketch));
         for (line, origin) in lines {
             let transform = self.state.transform;
             self.pen.set_transform(transform.after(&Affine {
