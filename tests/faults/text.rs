@@ -1,10 +1,11 @@
 //! Text in every script.
 
-use chickrender::Scene;
+use chickrender::{Format, Scene};
 use image::RgbaImage;
 use image::imageops::crop_imm;
 use skrifa::{FontRef, MetadataProvider};
 
+use crate::common::pdf::PdfFile;
 use crate::common::{self, Sandbox, pictures, repo, still};
 use crate::load;
 
@@ -315,6 +316,8 @@ fn a_colour_glyph_is_drawn_as_its_layers() {
         assert!(styled("🐤", &top, &blue) == both, "alpha {alpha}");
     }
     assert!(styled("1 1", &top, "") == written("1 1"), "an emoji font does not capture digits or spaces");
+    let pdf = PdfFile::new(&common::bytes(&common::scene(&text_scene("a 🐤 b", &top, ""), &[]), Format::Pdf));
+    assert_eq!(pdf.texts(), ["a 🐤 b"], "its layers say it once");
 }
 
 #[test]

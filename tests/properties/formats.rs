@@ -114,6 +114,10 @@ fn assert_drawn_alike(format: Format, least_decibels: f64, command: impl Fn(&Pat
         // On magenta, a wrong alpha counts too.
         let [theirs, ours] =
             [decode_png(&drawn.stdout), still(&scene)].map(|picture| laid_on(&picture, [255, 0, 255, 255]));
+        // Poppler rounds a page up to whole points.
+        let spare = if format == Format::Pdf { 2 } else { 0 };
+        assert!(theirs.width() <= ours.width() + spare && theirs.height() <= ours.height() + spare, "{text}");
+        let theirs = imageops::crop_imm(&theirs, 0, 0, ours.width(), ours.height()).to_image();
         let decibels = psnr(&theirs, &ours);
         assert!(decibels > least_decibels, "{decibels:.1} dB:\n{text}");
     });
@@ -129,12 +133,30 @@ fn an_svg_that_librsvg_draws_is_the_png() {
     });
 }
 
+/// In pixels, a PDF's readers move each letter to a whole one. So `reader` draws it as outlines, and librsvg paints those.
+fn painted_from(reader: &mut Command, outlines: &Path) -> Command {
+    let drawn = reader.output().unwrap();
+    assert!(drawn.status.success(), "{}", String::from_utf8_lossy(&drawn.stderr));
+    std::fs::write(outlines, drawn.stdout).unwrap();
+    let mut command = Command::new("rsvg-convert");
+    command.args(["--dpi-x", "96", "--dpi-y", "96"]).arg(outlines);
+    command
+}
+
 #[test]
-#[ignore = "needs pdftocairo; .ci/run installs it and runs this"]
+#[ignore = "needs pdftocairo and rsvg-convert; .ci/run installs them and runs this"]
 fn a_pdf_that_poppler_draws_is_the_png() {
-    assert_drawn_alike(Format::Pdf, 37.0, |file| {
-        let mut command = Command::new("pdftocairo");
-        command.args(["-png", "-transp", "-singlefile", "-r", "96"]).arg(file).arg("-");
-        command
+    assert_drawn_alike(Format::Pdf, 40.0, |file| {
+        let mut poppler = Command::new("pdftocairo");
+        painted_from(poppler.args(["-svg", "-noshrink", "-nocenter"]).arg(file).arg("-"), &file.with_extension("svg"))
+    });
+}
+
+#[test]
+#[ignore = "needs mutool and rsvg-convert; .ci/run installs them and runs this"]
+fn a_pdf_that_mupdf_draws_is_the_png() {
+    assert_drawn_alike(Format::Pdf, 40.0, |file| {
+        let mut mupdf = Command::new("mutool");
+        painted_from(mupdf.args(["draw", "-q", "-F", "svg", "-o", "-"]).arg(file), &file.with_extension("svg"))
     });
 }
