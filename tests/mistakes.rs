@@ -97,6 +97,16 @@ fn charts() {
 }
 
 #[test]
+fn paint() {
+    compare("paint");
+}
+
+#[test]
+fn svg() {
+    compare("svg");
+}
+
+#[test]
 fn books() {
     compare("books");
 }

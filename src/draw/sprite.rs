@@ -1,11 +1,9 @@
 //! Draws a picture from a file, or one cell of it, as a look or an `image`.
 
-use std::sync::Arc;
-
 use super::reader::ValueReader;
 use crate::colour::Rgba;
 use crate::pen::{Affine, Bounds, Ink, Pen};
-use crate::picture::{Clip, Effects, Mark, Outline};
+use crate::picture::{Mark, Outline};
 use crate::scene::{Sprite, SpriteCells, StyleFormulas};
 use crate::svg_file::{SvgDrawing, SvgPart};
 use crate::vector::{Vec2, vec2};
@@ -53,9 +51,9 @@ fn draw_vectors(pen: &mut Pen, drawing: &SvgDrawing, cell: Bounds, place: Bounds
 
 /// A clip is slow to paint, so a part that lies within the cell gets none.
 fn cut_to(part: &SvgPart, cell: Bounds) -> Mark {
-    let edge = Affine::upright(cell.low, cell.size()).to_transform().filter(|_| !part.lies_within(cell));
-    let Some(at) = edge else { return part.mark.clone() };
-    let effects = part.mark.effects.as_deref().cloned().unwrap_or_default();
-    let clip = Clip { outline: Outline::unit_square().clone(), at, is_inverted: false, within: effects.clip.clone() };
-    Mark { effects: Some(Arc::new(Effects { clip: Some(Arc::new(clip)), ..effects })), ..part.mark.clone() }
+    let mut mark = part.mark.clone();
+    if let Some(at) = Affine::upright(cell.low, cell.size()).to_transform().filter(|_| !part.lies_within(cell)) {
+        mark.add_clip(Outline::unit_square().clone(), at, false);
+    }
+    mark
 }

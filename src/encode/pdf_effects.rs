@@ -15,6 +15,7 @@ use crate::picture::{Clip, Geometry, Gradient, GradientCourse, SoftDisc};
 const LEAST_GAP: f32 = 1e-5;
 /// The graphics state in which a mask's second fade is laid over its first.
 const MULTIPLY: Name = Name(b"B");
+const OPAQUE: Name = Name(b"A");
 
 /// How much paint gets through, where a clip path cannot say it. Only one holds at a time, so it has every part.
 pub struct SoftMask<'a> {
@@ -96,6 +97,8 @@ fn spread_out(stops: &[(f32, Rgba)]) -> Vec<(f32, Rgba)> {
 pub fn write_mask(pdf: &mut Pdf, next: &mut Ref, mask: &SoftMask) -> Ref {
     let [width, height] = mask.size.map(|side| side as f32);
     let mut content = Content::new();
+    // MuPDF would draw the mask with the alpha of whatever it masks.
+    content.set_parameters(OPAQUE);
     let fade = mask.disc.map(|disc| disc.to_gradient(Rgba::WHITE));
     let mut shadings = Vec::new();
     for (gradient, name) in mask.gradient.into_iter().chain(&fade).zip([Name(b"S"), Name(b"T")]) {
@@ -115,9 +118,12 @@ pub fn write_mask(pdf: &mut Pdf, next: &mut Ref, mask: &SoftMask) -> Ref {
     let commands = content.finish();
     let mut group = start_group(pdf, form, &commands, [width, height]);
     let mut resources = group.resources();
+    let mut states = resources.ext_g_states();
+    states.insert(OPAQUE).dict().pair(Name(b"ca"), 1);
     if shadings.len() > 1 {
-        resources.ext_g_states().insert(MULTIPLY).dict().pair(Name(b"BM"), Name(b"Multiply"));
+        states.insert(MULTIPLY).dict().pair(Name(b"BM"), Name(b"Multiply"));
     }
+    states.finish();
     resources.shadings().pairs(shadings);
     resources.finish();
     group.finish();

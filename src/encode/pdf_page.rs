@@ -12,7 +12,7 @@ use super::vector_still::{blend_names, holes, share_a_group};
 use super::{pdf_image, pdf_path};
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
-use crate::picture::{Clip, Geometry, Gradient, Mark, Pane};
+use crate::picture::{Clip, Geometry, Gradient, Mark, Pane, SoftDisc};
 
 /// The page's drawing commands, and the resources that they name.
 pub struct PageContent<'a> {
@@ -118,6 +118,14 @@ impl<'a> PageContent<'a> {
         self.content.set_parameters(Name(format!("M{number}").as_bytes()));
     }
 
+    /// Turns a disc's fade on, and goes into the units in which it fills a square of side 2. Gives their placement.
+    fn soften(&mut self, disc: &SoftDisc) -> Transform {
+        let at = disc.at.pre_translate(-1.0, -1.0);
+        self.content.transform(pdf_path::matrix(&at));
+        self.use_mask(SoftMask::of_unit_disc(disc.softness));
+        at
+    }
+
     pub(super) fn use_colour(&mut self, colour: Rgba) {
         let before = self.colour.replace(colour);
         if before.is_none_or(|before| before.0[..3] != colour.0[..3]) {
@@ -148,8 +156,7 @@ impl<'a> PageContent<'a> {
                 }
             }
             Geometry::SoftDisc(disc) => self.in_own_state(|page| {
-                page.content.transform(pdf_path::matrix(&disc.at.pre_translate(-1.0, -1.0)));
-                page.use_mask(SoftMask::of_unit_disc(disc.softness));
+                page.soften(disc);
                 page.content.rect(0.0, 0.0, 2.0, 2.0).fill_nonzero();
             }),
             Geometry::Path(outline, at) => pdf_path::fill(&mut self.content, outline, at),
@@ -162,13 +169,16 @@ impl<'a> PageContent<'a> {
         pdf_path::clip(&mut self.content, &outline, &at);
         let translucent = gradient.stops.iter().any(|(_, colour)| colour.alpha() < 255).then_some(gradient);
         let disc = if let Geometry::SoftDisc(disc) = mark.geometry { Some(disc) } else { None };
-        if translucent.is_some() || disc.is_some() {
+        let mut at = gradient.at;
+        if translucent.is_some() {
             self.use_mask(SoftMask { size, gradient: translucent, clip: mark.clip(), disc });
+        } else if let Some(disc) = &disc {
+            at = at.post_concat(self.soften(disc).invert().unwrap_or_default());
         }
         // A shading is placed where it is used, so gradients that differ only in that are one.
         let unplaced = Gradient { at: Transform::identity(), ..gradient.clone() };
         let number = self.named.gradients.insert_full(unplaced.fingerprint(), gradient).0;
-        self.content.transform(pdf_path::matrix(&gradient.at)).shading(Name(format!("S{number}").as_bytes()));
+        self.content.transform(pdf_path::matrix(&at)).shading(Name(format!("S{number}").as_bytes()));
     }
 
     fn image(&mut self, mark: &Mark, bitmap: &'a Bitmap, at: &Transform) {

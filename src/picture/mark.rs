@@ -157,6 +157,13 @@ impl Mark {
         Self { effects: Some(Arc::new(Effects { gradient, ..effects })), ..self }
     }
 
+    /// Keeps only what lies inside a placed outline, or if it `is_inverted` outside it. Earlier clips still hold.
+    pub fn add_clip(&mut self, outline: Arc<Outline>, at: Transform, is_inverted: bool) {
+        let effects = self.effects.as_deref().cloned().unwrap_or_default();
+        let clip = Clip { outline, at, is_inverted, within: effects.clip.clone() };
+        self.effects = Some(Arc::new(Effects { clip: Some(Arc::new(clip)), ..effects }));
+    }
+
     /// One mark for paths that have the same placement and paint.
     pub fn joined(paths: &[Self]) -> Option<Self> {
         let mut joined = PathBuilder::new();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tiny_skia::{Path, Transform};
 
 use crate::pen::Bounds;
-use crate::picture::{Clip, Effects, FillRule, Mark, Outline};
+use crate::picture::{FillRule, Mark, Outline};
 use crate::vector::{Vec2, vec2};
 
 /// Editors round their numbers, so a shape may pass an edge by this share of the size and still count as inside.
@@ -60,9 +60,7 @@ impl SvgPart {
 
     /// Keeps only what lies inside an outline, or if `is_inverted` outside it.
     pub(super) fn add_clip(&mut self, outline: Arc<Outline>, is_inverted: bool) {
-        let effects = self.mark.effects.as_deref().cloned().unwrap_or_default();
-        let clip = Clip { outline, at: Transform::identity(), is_inverted, within: effects.clip.clone() };
-        self.mark.effects = Some(Arc::new(Effects { clip: Some(Arc::new(clip)), ..effects }));
+        self.mark.add_clip(outline, Transform::identity(), is_inverted);
     }
 }
 

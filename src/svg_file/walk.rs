@@ -267,7 +267,11 @@ impl<'a> SvgWalk<'a> {
             return Err(clip.fault(undrawable("a clipped shape inside a clip path"), "intersect the two shapes"));
         }
         match name {
-            "use" => self.used_by(element, &mut inner)?.map_or(Ok(None), |used| self.clip_shape(used, &inner)),
+            "use" => {
+                // As in a browser, it must name a shape directly.
+                let used = self.used_by(element, &mut inner)?.filter(|used| !used.has_tag_name("use"));
+                used.map_or(Ok(None), |used| self.clip_shape(used, &inner))
+            }
             _ if inner.style.is_hidden() => Ok(None),
             _ if SHAPES.contains(&name) => {
                 let curves = curves_of(element, &inner.style, inner.viewport)?;

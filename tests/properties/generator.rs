@@ -30,13 +30,15 @@ const HOLES: &[(&str, &[&str])] = &[
     ("own", &["<number>", "life / 20", "age + i", "mag(vel)", "g"]),
     ("start", &["[random(width), random(height)]", "center", "[5 * i, 20]"]),
     ("colour", &["'red'", "90", "[255, 60]", "'none'", "hsb(9 * <number>, 80, 90)", "[0, 99, 200, 9 * <number>]"]),
+    ("gradient", &["{ gradient = [\"<colour>\", \"<colour>\"] }", "{ gradient = [\"<colour>\", 0, \"<colour>\"], radius = \"1 + <number>\" }",
+        "{ gradient = [\"ink\", \"palette[<number>]\"], stops = [0.3, 0.6], from = \"<vector>\" }"]),
     ("mover", &["chick", "balls", "sparks"]),
     ("group", &["<mover>", "seeds"]),
-    ("look", &["'circle'", "'square'", "'chick'", "'cat'", "'seed'", "'none'", "'mine'", "if(<bool>, 'cat', 'mine')"]),
+    ("look", &["'circle'", "'square'", "'chick'", "'cat'", "'seed'", "'none'", "'mine'", "'strip'", "if(<bool>, 'cat', 'mine')"]),
     ("edges", &["\"none\"", "\"bounce\"", "\"wrap\"", "\"stop\"", "\"remove\"",
         "{ type = \"bounce\", margin = \"<own>\", restitution = <share>, clamp = false, sides = \"left\" }"]),
     ("dress", &["", "fill = \"<colour>\"", "stroke = \"<colour>\", weight = \"<own>\"", "blend = \"add\", alpha = \"9 * <own>\"",
-        "angle = \"<own>\", flip = \"<bool>\"", "z = \"9 * <own>\""]),
+        "angle = \"<own>\", flip = \"<bool>\"", "z = \"9 * <own>\"", "fill = <gradient>"]),
     ("body", &["vars.g = \"random(9)\", look = \"<look>\", size = \"<own>\", <dress>"]),
     ("moving", &["pos = \"<start>\", vel = \"random_2d() * <small>\", max_speed = 9, edges = <edges>, <body>"]),
     ("target", &["target = \"<vector>\"", "target = \"<group>\"", "target = \"<group>\", pick = \"all\""]),
@@ -55,6 +57,7 @@ const HOLES: &[(&str, &[&str])] = &[
     ("words", &["\"k = {k:.1}\"", "\"Луна\\n달 {<vector>}\"", "{ en = \"a\", ko = \"가\" }",
         "'$\\vec F_т = \\frac{\\val{k * frame:.1}}{\\sqrt 2}$ *a* `b`'"]),
     ("place", &["\"auto\"", "\"tip\"", "\"left\"", "\"right\"", "\"along\""]),
+    ("soft", &["type = \"circle\", pos = \"<vector>\", size = \"<vector>\", soft = \"<share>\"", "type = \"circle\", soft = 1"]),
     ("form", &["type = \"circle\", pos = \"<vector>\", size = \"<vector>\"", "type = \"circle\", radius = \"<number>\"",
         "type = \"rect\", pos = \"<vector>\", size = \"<vector>\", round = \"<number>\"", "type = \"line\", to = \"<vector>\"",
         "type = \"spring\", to = \"<vector>\"", "type = \"polygon\", points = [\"<vector>\", \"<vector>\", \"<vector>\"]",
@@ -76,8 +79,11 @@ const HOLES: &[(&str, &[&str])] = &[
         "type = \"bars\", pos = \"<vector>\", stack = true, y_label = <words>, series = [{ y = \"<number>\" }, { y = \"<number>\", label = <words> }]",
         "type = \"histogram\", on = \"<group>\", pos = \"<vector>\", value = \"pos.x\", cumulative = true, grid = true",
         "type = \"axes\", pos = \"<vector>\", unit = \"1 + abs(<number>)\", y = \"up\", x_label = <words>, <paint>",
+        "<soft>, z = 9, fill = \"rgb(255, 9 * <number>, 0)\"", "<soft>, fill = <gradient>", "<form>, fill = <gradient>",
+        "type = \"image\", file = \"tests/shapes/_sampler.svg\", size = \"<vector>\", angle = \"<number>\"",
         "type = \"image\", file = \"tests/shapes/rect.png\", pos = \"<vector>\", size = \"<number>\""]),
-    ("background", &["[135, 206, 235]", "\"none\"", "20", "[0, 40]", "[225, 0]", "[90, 0, 60, 0]"]),
+    ("background", &["[135, 206, 235]", "\"none\"", "20", "[0, 40]", "[225, 0]", "[90, 0, 60, 0]",
+        "{ gradient = [\"navy\", \"orange\"] }", "{ gradient = [90, 0], radius = 40, alpha = 40 }"]),
     ("panels", &["", "", "", "{ caption = <words> }, { set = { vars.k = 5, background = <background> } }"]),
     ("output", &["", "scale = 1.5", "scale = 0.4"]),
 ];
@@ -134,6 +140,7 @@ vars.k = 0
 mouse = {{ pos = {{ 1 = [0, 0], 4 = [50, 9], 9 = [20, 40], ease = "spline" }}, pressed = "2..3", show = true }}
 keys = {{ a = [1, "4..6"], show = true }}
 looks.mine = [{{ <form>, <paint> }}, {{ type = "circle" }}]
+looks.strip = {{ file = "tests/shapes/_strip.svg", cells = 3, cell = "<own>" }}
 targets = [{{ name = "seeds", count = <small>, pos = "<vector> + [9 * i, 0]", <body> }}]
 bodies = [{{ name = "balls", count = "2 * <small>", mass = "1 + i", <moving> }}]
 emitters = [{{ name = "sparks", rate = <share>, decay = 60, <moving> }}]

@@ -32,6 +32,8 @@ const FLATS_IN_OVERLOAD: usize = 24;
 const DEFAULT_QUALITY: u8 = 75;
 /// A lower quality asks for a small file, and a dither compresses badly.
 const LEAST_QUALITY_TO_DITHER: u8 = 50;
+/// A dither gets entries that are closer by this factor, so that its pattern is too faint to see.
+const DITHER_FINENESS: f32 = 0.6;
 
 /// Keeps the palette fit for the frames as they come, and maps their pixels to it.
 pub struct Fitter {
@@ -45,7 +47,7 @@ pub struct Fitter {
     misfit: f32,
     is_started: bool,
     may_dither: bool,
-    /// From the first frame that has a gradient.
+    /// From the first window of frames that has a gradient.
     dithers: bool,
     /// The most frames to fit at once. It shrinks when their flat colours overload the palette.
     most_frames: usize,
@@ -83,6 +85,10 @@ impl Fitter {
 
     /// The choices for each strip of as many of the frames as can share a palette: at least one.
     pub fn map_some(&mut self, frames: &[Frame]) -> Vec<Vec<Vec<Choice>>> {
+        if self.may_dither && !self.dithers && frames.iter().any(|frame| frame.patch.has_gradients) {
+            self.dithers = true;
+            self.tolerance = self.tolerance.times(DITHER_FINENESS);
+        }
         let (mut needs, frames) = self.fit_some(frames);
         let mut mapped = self.map(frames);
         // Sampling can miss a colour, but mapping sees every pixel.
@@ -101,7 +107,7 @@ impl Fitter {
         loop {
             let tried = &frames[..frames.len().min(self.most_frames)];
             let (mut needs, some) = ColourNeeds::of(tried, !self.is_started, self.tolerance);
-            self.dithers |= self.may_dither && some.iter().any(|frame| frame.patch.has_gradients);
+
             if self.overload_frames_left > 0 {
                 needs.flats.truncate(FLATS_IN_OVERLOAD);
             }

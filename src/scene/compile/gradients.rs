@@ -136,12 +136,12 @@ impl FormulaScope<'_, '_> {
 
     /// A shape's `fill`. If that is a gradient, the colour is the one that stands for it.
     pub fn fill(&mut self, entry: &Entry) -> Checked<(Option<Expr>, Option<Arc<GradientFormulas>>)> {
-        use ShapeType::{Arc as ArcShape, Arrow, Circle, Curve, Line, Polygon, Rect, Spring, Text, Trail};
+        use ShapeType::{Axes, Bars, Field, Grid, Histogram, Image, Plot};
         let Some(written) = entry.given("fill").map(WrittenGradient::of).transpose()?.flatten() else {
             return Ok((self.optional(entry, "fill"), None));
         };
         let shape_type: ShapeType = entry.subtype();
-        if !matches!(shape_type, Circle | Rect | Polygon | Curve | ArcShape | Text | Line | Spring | Arrow | Trail) {
+        if matches!(shape_type, Axes | Bars | Field | Grid | Histogram | Image | Plot) {
             let error =
                 written.table.span.error(format!("this `{}` takes one colour, not a gradient", shape_type.word()));
             return Err(error.hint("give it a colour, or draw a `rect` with the gradient under it").into());

@@ -74,6 +74,10 @@ fn is_inline(look: &Node) -> bool {
     look.as_list().is_some() || look.get("type").is_some() || is_file_look(look)
 }
 
+fn is_image_name(text: &str) -> bool {
+    [".svg", ".png", ".jpg", ".jpeg"].iter().any(|ending| text.to_ascii_lowercase().ends_with(ending))
+}
+
 fn has_circle(look: &Look) -> bool {
     matches!(look, Look::Circle) || look.shapes().iter().any(|shape| matches!(shape.form, Form::Circle { .. }))
 }
@@ -186,7 +190,14 @@ impl<'d> FormulaScope<'_, 'd> {
             let index = self.texts().intern(INLINE);
             return Ok(Typed { texts: vec![index], ..Typed::constant(index, Type::Text) });
         }
-        self.word(node, &self.look_names())
+        let names = self.look_names();
+        self.word(node, &names).map_err(|error| match node.as_text().filter(|text| is_image_name(text)) {
+            Some(file) => {
+                let hint = format!("write look = {{ file = \"{file}\" }}");
+                node.span.error("a look from a file is a table").hint(hint).into()
+            }
+            None => error,
+        })
     }
 
     fn look_index(&mut self, name: Typed) -> Checked<Typed> {

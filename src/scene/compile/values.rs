@@ -35,6 +35,10 @@ fn keyframes(node: &Node, table: &Table, as_word: AsWord) -> Checked<Syntax> {
                 "x" | "y" => {
                     item.key_span.error("a vector is given whole, not by its parts").hint("write it as [x, y]")
                 }
+                "gradient" => {
+                    let hint = "write it as the `fill` or the `background` itself; its colours may be variables";
+                    item.key_span.error("a gradient cannot stand here").hint(hint)
+                }
                 _ => item.key_span.error(format!("`{key}` is not a frame")).hint(FORM),
             };
             return Err(error.into());
