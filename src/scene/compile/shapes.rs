@@ -84,6 +84,7 @@ fn drop_unwanted_none(shape_type: ShapeType, style: &mut StyleFormulas) {
     };
     match shape_type {
         Text | Plot | ShapeType::Bars | ShapeType::Histogram | Image => {}
+        _ if style.gradient.is_some() => {}
         _ if is_none(&style.fill) => style.fill = None,
         Line | Spring | Arrow | Brace | Dimension | Trail | Grid | Field | ShapeType::Axes
             if is_none(&style.stroke) && style.fill.is_some() =>
