@@ -1,5 +1,6 @@
 //! PDF stills: one page, the size of the figure.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use pdf_writer::writers::Resources;
@@ -115,8 +116,9 @@ fn write_effects(pdf: &mut Pdf, next: &mut Ref, named: &PageResources) -> PageOb
     for (number, (image, alpha)) in named.image_groups.iter().enumerate() {
         objects.images.push((format!("G{number}"), write_image_group(pdf, next, image_ids(*image)[0], *alpha)));
     }
+    let mut fades = BTreeMap::new();
     for (number, mask) in named.masks.values().enumerate() {
-        objects.masks.push((format!("M{number}"), write_mask(pdf, next, mask)));
+        objects.masks.push((format!("M{number}"), write_mask(pdf, next, mask, &mut fades)));
     }
     for (number, gradient) in named.gradients.values().enumerate() {
         objects.shadings.push((format!("S{number}"), write_shading(pdf, next, gradient, ShadingPart::Colour)));

@@ -1,5 +1,7 @@
 //! Writes the objects that a PDF needs for gradients, for holes, and for the images that lie under holes.
 
+use std::collections::BTreeMap;
+
 use pdf_writer::types::{FunctionShadingType, MaskType};
 use pdf_writer::writers::FormXObject;
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref};
@@ -9,22 +11,25 @@ use super::pdf_path;
 use super::vector_still::holes;
 use crate::colour::Rgba;
 use crate::fingerprint::mix;
-use crate::picture::{Clip, Geometry, Gradient, GradientCourse, SoftDisc};
+use crate::picture::{Clip, Geometry, Gradient, GradientCourse, Mark, SoftDisc};
 
 /// A PDF's stops must each lie past the one before.
 const LEAST_GAP: f32 = 1e-5;
 /// The graphics state in which a mask's second fade is laid over its first.
 const MULTIPLY: Name = Name(b"B");
-const OPAQUE: Name = Name(b"A");
+/// The one that gives the first the mask's alpha.
+const ALPHA: Name = Name(b"A");
 
 /// How much paint gets through, where a clip path cannot say it. Only one holds at a time, so it has every part.
 pub struct SoftMask<'a> {
-    pub size: [u32; 2],
+    size: [u32; 2],
     /// Of which only the alpha counts.
-    pub gradient: Option<&'a Gradient>,
+    gradient: Option<&'a Gradient>,
     /// Of which only the holes count.
-    pub clip: Option<&'a Clip>,
-    pub disc: Option<SoftDisc>,
+    clip: Option<&'a Clip>,
+    disc: Option<SoftDisc>,
+    /// It stands for the paint's own, which MuPDF would apply to the mask as well, and so twice.
+    alpha: u8,
 }
 
 /// What of a gradient a shading shows.
@@ -35,17 +40,42 @@ pub enum ShadingPart {
     Alpha,
 }
 
-impl SoftMask<'_> {
-    /// The fade of a soft disc that fills a square of side 2. Every disc of that softness can use it.
-    pub fn of_unit_disc(softness: f32) -> Self {
-        let disc = SoftDisc { at: Transform::from_translate(1.0, 1.0), softness };
-        Self { size: [2, 2], gradient: None, clip: None, disc: Some(disc) }
+impl<'a> SoftMask<'a> {
+    /// For a pane of this size.
+    pub fn of_holes(clip: Option<&'a Clip>, size: [u32; 2]) -> Self {
+        Self { size, gradient: None, clip, disc: None, alpha: 255 }
     }
+
+    /// The mask that a mark needs to itself, if any, and where its units lie in the pane.
+    pub fn of_mark(mark: &'a Mark, size: [u32; 2]) -> Option<(Self, Transform)> {
+        let alpha = mark.paint.colour().alpha();
+        let gradient = mark.gradient().filter(|gradient| gradient.stops.iter().any(|(_, colour)| colour.alpha() < 255));
+        let has_holes = holes(mark.clip()).next().is_some();
+        let disc = match mark.geometry {
+            Geometry::Image(..) => return None,
+            // In units of their own, all soft discs of one softness and alpha share a mask.
+            Geometry::SoftDisc(disc) if gradient.is_none() && !has_holes => {
+                let unit = SoftDisc { at: Transform::from_translate(1.0, 1.0), ..disc };
+                let mask = Self { disc: Some(unit), alpha, ..Self::of_holes(None, [2, 2]) };
+                return Some((mask, disc.at.pre_translate(-1.0, -1.0)));
+            }
+            Geometry::SoftDisc(disc) => Some(disc),
+            Geometry::Disc(_) | Geometry::Path(..) => None,
+        };
+        let is_needed = gradient.is_some() || disc.is_some() || (has_holes && alpha < 255);
+        is_needed.then(|| (Self { size, gradient, clip: mark.clip(), disc, alpha }, Transform::identity()))
+    }
+
     pub fn fingerprint(&self) -> u64 {
         let parts = [self.gradient.map_or(0, Gradient::fingerprint), self.clip.map_or(0, Clip::fingerprint)];
         let disc = self.disc.map(|disc| Geometry::SoftDisc(disc).fingerprint());
-        self.size.into_iter().map(u64::from).chain(parts).chain(disc).fold(0, mix)
+        self.size.into_iter().map(u64::from).chain(parts).chain(disc).fold(self.alpha.into(), mix)
     }
+}
+
+/// A shading is placed where it is used, so gradients that differ only in that have one key.
+pub fn shading_key(gradient: &Gradient) -> u64 {
+    Gradient { at: Transform::identity(), ..gradient.clone() }.fingerprint()
 }
 
 pub fn write_shading(pdf: &mut Pdf, next: &mut Ref, gradient: &Gradient, part: ShadingPart) -> Ref {
@@ -93,33 +123,37 @@ fn spread_out(stops: &[(f32, Rgba)]) -> Vec<(f32, Rgba)> {
     spread
 }
 
-/// Gives the graphics state that turns it on.
-pub fn write_mask(pdf: &mut Pdf, next: &mut Ref, mask: &SoftMask) -> Ref {
+/// Gives the graphics state that turns it on. `fades` holds the shadings that earlier masks have written.
+pub fn write_mask(pdf: &mut Pdf, next: &mut Ref, mask: &SoftMask, fades: &mut BTreeMap<u64, Ref>) -> Ref {
     let [width, height] = mask.size.map(|side| side as f32);
     let mut content = Content::new();
-    // MuPDF would draw the mask with the alpha of whatever it masks.
-    content.set_parameters(OPAQUE);
-    let fade = mask.disc.map(|disc| disc.to_gradient(Rgba::WHITE));
+    // Its fades are multiplied, which needs something opaque under them.
+    content.set_fill_gray(0.0).rect(0.0, 0.0, width, height).fill_nonzero();
+    let of_disc = mask.disc.map(|disc| disc.to_gradient(Rgba::WHITE));
     let mut shadings = Vec::new();
-    for (gradient, name) in mask.gradient.into_iter().chain(&fade).zip([Name(b"S"), Name(b"T")]) {
-        content.save_state();
-        if !shadings.is_empty() {
-            content.set_parameters(MULTIPLY);
-        }
-        content.transform(pdf_path::matrix(&gradient.at)).shading(name).restore_state();
-        shadings.push((name, write_shading(pdf, next, gradient, ShadingPart::Alpha)));
+    for (gradient, (name, state)) in
+        of_disc.iter().chain(mask.gradient).zip([(Name(b"S"), ALPHA), (Name(b"T"), MULTIPLY)])
+    {
+        content
+            .save_state()
+            .set_parameters(state)
+            .transform(pdf_path::matrix(&gradient.at))
+            .shading(name)
+            .restore_state();
+        let written = fades.entry(shading_key(gradient));
+        shadings.push((name, *written.or_insert_with(|| write_shading(pdf, next, gradient, ShadingPart::Alpha))));
     }
     if shadings.is_empty() {
-        content.set_fill_gray(1.0).rect(0.0, 0.0, width, height).fill_nonzero();
+        content.save_state().set_parameters(ALPHA).set_fill_gray(1.0);
+        content.rect(0.0, 0.0, width, height).fill_nonzero().restore_state();
     }
-    content.set_fill_gray(0.0);
     holes(mask.clip).for_each(|hole| pdf_path::fill(&mut content, &hole.outline, &hole.at));
     let [form, state] = [next.bump(), next.bump()];
     let commands = content.finish();
     let mut group = start_group(pdf, form, &commands, [width, height]);
     let mut resources = group.resources();
     let mut states = resources.ext_g_states();
-    states.insert(OPAQUE).dict().pair(Name(b"ca"), 1);
+    states.insert(ALPHA).dict().pair(Name(b"ca"), f32::from(mask.alpha) / 255.0);
     if shadings.len() > 1 {
         states.insert(MULTIPLY).dict().pair(Name(b"BM"), Name(b"Multiply"));
     }

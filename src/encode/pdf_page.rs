@@ -6,13 +6,13 @@ use indexmap::{IndexMap, IndexSet};
 use pdf_writer::{Content, Name};
 use tiny_skia::{PathBuilder, Transform};
 
-use super::pdf_effects::SoftMask;
+use super::pdf_effects::{SoftMask, shading_key};
 use super::pdf_fonts::PageFonts;
 use super::vector_still::{blend_names, holes, share_a_group};
 use super::{pdf_image, pdf_path};
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
-use crate::picture::{Clip, Geometry, Gradient, Mark, Pane, SoftDisc};
+use crate::picture::{Clip, Geometry, Gradient, Mark, Pane};
 
 /// The page's drawing commands, and the resources that they name.
 pub struct PageContent<'a> {
@@ -103,7 +103,7 @@ impl<'a> PageContent<'a> {
                 pdf_path::clip(&mut page.content, &clip.outline, &clip.at);
             }
             if holes(clip).next().is_some() {
-                page.use_mask(SoftMask { size, gradient: None, clip, disc: None });
+                page.use_mask(SoftMask::of_holes(clip, size));
             }
             if let Some([_, name]) = blend {
                 page.named.blends.insert(name);
@@ -116,14 +116,6 @@ impl<'a> PageContent<'a> {
     fn use_mask(&mut self, mask: SoftMask<'a>) {
         let number = self.named.masks.insert_full(mask.fingerprint(), mask).0;
         self.content.set_parameters(Name(format!("M{number}").as_bytes()));
-    }
-
-    /// Turns a disc's fade on, and goes into the units in which it fills a square of side 2. Gives their placement.
-    fn soften(&mut self, disc: &SoftDisc) -> Transform {
-        let at = disc.at.pre_translate(-1.0, -1.0);
-        self.content.transform(pdf_path::matrix(&at));
-        self.use_mask(SoftMask::of_unit_disc(disc.softness));
-        at
     }
 
     pub(super) fn use_colour(&mut self, colour: Rgba) {
@@ -139,9 +131,23 @@ impl<'a> PageContent<'a> {
     }
 
     pub(super) fn mark(&mut self, mark: &'a Mark, size: [u32; 2]) {
-        self.use_colour(mark.paint.colour());
+        let Some((mask, at)) = SoftMask::of_mark(mark, size) else {
+            self.use_colour(mark.paint.colour());
+            return self.paint(mark);
+        };
+        self.use_colour(mark.paint.colour().with_alpha(255));
+        self.in_own_state(|page| {
+            // A mask stays where the units were when it was turned on.
+            page.content.transform(pdf_path::matrix(&at));
+            page.use_mask(mask);
+            page.content.transform(pdf_path::matrix(&at.invert().unwrap_or_default()));
+            page.paint(mark);
+        });
+    }
+
+    fn paint(&mut self, mark: &'a Mark) {
         if let Some(gradient) = mark.gradient() {
-            return self.in_own_state(|page| page.shade(mark, gradient, size));
+            return self.in_own_state(|page| page.shade(mark, gradient));
         }
         match &mark.geometry {
             Geometry::Disc(disc) => {
@@ -155,30 +161,19 @@ impl<'a> PageContent<'a> {
                     self.content.fill_even_odd();
                 }
             }
-            Geometry::SoftDisc(disc) => self.in_own_state(|page| {
-                page.soften(disc);
-                page.content.rect(0.0, 0.0, 2.0, 2.0).fill_nonzero();
-            }),
+            Geometry::SoftDisc(_) => {
+                mark.geometry.to_outline().iter().for_each(|(rim, at)| pdf_path::fill(&mut self.content, rim, at));
+            }
             Geometry::Path(outline, at) => pdf_path::fill(&mut self.content, outline, at),
             Geometry::Image(bitmap, at) => self.image(mark, bitmap, at),
         }
     }
 
-    fn shade(&mut self, mark: &'a Mark, gradient: &'a Gradient, size: [u32; 2]) {
+    fn shade(&mut self, mark: &'a Mark, gradient: &'a Gradient) {
         let Some((outline, at)) = mark.geometry.to_outline() else { return };
         pdf_path::clip(&mut self.content, &outline, &at);
-        let translucent = gradient.stops.iter().any(|(_, colour)| colour.alpha() < 255).then_some(gradient);
-        let disc = if let Geometry::SoftDisc(disc) = mark.geometry { Some(disc) } else { None };
-        let mut at = gradient.at;
-        if translucent.is_some() {
-            self.use_mask(SoftMask { size, gradient: translucent, clip: mark.clip(), disc });
-        } else if let Some(disc) = &disc {
-            at = at.post_concat(self.soften(disc).invert().unwrap_or_default());
-        }
-        // A shading is placed where it is used, so gradients that differ only in that are one.
-        let unplaced = Gradient { at: Transform::identity(), ..gradient.clone() };
-        let number = self.named.gradients.insert_full(unplaced.fingerprint(), gradient).0;
-        self.content.transform(pdf_path::matrix(&at)).shading(Name(format!("S{number}").as_bytes()));
+        let number = self.named.gradients.insert_full(shading_key(gradient), gradient).0;
+        self.content.transform(pdf_path::matrix(&gradient.at)).shading(Name(format!("S{number}").as_bytes()));
     }
 
     fn image(&mut self, mark: &Mark, bitmap: &'a Bitmap, at: &Transform) {
