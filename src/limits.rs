@@ -1,5 +1,7 @@
 //! The limits past which a scene is refused. `docs/limits.md` lists them for users.
 
+use std::ops::RangeInclusive;
+
 /// Bytes in one scene file.
 pub const SCENE_BYTES: u64 = 4 << 20;
 /// Bytes in one Markdown lesson, which may hold images as text.
@@ -36,6 +38,10 @@ pub const BODIES: usize = 2_000_000;
 pub const STORED_NUMBERS: usize = 100_000_000;
 /// Shapes in one frame. Each dash, grid line and letter counts.
 pub const SHAPES: usize = 10_000_000;
+/// A camera's pixels for each unit of the world.
+pub const ZOOMS: RangeInclusive<f64> = 1e-30..=1e30;
+/// The same over a sketch, whose marks keep only seven digits.
+pub const SKETCH_ZOOMS: RangeInclusive<f64> = 1e-3..=1e3;
 /// Bins of one histogram.
 pub const BINS: u32 = 1000;
 /// Pairs of bodies looked at in one frame.

@@ -14,10 +14,11 @@ use crate::vector::{Vec2, vec2};
 
 pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, arc: &ArcFormulas, style: &StyleFormulas) {
     let DrawContext { model, theme, .. } = pass.context;
-    let centre = read.vector(&arc.pos);
-    let radius = read.number(&arc.radius);
-    let from = read.number(&arc.from);
-    let to = read.number(&arc.to).clamp(from - TAU, from + TAU);
+    let projection = pass.projection;
+    let centre = projection.read_point(read, &arc.pos);
+    let radius = projection.read_length(read, &arc.radius);
+    let from = projection.angle(read.number(&arc.from));
+    let to = projection.angle(read.number(&arc.to)).clamp(from - TAU, from + TAU);
     let plain_ink = if read.number(&style.alpha) < 1.0 { Rgba::CLEAR } else { theme.ink };
     let style = read.area(style, theme.ink);
     if radius <= 0.0 {

@@ -4,6 +4,7 @@ use super::arrow::{self, ArrowHead};
 use super::inscription::{Inscriber, Inscription, NUMERAL_SIZE};
 use super::obstacles::Obstacle;
 use super::pass::DrawPass;
+use super::projection::Projection;
 use super::reader::ValueReader;
 use super::ruler::{AxisRoom, Ruler};
 use super::ticks::{AxisRange, Scale};
@@ -46,7 +47,7 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, keys: &AxesFormulas, st
     let titles = [&keys.titles.x, &keys.titles.y]
         .map(|title| Some(inscriber.words(&pass.context.number_room.words(read, title.as_ref()?), lettering)));
     let head = arrow::head_for(stroke.weight);
-    let axes = [0, 1].map(|index| Axis::read(read, keys, index, LEAD + head, titles[index].as_ref()));
+    let axes = [0, 1].map(|index| Axis::read(read, keys, pass.projection, index, LEAD + head, titles[index].as_ref()));
     let step = keys.step.as_ref().map(|step| read.step(step));
     let has_numerals = read.flag(&keys.numerals) && letter_size > 0.0;
     let grid = read.flag(&keys.grid).then(|| Stroke::solid(read.ink_or(style, None, theme.faint(0.15)), 1.0));
@@ -173,13 +174,14 @@ impl Axis {
     fn read(
         read: &mut ValueReader,
         keys: &AxesFormulas,
+        projection: Projection,
         index: usize,
         overshoot: f64,
         title: Option<&Inscription>,
     ) -> Self {
         let size = read.store().model().size;
-        let origin = read.vector(&keys.pos);
-        let length = read.vector(&keys.unit)[index].abs();
+        let origin = projection.read_point(read, &keys.pos);
+        let length = read.vector(&keys.unit)[index].abs() * projection.zoom();
         read.require_finite(length.is_normal());
         let length = if length.is_normal() { length } else { 1.0 };
         let unit = if index == 1 && keys.y_direction == YDirection::Up { -length } else { length };

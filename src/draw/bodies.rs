@@ -2,6 +2,7 @@
 
 use super::obstacles::Obstacle;
 use super::pass::DrawPass;
+use super::projection::Projection;
 use super::reader::{self, ValueReader};
 use super::{characters, repeats, sprite};
 use crate::colour::Rgba;
@@ -23,36 +24,41 @@ struct WornShapes<'a> {
 pub fn draw(pass: &mut DrawPass, view: &mut StateView, body: Body, appearance: &Appearance) -> Result<()> {
     let store = view.store();
     let group = &store.model().groups[body.group];
-    let pos = store.vector(body, row::POS);
-    let built_in = |read: &mut ValueReader| draw_built_in(pass.pen, read, pos, group, appearance);
+    let projection = pass.projection.for_body(store, body);
+    let pos = projection.point(store.vector(body, row::POS));
+    let projection = projection.for_look();
+    let built_in = |read: &mut ValueReader| draw_built_in(pass.pen, read, pos, projection, group, appearance);
     if let Some(worn) = reader::require(view, Focus::on(body), &group.span, built_in)? {
         pass.pen.set_transform(worn.pose);
-        let drawn = worn.shapes.iter().try_for_each(|shape| repeats::draw(pass, view, shape, body));
+        let draw_all =
+            |pass: &mut DrawPass| worn.shapes.iter().try_for_each(|shape| repeats::draw(pass, view, shape, body));
+        let drawn = pass.through(projection, draw_all);
         pass.pen.set_transform(Affine::IDENTITY);
         drawn?;
     }
     pass.require_room(store, &group.span)
 }
 
-/// Draws the body if its look is built in. If not, it gives the shapes to draw.
+/// Draws the body at `pos` on the canvas, if its look is built in. If not, it gives the shapes to draw.
 #[inline(always)]
 fn draw_built_in<'a>(
     pen: &mut Pen,
     read: &mut ValueReader,
     pos: Vec2,
+    projection: Projection,
     group: &Group,
     appearance: &'a Appearance,
 ) -> Option<WornShapes<'a>> {
-    let radius = read.number(&group.size) / 2.0;
+    let radius = read.number(&group.size) / 2.0 * projection.zoom();
     let style = &appearance.style;
     match &appearance.looks[read.value(&appearance.look).index()] {
         Look::Circle if style.gradient.is_none() => disc(pen, read, pos, radius, style),
         _ if radius < 0.0 => {}
-        Look::Shapes(shapes) => return Some(WornShapes { shapes, pose: pose_of(read, pos, appearance) }),
+        Look::Shapes(shapes) => return Some(WornShapes { shapes, pose: pose_of(read, pos, projection, appearance) }),
         look => {
-            pen.set_transform(pose_of(read, pos, appearance));
+            pen.set_transform(pose_of(read, pos, projection, appearance));
             if radius > 0.0 {
-                draw_posed(pen, read, look, radius, style);
+                draw_posed(pen, read, look, radius, projection, style);
             }
             pen.set_transform(Affine::IDENTITY);
         }
@@ -61,14 +67,21 @@ fn draw_built_in<'a>(
 }
 
 #[inline(always)]
-fn pose_of(read: &mut ValueReader, pos: Vec2, appearance: &Appearance) -> Affine {
-    Affine::rigid(pos, read.number(&appearance.angle), read.flag(&appearance.flip))
+fn pose_of(read: &mut ValueReader, pos: Vec2, projection: Projection, appearance: &Appearance) -> Affine {
+    Affine::rigid(pos, projection.angle(read.number(&appearance.angle)), read.flag(&appearance.flip))
 }
 
 /// Draws a look around (0, 0).
-fn draw_posed(pen: &mut Pen, read: &mut ValueReader, look: &Look, radius: f64, style: &StyleFormulas) {
+fn draw_posed(
+    pen: &mut Pen,
+    read: &mut ValueReader,
+    look: &Look,
+    radius: f64,
+    projection: Projection,
+    style: &StyleFormulas,
+) {
     let square = Bounds::at(Vec2::ZERO, Vec2::ZERO).grown(radius);
-    let gradient = read.gradient(style).map(|gradient| (pen.start_gradient(), gradient));
+    let gradient = read.gradient(style).map(|gradient| (pen.start_gradient(), projection.gradient(gradient)));
     match look {
         Look::Circle => disc(pen, read, Vec2::ZERO, radius, style),
         Look::Square => rect(pen, square, 0.0, &read.style(style)),
@@ -100,6 +113,7 @@ fn disc(pen: &mut Pen, read: &mut ValueReader, centre: Vec2, radius: f64, formul
 pub fn add_obstacle(pass: &mut DrawPass, view: &mut StateView, body: Body) {
     let reach = view.require(|evaluator| characters::reach_of(evaluator, body));
     if let Some(radius) = reach.ok().filter(|radius| *radius > 0.0) {
-        pass.obstacles.add(Obstacle::Body { centre: view.store().vector(body, row::POS), radius });
+        let centre = pass.projection.point(view.store().vector(body, row::POS));
+        pass.obstacles.add(Obstacle::Body { centre, radius: radius * pass.projection.zoom() });
     }
 }

@@ -1,5 +1,6 @@
 //! Follows the formula of a `curve`, and finds where it breaks: at a pole, or where it jumps sideways.
 
+use super::projection::Projection;
 use super::reader::ValueReader;
 use crate::formula::Expr;
 
@@ -8,7 +9,7 @@ use crate::vector::{Vec2, vec2};
 
 /// Equal steps of `t`.
 const PIECES: u32 = 400;
-/// A shorter gap, in the model's units, would not be seen.
+/// A shorter gap, on the canvas, would not be seen.
 const LEAST_GAP: f64 = 1.0;
 /// Only at a pole is a gap still this long when it can be halved no more.
 const POLE_GAP: f64 = 1e4;
@@ -16,7 +17,7 @@ const POLE_GAP: f64 = 1e4;
 const MOST_HALVINGS: u32 = 24;
 const MOST_ADDED: usize = 120;
 
-/// The points of a curve. Some may not be finite.
+/// The points of a curve, on the canvas. Some may not be finite.
 pub struct Curve {
     points: Vec<Vec2>,
     /// The places of the points that no line leads to, in ascending order.
@@ -31,8 +32,8 @@ struct CurveSample {
 }
 
 impl Curve {
-    pub fn read(read: &mut ValueReader, formula: &Expr) -> Self {
-        let mut sample = |t: f64| CurveSample { t, point: read.sampled(formula, vec2(t, 0.0)) };
+    pub fn read(read: &mut ValueReader, formula: &Expr, projection: Projection) -> Self {
+        let mut sample = |t: f64| CurveSample { t, point: projection.point(read.sampled(formula, vec2(t, 0.0))) };
         let even: Vec<_> = (0..=PIECES).map(|piece| sample(f64::from(piece) / f64::from(PIECES))).collect();
         let steps: Vec<_> = even.windows(2).map(|pair| pair[1].point - pair[0].point).collect();
 

@@ -9,6 +9,7 @@ use super::layers::{Layers, has_ghosts};
 use super::number_room::NumberRoom;
 use super::obstacles::{CROWD, Obstacle, Obstacles};
 use super::pass::{DrawContext, DrawPass};
+use super::projection::Projection;
 use super::strobe::Ghosts;
 use super::{field, input, text, trial};
 use crate::diagnostic::Result;
@@ -26,6 +27,7 @@ pub struct Drawer<'m> {
     context: DrawContext<'m>,
     layers: Layers<'m>,
     area: Area,
+    scale: f64,
     backdrop: Option<Arc<Gradient>>,
     pen: Pen,
     /// Its marks are never seen. It is for finding where labels go.
@@ -40,6 +42,7 @@ impl<'m> Drawer<'m> {
         let theme = Theme::on(model.paper);
         let mut pen = Pen::new(viewport.area.size(), viewport.scale);
         pen.keeps_words = viewport.keeps_words;
+        pen.snaps_tiles = !model.has_moving_camera();
         Self {
             context: DrawContext {
                 model,
@@ -50,6 +53,7 @@ impl<'m> Drawer<'m> {
             },
             layers: Layers::new(model),
             area: viewport.area,
+            scale: viewport.scale,
             pen,
             backdrop: model.backdrop.as_ref().map(|gradient| gradient.over_canvas(model.size, viewport.scale)),
             layout_pen: Pen::new([0, 0], 1.0),
@@ -69,15 +73,22 @@ impl<'m> Drawer<'m> {
     /// Must see every step, for the sake of trails, plots, labels and the room for numbers.
     pub fn observe(&mut self, view: &mut StateView) -> Result<()> {
         self.context.number_room.observe(view);
+        let projection = unseen_projection(view);
         if self.layers.has_labels() && self.area.pixel_count() > 0 {
-            self.arrange_labels(view);
+            self.arrange_labels(view, projection);
         }
-        self.context.history.observe(view, &self.context.ranges)
+        self.context.history.observe(view, &self.context.ranges, projection.zoom())
     }
 
-    fn arrange_labels(&mut self, view: &mut StateView) {
+    /// How the camera sees the present frame.
+    pub fn projection(&self, view: &mut StateView) -> Result<Projection> {
+        let projection = Projection::read(view)?;
+        Ok(if self.context.model.has_panning_camera() { projection.panning(self.scale) } else { projection })
+    }
+
+    fn arrange_labels(&mut self, view: &mut StateView, projection: Projection) {
         let model = self.context.model;
-        let mut pass = DrawPass::new(&self.context, &mut self.layout_pen, &mut self.typesetter);
+        let mut pass = DrawPass::new(&self.context, &mut self.layout_pen, &mut self.typesetter, projection);
         pass.obstacles = Obstacles::WANTED;
         self.layers.find_labels(&mut pass, view);
         if model.input.shows_keys {
@@ -91,14 +102,15 @@ impl<'m> Drawer<'m> {
 
     /// Notes in `activity` how far each shape gets that has never been drawn.
     pub fn try_shapes(&mut self, view: &mut StateView, activity: &mut Activity) {
-        let mut pass = DrawPass::new(&self.context, &mut self.layout_pen, &mut self.typesetter);
+        let mut pass =
+            DrawPass::new(&self.context, &mut self.layout_pen, &mut self.typesetter, unseen_projection(view));
         trial::try_all(&mut pass, view, activity);
         self.layout_pen.finish();
     }
 
     /// What one layer draws in the present frame, as far as it can be drawn.
     pub fn marks_of_layer(&mut self, number: usize, view: &mut StateView) -> Vec<Mark> {
-        let mut pass = DrawPass::new(&self.context, &mut self.pen, &mut self.typesetter);
+        let mut pass = DrawPass::new(&self.context, &mut self.pen, &mut self.typesetter, unseen_projection(view));
         let _ = self.layers.draw_layer(number, &mut pass, view, &mut DepthOrder::default());
         self.pen.finish()
     }
@@ -110,7 +122,8 @@ impl<'m> Drawer<'m> {
 
     pub fn draw(&mut self, view: &mut StateView) -> Result<Pane> {
         let model = self.context.model;
-        let mut pass = DrawPass::new(&self.context, &mut self.pen, &mut self.typesetter);
+        let projection = self.projection(view)?;
+        let mut pass = DrawPass::new(&self.context, &mut self.pen, &mut self.typesetter, projection);
         let mut order = self.layers.draw(&mut pass, view, |_| true)?;
         let mut rooms = Vec::new();
         for label in pass.labels {
@@ -118,7 +131,7 @@ impl<'m> Drawer<'m> {
             rooms.push(room);
             label.write(pass.pen, room);
         }
-        self.draw_input(view.store());
+        self.draw_input(view.store(), projection);
 
         let mut marks = self.pen.finish();
         self.make_way_for_labels(&mut marks, &order, &rooms);
@@ -159,23 +172,29 @@ impl<'m> Drawer<'m> {
         }
     }
 
-    fn draw_input(&mut self, store: &Store) {
+    fn draw_input(&mut self, store: &Store, projection: Projection) {
         let DrawContext { model, theme, .. } = &self.context;
         if model.input.shows_keys {
             input::key_caps(&mut self.pen, &mut self.typesetter, model, store.frame(), theme);
         }
         if model.input.shows_mouse {
-            let tip = store.vector(Body::WORLD, model.input.mouse.slot);
+            let tip = projection.point(store.vector(Body::WORLD, model.input.mouse.slot));
             input::pointer(&mut self.pen, model, store.frame(), tip, theme);
         }
     }
 
-    /// Remembers the bodies as they are now, with only `strength` of their colour.
-    pub fn leave_ghosts(&mut self, view: &mut StateView, strength: f64) -> Result<()> {
+    /// Remembers the bodies as they are now, with only `strength` of their colour. `projection` is that of the frame
+    /// that will show them.
+    pub fn leave_ghosts(&mut self, view: &mut StateView, strength: f64, projection: Projection) -> Result<()> {
         self.pen.count_shapes(self.ghosts.mark_count() as f64);
-        let mut pass = DrawPass::new(&self.context, &mut self.pen, &mut self.typesetter);
+        let mut pass = DrawPass::new(&self.context, &mut self.pen, &mut self.typesetter, projection);
         let order = self.layers.draw(&mut pass, view, has_ghosts)?;
         self.ghosts.add(self.pen.finish(), order, strength, self.context.theme.paper);
         Ok(())
     }
+}
+
+/// For a pass whose marks are not seen. A camera that cannot be read is an error only in a frame that is shown.
+fn unseen_projection(view: &mut StateView) -> Projection {
+    Projection::read(view).unwrap_or(Projection::NONE)
 }

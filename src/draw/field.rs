@@ -1,27 +1,58 @@
 //! The `field` shape: an arrow in each cell of a grid.
 
 use super::arrow;
+use super::projection::Projection;
+use super::reader::ValueReader;
 use crate::pen::{Bounds, Pen, Stroke, length};
 use crate::picture::Mark;
+use crate::scene::Length;
 use crate::vector::{Vec2, vec2};
 
-/// A field's vector at one point.
+/// A field's vector at one point, both as they are on the canvas.
 pub struct FieldSample {
     point: Vec2,
     vector: Vec2,
 }
 
+/// The size of a cell, in the world's units. The default halves as the zoom doubles, so that arrows keep their places.
+pub fn read_step(read: &mut ValueReader, step: &Length, projection: Projection) -> Vec2 {
+    match step {
+        Length::World(step) => read.step(step),
+        Length::Pixels(step) => read.step(step) / libm::exp2(libm::log2(projection.zoom()).round()),
+    }
+}
+
 /// The field in the middle of each cell. There is nothing if the pen has no room for so many arrows.
-pub fn sample(pen: &mut Pen, canvas: Vec2, step: Vec2, mut vector_at: impl FnMut(Vec2) -> Vec2) -> Vec<FieldSample> {
-    let columns = (canvas.x / step.x).floor().max(1.0);
-    let rows = (canvas.y / step.y).floor().max(1.0);
-    if !pen.has_room(columns * rows) {
+pub fn sample(
+    pen: &mut Pen,
+    canvas: Vec2,
+    step: Vec2,
+    projection: Projection,
+    mut vector_at: impl FnMut(Vec2) -> Vec2,
+) -> Vec<FieldSample> {
+    let (first, [columns, rows]) =
+        if projection.has_camera() { cells_over(projection.visible(canvas), step) } else { cells_within(canvas, step) };
+    // A step of 0 gives no number of cells.
+    if !pen.has_room(if step.x.min(step.y) > 0.0 { columns * rows } else { f64::INFINITY }) {
         return Vec::new();
     }
-    let first = (canvas - vec2(step.x * (columns - 1.0), step.y * (rows - 1.0))) / 2.0;
     let point = move |column: u32, row: u32| first + vec2(step.x * f64::from(column), step.y * f64::from(row));
     let points = (0..rows as u32).flat_map(|row| (0..columns as u32).map(move |column| point(column, row)));
-    points.map(|point| FieldSample { point, vector: vector_at(point) }).collect()
+    let sample = |point| FieldSample { point: projection.point(point), vector: projection.vector(vector_at(point)) };
+    points.map(sample).collect()
+}
+
+/// As many whole cells as a canvas holds, centred on it: the middle of the first, and the columns and rows.
+fn cells_within(canvas: Vec2, step: Vec2) -> (Vec2, [f64; 2]) {
+    let [columns, rows] = [0, 1].map(|axis| (canvas[axis] / step[axis]).floor().max(1.0));
+    ((canvas - vec2(step.x * (columns - 1.0), step.y * (rows - 1.0))) / 2.0, [columns, rows])
+}
+
+/// The same for the cells of the whole world that reach into a part of it.
+fn cells_over(Bounds { low, high }: Bounds, step: Vec2) -> (Vec2, [f64; 2]) {
+    let before = [0, 1].map(|axis| (low[axis] / step[axis]).floor());
+    let first = vec2((before[0] + 0.5) * step.x, (before[1] + 0.5) * step.y);
+    (first, [0, 1].map(|axis| (high[axis] / step[axis]).ceil() - before[axis]))
 }
 
 /// Arrows centred on their points. Without a `scale`, all but the longest tenth fit their

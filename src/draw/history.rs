@@ -37,7 +37,8 @@ pub struct TrackPoint {
 
 impl History {
     /// Takes note of the present step, whether or not it will be drawn. `ranges` are those of the whole run.
-    pub fn observe(&mut self, view: &mut StateView, ranges: &PlotRanges) -> Result<()> {
+    /// The camera's `zoom` decides how long a step must be to pass for a jump.
+    pub fn observe(&mut self, view: &mut StateView, ranges: &PlotRanges, zoom: f64) -> Result<()> {
         let store = view.store();
         let model = store.model();
         self.charts.begin_step(store.frame());
@@ -46,7 +47,7 @@ impl History {
         for (group, shape) in model.shapes() {
             match &shape.form {
                 Form::Trail { id, length, .. } => {
-                    points += extend_tracks(self.tracks.entry(*id).or_default(), store, group, *length as usize);
+                    points += extend_tracks(self.tracks.entry(*id).or_default(), store, group, *length as usize, zoom);
                 }
                 Form::Chart(chart) => {
                     for body in store.in_turn(group) {
@@ -79,7 +80,7 @@ impl History {
 }
 
 /// Adds each member's position to its track, and returns how many points there are in all.
-fn extend_tracks(tracks: &mut Vec<Track>, store: &Store, group: GroupId, length: usize) -> usize {
+fn extend_tracks(tracks: &mut Vec<Track>, store: &Store, group: GroupId, length: usize, zoom: f64) -> usize {
     let mut earlier = std::mem::take(tracks).into_iter().peekable();
     for body in store.members(group) {
         let body_id = store.id(body);
@@ -90,7 +91,7 @@ fn extend_tracks(tracks: &mut Vec<Track>, store: &Store, group: GroupId, length:
         let speed = store.vector(body, row::VEL).mag();
         let recorded = store.model().groups[group].last_step.expect("a group with a trail records its steps");
         // An action may have moved it too.
-        let was_moved = |last: &TrackPoint| is_too_far(last.pos.dist(pos), speed.max(track.speed));
+        let was_moved = |last: &TrackPoint| is_too_far(last.pos.dist(pos) * zoom, speed.max(track.speed) * zoom);
         let has_jumped =
             track.points.back().is_some_and(|last| store.get(body, recorded.has_jumped).is_true() || was_moved(last));
         if track.points.len() > length {

@@ -113,7 +113,7 @@ impl<'s> Layers<'s> {
             return Ok(Some(z));
         };
         let Some(z) = view.unless_missing(|evaluator| evaluator.number(&layer.z, focus))? else { return Ok(None) };
-        if shape.is_still && !has_label(shape) {
+        if shape.is_still && !has_label(shape) && (shape.is_fixed || !self.model.has_moving_camera()) {
             self.kept[number].draw(shape, pass, view)?;
         } else {
             repeats::draw(pass, view, shape, body)?;

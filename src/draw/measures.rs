@@ -6,6 +6,7 @@ use super::arrow::{self, ArrowHead};
 use super::label::Label;
 use super::label_site::{LabelSite, LabelledLine};
 use super::pass::DrawPass;
+use super::projection::Projection;
 use super::reader::ValueReader;
 use crate::formula::Expr;
 use crate::pen::{Bounds, Stroke, length};
@@ -37,9 +38,9 @@ struct OffsetLine {
 
 impl OffsetLine {
     /// There is none if its ends meet.
-    fn read(read: &mut ValueReader, measure: &Measure) -> Option<Self> {
-        let [from, to] = [&measure.from, &measure.to].map(|end| read.vector(end));
-        let offset = read.number(&measure.offset);
+    fn read(read: &mut ValueReader, measure: &Measure, projection: Projection) -> Option<Self> {
+        let [from, to] = [&measure.from, &measure.to].map(|end| projection.read_point(read, end));
+        let offset = projection.read_length(read, &measure.offset);
         let along = arrow::direction(from, to)?;
         let left = -along.quarter_turn();
         let (outwards, side) = if offset < 0.0 { (-left, LabelAt::Right) } else { (left, LabelAt::Left) };
@@ -75,7 +76,7 @@ pub fn line(
     label: Option<&LabelFormulas>,
     style: &StyleFormulas,
 ) {
-    let ends = ends.map(|end| read.vector(end));
+    let ends = ends.map(|end| pass.projection.read_point(read, end));
     let Some(stroke) = read.line(style, pass.context.theme.ink) else { return };
     pass.pen.line(&ends, false, &stroke);
     pass.avoid_line(ends, Some(stroke));
@@ -100,7 +101,9 @@ fn label_beside(
 }
 
 pub fn dimension(pass: &mut DrawPass, read: &mut ValueReader, measure: &Measure, style: &StyleFormulas) {
-    let Some((line, stroke)) = OffsetLine::read(read, measure).zip(read.line(style, pass.context.theme.ink)) else {
+    let Some((line, stroke)) =
+        OffsetLine::read(read, measure, pass.projection).zip(read.line(style, pass.context.theme.ink))
+    else {
         return;
     };
     let span = line.length();
@@ -128,7 +131,9 @@ pub fn dimension(pass: &mut DrawPass, read: &mut ValueReader, measure: &Measure,
 }
 
 pub fn brace(pass: &mut DrawPass, read: &mut ValueReader, measure: &Measure, width: &Expr, style: &StyleFormulas) {
-    let Some((line, stroke)) = OffsetLine::read(read, measure).zip(read.line(style, pass.context.theme.ink)) else {
+    let Some((line, stroke)) =
+        OffsetLine::read(read, measure, pass.projection).zip(read.line(style, pass.context.theme.ink))
+    else {
         return;
     };
     let span = line.length();

@@ -27,6 +27,7 @@ mod measures;
 mod number_room;
 mod obstacles;
 mod pass;
+mod projection;
 mod reader;
 mod repeats;
 mod ruler;
@@ -42,4 +43,5 @@ mod vectors;
 
 pub use drawer::Drawer;
 pub use layers::has_ghosts_to_leave;
+pub use projection::Projection;
 pub use strobe::ghost_of;

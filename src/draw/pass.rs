@@ -4,6 +4,7 @@ use super::history::History;
 use super::label::Label;
 use super::number_room::NumberRoom;
 use super::obstacles::Obstacles;
+use super::projection::Projection;
 use super::reader::ValueReader;
 use crate::diagnostic::{Error, Result, Span};
 use crate::formula::Template;
@@ -30,6 +31,8 @@ pub struct DrawPass<'a> {
     pub context: &'a DrawContext<'a>,
     pub pen: &'a mut Pen,
     pub typesetter: &'a mut Typesetter,
+    /// From the units of what is being drawn to the pen's.
+    pub projection: Projection,
     /// Labels wait until everything else is drawn, so that nothing covers them.
     pub labels: Vec<Label>,
     pub obstacles: Obstacles,
@@ -44,8 +47,22 @@ pub struct Checkpoint {
 }
 
 impl<'a> DrawPass<'a> {
-    pub fn new(context: &'a DrawContext<'a>, pen: &'a mut Pen, typesetter: &'a mut Typesetter) -> Self {
-        Self { context, pen, typesetter, labels: Vec::new(), obstacles: Obstacles::UNWANTED }
+    pub fn new(
+        context: &'a DrawContext<'a>,
+        pen: &'a mut Pen,
+        typesetter: &'a mut Typesetter,
+        projection: Projection,
+    ) -> Self {
+        Self { context, pen, typesetter, projection, labels: Vec::new(), obstacles: Obstacles::UNWANTED }
+    }
+
+    /// Draws something through another projection.
+    #[inline]
+    pub fn through<T>(&mut self, projection: Projection, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.projection, projection);
+        let drawn = draw(self);
+        self.projection = outer;
+        drawn
     }
 
     pub fn checkpoint(&self) -> Checkpoint {

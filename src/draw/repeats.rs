@@ -10,6 +10,11 @@ use crate::sim::StateView;
 
 /// A repeat that reads a body which is not there is left out.
 pub fn draw(pass: &mut DrawPass, view: &mut StateView, shape: &Shape, body: Body) -> Result<()> {
+    pass.through(pass.projection.for_shape(shape, view.store(), body), |pass| draw_each(pass, view, shape, body))
+}
+
+#[inline]
+fn draw_each(pass: &mut DrawPass, view: &mut StateView, shape: &Shape, body: Body) -> Result<()> {
     let count = reader::unless_missing(view, Focus::on(body), &shape.span, |read| read.number(&shape.count).floor())?;
     let count = count.filter(|count| pass.pen.has_room(*count)).map_or(0, |count| count as usize);
     if count > CROWD && pass.obstacles.are_wanted() {

@@ -3,6 +3,7 @@
 use super::number_room::NumberRoom;
 use super::obstacles::Obstacle;
 use super::pass::DrawPass;
+use super::projection::Projection;
 use super::reader::{self, ValueReader};
 use crate::diagnostic::Result;
 use crate::formula::Focus;
@@ -10,6 +11,14 @@ use crate::pen::Style;
 use crate::scene::{CaptionFormulas, StyleFormulas, TextShape};
 use crate::sim::StateView;
 use crate::text::Caption;
+use crate::vector::{Vec2, vec2};
+
+/// Where a text stands on the canvas.
+pub fn place(read: &mut ValueReader, shape: &TextShape, projection: Projection) -> Vec2 {
+    let pos = projection.read_point(read, &shape.pos);
+    // High enough to clear a chick's tuft or a cat's ears.
+    shape.above.as_ref().map_or(pos, |size| pos - vec2(0.0, 0.7 * read.number(size) * projection.zoom() + 4.0))
+}
 
 pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, shape: &TextShape, style: &StyleFormulas) {
     let fill = read.ink_or(style, style.fill.as_ref(), pass.context.theme.ink);
@@ -20,7 +29,7 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, shape: &TextShape, styl
         words = pass.typesetter.wrap(&words, &lettering, read.number(width));
     }
     let block = pass.typesetter.set(words, &lettering);
-    let pos = block.pos_for(read.vector(&shape.pos), read.value(&shape.valign).word());
+    let pos = block.pos_for(place(read, shape, pass.projection), read.value(&shape.valign).word());
     if pass.obstacles.are_wanted() {
         pass.obstacles.add(Obstacle::Writing(block.bounds(pos).mapped(&pass.pen.transform())));
     } else {

@@ -1,6 +1,7 @@
 //! Lines that grow from frame to frame: a body's `trail`, and a plot's series.
 
 use super::history::Track;
+use super::projection::Projection;
 use crate::pen::{Pen, Stroke};
 use crate::vector::Vec2;
 
@@ -26,12 +27,13 @@ pub fn growing_line(pen: &mut Pen, points: &[Vec2], first: usize, stroke: &Strok
 }
 
 /// A body's path, as a line or as a dot at `every` Nth step.
-pub fn draw(pen: &mut Pen, track: &Track, every: Option<u32>, stroke: &Stroke) {
+pub fn draw(pen: &mut Pen, track: &Track, projection: Projection, every: Option<u32>, stroke: &Stroke) {
     if let Some(every) = every.map(|every| every as usize) {
         let dots = track.points.iter().skip((every - track.forgotten % every) % every).step_by(every);
-        return dots.for_each(|dot| pen.disc(dot.pos, stroke.weight * DOT_SIZE / 2.0, 0.0, stroke.ink));
+        return dots
+            .for_each(|dot| pen.disc(projection.point(dot.pos), stroke.weight * DOT_SIZE / 2.0, 0.0, stroke.ink));
     }
-    let points: Vec<_> = track.points.iter().map(|point| point.pos).collect();
+    let points: Vec<_> = track.points.iter().map(|point| projection.point(point.pos)).collect();
     let mut start = 0;
     pen.in_one_coat(stroke.ink, |pen| {
         for end in (1..=points.len()).filter(|end| track.points.get(*end).is_none_or(|point| point.has_jumped)) {
@@ -42,10 +44,10 @@ pub fn draw(pen: &mut Pen, track: &Track, every: Option<u32>, stroke: &Stroke) {
 }
 
 /// The unbroken stretches of the newest part of a path, newest first.
-pub fn recent_runs(track: &Track) -> Vec<Vec<Vec2>> {
+pub fn recent_runs(track: &Track, projection: Projection) -> Vec<Vec<Vec2>> {
     let mut runs = vec![Vec::new()];
     for point in track.points.iter().rev().take(RECENT_STEPS) {
-        runs.last_mut().into_iter().for_each(|run| run.push(point.pos));
+        runs.last_mut().into_iter().for_each(|run| run.push(projection.point(point.pos)));
         runs.extend(point.has_jumped.then(Vec::new));
     }
     runs

@@ -96,8 +96,9 @@ fn try_repeat(pass: &mut DrawPass, view: &mut StateView, shape: &Shape, focus: F
     if !matches!(asked, Ok(Attempt::Acted)) {
         return asked.unwrap_or_else(Attempt::MissedInCondition);
     }
+    let projection = pass.projection.for_shape(shape, view.store(), focus.own);
     let drawn = attempt(view, focus, |read| {
-        shapes::draw(pass, read, shape);
+        pass.through(projection, |pass| shapes::draw(pass, read, shape));
         Attempt::Acted
     });
     drawn.unwrap_or_else(Attempt::Missed)

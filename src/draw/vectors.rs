@@ -17,8 +17,13 @@ const CASING: f64 = 1.0;
 
 pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, arrow: &Arrow, style: &StyleFormulas) {
     let DrawContext { model, theme, .. } = pass.context;
-    let from = read.vector(&arrow.from);
-    let reach = read.vector(&arrow.reach);
+    let projection = pass.projection;
+    let from = projection.read_point(read, &arrow.from);
+    let reach = if arrow.points_at_something {
+        projection.read_point(read, &arrow.reach)
+    } else {
+        projection.vector(read.vector(&arrow.reach))
+    };
     let scale = read.number(&arrow.scale);
     let to = match (arrow.points_at_something, scale == 1.0) {
         // Subtracting `from` and adding it again would round the target.
@@ -29,7 +34,8 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, arrow: &Arrow, style: &
     let Some(stroke) = read.line(style, theme.tint(arrow.tint)) else { return };
     let full_head = arrow.head.as_ref().map_or(arrow::head_for(stroke.weight), |head| read.number(head));
     let head = ArrowHead::visible(full_head, length(to - from));
-    let body_reach = body_at(read, &arrow.from).map_or(0.0, |body| characters::reach_of(read.evaluator, body));
+    let body = body_at(read, &arrow.from);
+    let body_reach = body.map_or(0.0, |body| characters::reach_of(read.evaluator, body) * projection.zoom());
     if body_reach > 0.0 && stroke.dash.is_none() && stroke.ink.covers() {
         let casing = Stroke::solid(theme.card(), stroke.weight);
         draw_casing(pass.pen, [from, to], head, body_reach, &casing);

@@ -37,6 +37,8 @@ pub struct Pen {
     last_coat: Coat,
     /// Whether its marks are told which text they are part of.
     pub keeps_words: bool,
+    /// Whether it keeps the edges of tiles on whole pixels. Under a camera that moves, they would shake.
+    pub snaps_tiles: bool,
 }
 
 impl Pen {
@@ -50,6 +52,7 @@ impl Pen {
             stroker: Stroker::default(),
             last_coat: Coat(NonZeroU32::MIN),
             keeps_words: false,
+            snaps_tiles: true,
         }
     }
 
@@ -198,8 +201,14 @@ impl Pen {
     /// Fills a polygon that may abut another. An edge that is on whole pixels at a scale of 1 is so at any scale.
     pub fn fill_tile(&mut self, corners: &[Vec2], ink: Ink) {
         let mut corners: Vec<_> = corners.iter().map(|corner| self.pixel(*corner)).collect();
-        snap_edges(&mut corners, self.scale);
+        self.snap_tile(&mut corners);
         self.fill_pixels(corners, ink);
+    }
+
+    fn snap_tile(&self, corners: &mut [Vec2]) {
+        if self.snaps_tiles {
+            snap_edges(corners, self.scale);
+        }
     }
 
     fn fill_pixels(&mut self, corners: Vec<Vec2>, ink: Ink) {
@@ -271,6 +280,16 @@ impl Pen {
         self.push(Geometry::Path(Outline::unit_square().clone(), at), ink);
     }
 
+    /// As [`Self::rule`] where the line lies on a whole pixel. Between two, it glides from one to the next.
+    pub fn gliding_rule(&mut self, from: Vec2, to: Vec2, weight: f64, ink: Ink) {
+        let thickness = (weight * self.pixels_per_unit()).round().max(1.0);
+        let low = self.pixel(from) - vec2(1.0, 1.0) * (thickness / 2.0).floor();
+        let size = self.pixel(to) - self.pixel(from) + vec2(thickness, thickness);
+        if let Some(at) = Affine::upright(low, size).to_transform() {
+            self.push(Geometry::Path(Outline::unit_square().clone(), at), ink);
+        }
+    }
+
     /// Fills a path of lines and Béziers, such as a letter, with its origin at `origin` and its unit this long.
     #[inline]
     pub fn fill_outline(&mut self, outline: &Arc<Outline>, origin: Vec2, unit: f64, ink: Ink) {
@@ -299,7 +318,7 @@ impl Pen {
     pub fn image(&mut self, bitmap: &Arc<Bitmap>, corner: Vec2, size: Vec2, ink: Ink) {
         let shows = size.x > 0.0 && size.y > 0.0 && self.can_see(corner, size.mag());
         let mut corners = Bounds::at(corner, size).corners().map(|corner| self.pixel(corner));
-        snap_edges(&mut corners, self.scale);
+        self.snap_tile(&mut corners);
         let placement = Affine { origin: corners[0], across: corners[1] - corners[0], down: corners[3] - corners[0] };
         if shows && let Some(at) = placement.to_transform() {
             self.push(Geometry::Image(bitmap.clone(), at), ink);

@@ -4,6 +4,7 @@ use super::blank::BlankWatch;
 use super::lockstep::Lockstep;
 use super::request::Progress;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::draw::Projection;
 use crate::limits;
 use crate::page::Page;
 use crate::picture::{Picture, Viewport};
@@ -106,9 +107,16 @@ impl<'a> Run<'a> {
         Ok(self.page.compose(drawings))
     }
 
-    /// See [`PictureSource::leave_ghosts`](crate::source::PictureSource::leave_ghosts).
-    pub fn leave_ghosts(&mut self, strength: f64) -> Result<()> {
-        self.panels.each_source(|_, source| source.leave_ghosts(strength))
+    /// How each panel's camera sees the present frame.
+    pub fn projections(&mut self) -> Result<Vec<Projection>> {
+        let mut projections = Vec::new();
+        self.panels.each_source(|_, source| source.projection().map(|projection| projections.push(projection)))?;
+        Ok(projections)
+    }
+
+    /// See [`PictureSource::leave_ghosts`](crate::source::PictureSource::leave_ghosts). Each panel has a projection.
+    pub fn leave_ghosts(&mut self, strength: f64, projections: &[Projection]) -> Result<()> {
+        self.panels.each_source(|panel, source| source.leave_ghosts(strength, projections[panel]))
     }
 
     /// See [`Lockstep::finish`].

@@ -10,11 +10,12 @@ use super::schedule::sheet_frames;
 use super::trails::{self, Medium, TrailCanvas};
 use super::{legibility, vector};
 use crate::diagnostic::Result;
+use crate::draw::Projection;
 use crate::encode::{VectorStill, png};
 use crate::page::Sheet;
 use crate::picture::{Pane, Picture};
 use crate::raster::{Patch, Pixels};
-use crate::scene::Still;
+use crate::scene::{Model, Scene, Still};
 use crate::source;
 
 /// A still as one picture that needs no earlier one, and the run that is yet to be finished.
@@ -77,7 +78,10 @@ fn compose<'a>(render: &Render<'a>, medium: Medium, scale: f64) -> Result<Compos
     let mut watch = run.blank_watch();
     let picture = match scene.output.still {
         Still::Plain => trails::picture_at(&mut run, last, medium, render.shortcuts)?,
-        Still::Strobe(step) => strobe(&mut run, scene.output.start.min(last), last, step)?,
+        Still::Strobe(step) => {
+            let projections = projections_at(scene, &mut run, last)?;
+            strobe(&mut run, scene.output.start.min(last), last, step, &projections)?
+        }
         Still::Sheet(count) => {
             let Sheet { picture, canvases, .. } = sheet(render, &mut run, medium, count)?;
             watch = BlankWatch::new(canvases, picture.panes[0].background);
@@ -97,8 +101,19 @@ fn sheet(render: &Render, run: &mut Run, medium: Medium, count: u32) -> Result<S
     Ok(sheet)
 }
 
+/// How each panel's camera will see a frame. If any moves, the run goes there and starts again.
+fn projections_at(scene: &Scene, run: &mut Run, frame: u32) -> Result<Vec<Projection>> {
+    if !scene.models.iter().any(Model::has_moving_camera) {
+        return run.projections();
+    }
+    while run.frame() != Some(frame) && run.advance()? {}
+    let projections = run.projections()?;
+    run.restart()?;
+    Ok(projections)
+}
+
 /// Counts back from the last frame, so that all the gaps are equal and show the speed truly.
-fn strobe(run: &mut Run, first: u32, last: u32, step: u32) -> Result<Picture> {
+fn strobe(run: &mut Run, first: u32, last: u32, step: u32, projections: &[Projection]) -> Result<Picture> {
     const FAINTEST: f64 = 0.22;
     const STRONGEST: f64 = 0.62;
     while run.frame() != Some(last) && run.advance()? {
@@ -106,7 +121,7 @@ fn strobe(run: &mut Run, first: u32, last: u32, step: u32) -> Result<Picture> {
         let is_ghost = |frame: &u32| frame + 1 >= first && *frame < last && (last - frame).is_multiple_of(step);
         if let Some(frame) = run.frame().filter(is_ghost) {
             let gain = (STRONGEST - FAINTEST) * f64::from(frame + 1 - first) / f64::from(last + 1 - first);
-            run.leave_ghosts(FAINTEST + gain)?;
+            run.leave_ghosts(FAINTEST + gain, projections)?;
         }
     }
     let mut picture = run.picture()?;

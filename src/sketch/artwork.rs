@@ -39,6 +39,14 @@ pub struct Additions {
 }
 
 impl Additions {
+    pub fn marks(&self) -> impl Iterator<Item = &Mark> {
+        self.batches.iter().flat_map(|batch| &batch.marks)
+    }
+
+    pub fn mark_count(&self) -> usize {
+        self.batches.iter().map(|batch| batch.marks.len()).sum()
+    }
+
     /// `scale` is the canvas's pixels for each of the marks'.
     pub fn paint_on(&self, offscreen: &mut Offscreen, scale: f64) {
         if let Some(background) = self.wipe {

@@ -1,7 +1,7 @@
 //! Runs a scene whose figure came out blank once more, to say why and what to change.
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::draw::Drawer;
+use crate::draw::{Drawer, Projection};
 use crate::pen::Bounds;
 use crate::picture::{Area, Blend, Mark, Viewport};
 use crate::plot_ranges::PlotRanges;
@@ -25,12 +25,13 @@ struct LayerRecord<'m> {
 pub fn explain(model: &Model) -> Result<Diagnostic> {
     let mut simulation = Simulation::new(model);
     let mut records = record(model, &mut simulation)?;
+    let projection = Projection::read(&mut simulation.view()).unwrap_or(Projection::NONE);
     let store = simulation.store();
     records.sort_by_key(|record| std::cmp::Reverse(record.last_seen));
 
-    let covering = || records.iter().find_map(|record| why_covered(model, record));
-    let unseen = || records.iter().find_map(|record| why_unseen(model, record));
-    let absent = || records.first().map(|record| why_absent(store, record));
+    let covering = || records.iter().find_map(|record| why_covered(model, record, projection));
+    let unseen = || records.iter().find_map(|record| why_unseen(model, record, projection));
+    let absent = || records.first().map(|record| why_absent(store, record, projection));
     let unknown = || Diagnostic::new("nothing is drawn on the canvas").hint("add a body or a shape");
     Ok(covering().or_else(unseen).or_else(absent).unwrap_or_else(unknown))
 }
@@ -66,17 +67,44 @@ fn name_of(model: &Model, layer: &Layer) -> String {
     }
 }
 
-fn why_covered(model: &Model, record: &LayerRecord) -> Option<Diagnostic> {
+/// The error with a hint on the camera's zoom, if there is one.
+fn with_zoom(error: Diagnostic, projection: Projection) -> Diagnostic {
+    if !projection.has_camera() {
+        return error;
+    }
+    error.hint(format!(
+        "a `size` is in the world's units, and the camera's `zoom` makes each {} pixels",
+        projection.zoom()
+    ))
+}
+
+/// What part of the world shows at the last frame.
+fn extent(model: &Model, projection: Projection) -> String {
+    let Bounds { low, high } = projection.visible(model.size);
+    let [low, high] = [low, high].map(|corner| written(corner, projection));
+    let what = if projection.has_camera() { "the camera sees" } else { "the canvas runs" };
+    format!("{what} from {low} to {high}, with y {}", if projection.is_y_up() { "up" } else { "down" })
+}
+
+/// A point of the world, to about a pixel.
+fn written(Vec2 { x, y }: Vec2, projection: Projection) -> String {
+    let decimals = libm::log10(projection.zoom()).round().max(0.0) as usize;
+    format!("[{x:.decimals$}, {y:.decimals$}]")
+}
+
+fn why_covered(model: &Model, record: &LayerRecord, projection: Projection) -> Option<Diagnostic> {
     let covers = |mark: &Mark| [Vec2::ZERO, model.size].iter().all(|corner| Bounds::of_mark(mark).contains(*corner));
     record.marks.iter().find(|mark| mark.paint.is_opaque() && covers(mark))?;
     let error = model.span_of(record.layer).error(format!("{} covers the whole canvas", name_of(model, record.layer)));
-    Some(error.hint("make it smaller, or put it behind the rest with z = -1, and keep something in front of it"))
+    let cure = "make it smaller, or put it behind the rest with z = -1, and keep something in front of it";
+    Some(with_zoom(error.hint(cure), projection))
 }
 
 /// Why marks that are on the canvas do not show.
-fn why_unseen(model: &Model, record: &LayerRecord) -> Option<Diagnostic> {
+fn why_unseen(model: &Model, record: &LayerRecord, projection: Projection) -> Option<Diagnostic> {
     let mark = record.marks.last().filter(|_| record.last_seen == Some(model.frames))?;
     let colour = mark.paint.colour();
+    let error = |cause: &str| model.span_of(record.layer).error(format!("{} {cause}", name_of(model, record.layer)));
     let (cause, cure) = if mark.blend == Blend::Add {
         (
             "adds light with `blend = \"add\"`, which changes nothing here".into(),
@@ -87,24 +115,25 @@ fn why_unseen(model: &Model, record: &LayerRecord) -> Option<Diagnostic> {
     } else if colour.with_alpha(255).contrast(model.background.colour()) < 1.2 {
         ("has the colour of the background".into(), "give it another `fill` or `stroke`")
     } else {
-        ("is too small or too faint to see".into(), "raise its `size` or its `alpha`, or --scale")
+        let error = error("is too small or too faint to see").hint("raise its `size` or its `alpha`, or --scale");
+        return Some(with_zoom(error, projection));
     };
-    Some(model.span_of(record.layer).error(format!("{} {cause}", name_of(model, record.layer))).hint(cure))
+    Some(error(&cause).hint(cure))
 }
 
 /// Why a layer has nothing on the canvas at the last frame.
-fn why_absent(store: &Store, record: &LayerRecord) -> Diagnostic {
+fn why_absent(store: &Store, record: &LayerRecord, projection: Projection) -> Diagnostic {
     let model = store.model();
     let is_bodies = matches!(record.layer.content, LayerContent::Bodies);
     let pos = store.members(record.layer.on).next().filter(|_| is_bodies).map(|body| store.vector(body, row::POS));
-    let outside = pos.filter(|pos| !Bounds::at(Vec2::ZERO, model.size).contains(*pos));
+    let outside = pos.filter(|pos| !projection.visible(model.size).contains(*pos));
     let error = |cause: &str| model.span_of(record.layer).error(format!("{} {cause}", name_of(model, record.layer)));
-    let canvas = format!("the canvas runs from [0, 0] to [{}, {}], with y down", model.size.x, model.size.y);
+    let canvas = extent(model, projection);
 
     let Some(frame) = record.last_seen else {
         return match (pos, outside) {
-            (_, Some(Vec2 { x, y })) => {
-                error(&format!("is never on the canvas, and ends at [{x:.0}, {y:.0}]")).hint(canvas)
+            (_, Some(pos)) => {
+                error(&format!("is never on the canvas, and ends at {}", written(pos, projection))).hint(canvas)
             }
             (Some(_), None) => {
                 error("leaves no mark").hint("give it a `size` and an `alpha` above 0, a `fill` and a `look`")
@@ -117,10 +146,10 @@ fn why_absent(store: &Store, record: &LayerRecord) -> Diagnostic {
     };
     let earlier =
         format!("show an earlier frame with --frame {frame}, --strobe or --start, or end the run sooner with `frames`");
+    let keeps_in =
+        if projection.has_camera() { "the camera's `center` can follow a body" } else { "`edges` keeps a body in" };
     match outside {
-        Some(_) => {
-            error(&format!("leaves the canvas after frame {frame}")).hint(earlier).hint("`edges` keeps a body in")
-        }
+        Some(_) => error(&format!("leaves the canvas after frame {frame}")).hint(earlier).hint(keeps_in),
         None => error(&format!("is last seen at frame {frame}")).hint(earlier),
     }
 }

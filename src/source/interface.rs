@@ -2,6 +2,7 @@
 
 use crate::colour::Rgba;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::draw::Projection;
 use crate::outcome::Outcome;
 use crate::picture::{Pane, Viewport};
 use crate::plot_ranges::PlotRanges;
@@ -33,8 +34,14 @@ pub trait PictureSource: Send {
         self.draw()
     }
 
+    /// How its camera sees the present frame.
+    fn projection(&mut self) -> Result<Projection> {
+        Ok(Projection::NONE)
+    }
+
     /// Adds what moves in the present frame to every later drawing, with only `strength` of its colour.
-    fn leave_ghosts(&mut self, strength: f64) -> Result<()>;
+    /// `projection` is that of the frame which will be drawn.
+    fn leave_ghosts(&mut self, strength: f64, projection: Projection) -> Result<()>;
 
     /// The numbers of the present frame.
     fn rows(&self) -> Vec<GroupRows<'_>>;

@@ -5,6 +5,7 @@ mod interface;
 mod simulated;
 mod sketch_canvas;
 mod sketch_run;
+mod sketch_view;
 mod sketched;
 
 pub use interface::{Findings, PanelDrawing, PanelInfo, PictureSource, Sources};

@@ -3,7 +3,7 @@
 use super::blank;
 use super::interface::{Findings, PanelDrawing, PanelInfo, PictureSource};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::draw::{self, Drawer};
+use crate::draw::{self, Drawer, Projection};
 use crate::formula::GroupId;
 use crate::picture::Viewport;
 use crate::plot_ranges::PlotRanges;
@@ -113,8 +113,12 @@ impl PictureSource for SimulatedSource<'_> {
         Ok(PanelDrawing { canvas, caption: self.drawer.caption(&mut view)? })
     }
 
-    fn leave_ghosts(&mut self, strength: f64) -> Result<()> {
-        self.drawer.leave_ghosts(&mut self.simulation.view(), strength)
+    fn projection(&mut self) -> Result<Projection> {
+        self.drawer.projection(&mut self.simulation.view())
+    }
+
+    fn leave_ghosts(&mut self, strength: f64, projection: Projection) -> Result<()> {
+        self.drawer.leave_ghosts(&mut self.simulation.view(), strength, projection)
     }
 
     fn rows(&self) -> Vec<GroupRows<'_>> {

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::sketch_view::SketchView;
 use crate::colour::Rgba;
-use crate::draw::ghost_of;
+use crate::draw::{Projection, ghost_of};
 use crate::limits;
 use crate::picture::{Area, Blend, Mark, OldPaint, Pane, Viewport};
 use crate::raster::Offscreen;
@@ -13,24 +14,25 @@ use crate::sketch::{Additions, Artwork, CanvasSize, Seen};
 pub struct SketchCanvas {
     area: Area,
     size: CanvasSize,
-    /// The figure's pixels for each of the canvas's.
-    scale: f64,
+    view: SketchView,
     artwork: Artwork,
     /// Whether the last frame wiped it.
     was_wiped: bool,
-    /// What the painter has kept from the panes so far, and the background that it has for that.
-    kept: Option<(Seen, Rgba)>,
+    /// What the painter has kept from the panes so far, with the background and the projection that it has for that.
+    kept: Option<(Seen, Rgba, Projection)>,
+    /// In the canvas's own pixels.
     ghosts: Vec<Mark>,
     /// For telling whether it is opaque, and how much of the artwork is on it.
     painted: Option<(Offscreen, Seen)>,
 }
 
 impl SketchCanvas {
-    pub fn new(viewport: Viewport, size: CanvasSize) -> Self {
+    /// `pans` says whether the camera does.
+    pub fn new(viewport: Viewport, size: CanvasSize, pans: bool) -> Self {
         Self {
             area: viewport.area,
             size,
-            scale: viewport.scale / size.density,
+            view: SketchView::new(viewport, size, pans),
             artwork: Artwork::default(),
             was_wiped: false,
             kept: None,
@@ -42,6 +44,7 @@ impl SketchCanvas {
     pub fn add(&mut self, additions: &Additions) {
         self.was_wiped = additions.wipe.is_some();
         self.artwork.apply(additions);
+        self.view.observe(additions);
     }
 
     pub fn is_surely_opaque(&self) -> bool {
@@ -59,35 +62,26 @@ impl SketchCanvas {
         offscreen.is_opaque()
     }
 
-    fn placed(&self, additions: &Additions) -> Vec<Mark> {
-        let place = |mark: &Mark| match mark.blend {
-            // The pane's size is rounded, and a fade must still cover it.
-            Blend::Fade => Mark::cover(self.area.size(), mark.paint.colour(), Blend::Fade),
-            _ if self.scale == 1.0 => mark.clone(),
-            _ => mark.scaled(self.scale),
-        };
-        let mut marks = Vec::with_capacity(additions.batches.iter().map(|batch| batch.marks.len()).sum());
-        additions.batches.iter().for_each(|batch| marks.extend(batch.marks.iter().map(place)));
-        marks
-    }
-
     /// Every mark since the last wipe.
-    pub fn whole_pane(&self) -> Pane {
-        let mut marks = self.placed(&self.artwork.catch_up(&mut Seen::default()));
-        self.insert_ghosts(&mut marks);
-        Pane::wiped(self.area, self.artwork.background(), marks)
+    pub fn whole_pane(&self, projection: Projection) -> Pane {
+        let (place, ghosts) = self.ghosts_to_insert();
+        let count = self.artwork.mark_count() + ghosts.len();
+        let marks = self.artwork.marks().take(place).chain(ghosts).chain(self.artwork.marks().skip(place));
+        Pane::wiped(self.area, self.artwork.background(), self.view.place(marks, count, projection))
     }
 
     /// The pane to paint after the last one that this gave.
-    pub fn next_pane(&mut self) -> Pane {
+    pub fn next_pane(&mut self, projection: Projection) -> Pane {
         // A sketch that wiped will probably wipe again. If its paint is not kept, only what moves is painted anew.
         if self.was_wiped {
             self.kept = None;
-            return self.whole_pane();
+            return self.whole_pane(projection);
         }
-        let (mut seen, mut background) = self.kept.unwrap_or_default();
+        // Once the camera has moved, all of the artwork is painted again.
+        let kept = self.kept.filter(|(.., before)| self.view.keeps_places(*before, projection));
+        let (mut seen, mut background) = kept.map(|(seen, background, _)| (seen, background)).unwrap_or_default();
         let additions = self.artwork.catch_up(&mut seen);
-        let mut marks = self.placed(&additions);
+        let mut marks = self.view.place(additions.marks(), additions.mark_count(), projection);
         let mut old_paint = OldPaint::Keep { fade: 0 };
         if let Some(wipe) = additions.wipe {
             old_paint = OldPaint::Wipe;
@@ -97,28 +91,26 @@ impl SketchCanvas {
             old_paint = OldPaint::Keep { fade: colour.alpha() };
             background = colour.with_alpha(255);
         }
-        self.kept = Some((seen, background));
+        self.kept = Some((seen, background, projection));
         Pane { area: self.area, background, backdrop: None, old_paint, lasting: marks.len(), marks }
     }
 
     /// A canvas that is never wiped shows its past already.
     pub fn leave_ghosts(&mut self, strength: f64, paper: Rgba) {
         if self.was_wiped && self.ghosts.len() < limits::SHAPES {
-            let marks = self.placed(&self.artwork.catch_up(&mut Seen::default()));
-            self.ghosts.extend(marks.into_iter().map(|mark| ghost_of(mark, strength, paper)));
+            self.ghosts.extend(self.artwork.marks().map(|mark| ghost_of(mark.clone(), strength, paper)));
         }
     }
 
-    /// Puts the ghosts of what has moved just under the first mark that has, and so over any backdrop.
-    fn insert_ghosts(&self, marks: &mut Vec<Mark>) {
+    /// The ghosts of what has moved, and their place: just under the first mark that has, and so over any backdrop.
+    fn ghosts_to_insert(&self) -> (usize, Vec<&Mark>) {
         if self.ghosts.is_empty() {
-            return;
+            return (0, Vec::new());
         }
-        let shapes_of = |marks: &[Mark]| marks.iter().map(|mark| mark.geometry.fingerprint()).collect::<HashSet<_>>();
-        let [present, past] = [shapes_of(marks), shapes_of(&self.ghosts)];
-        let first_moved =
-            marks.iter().position(|mark| !past.contains(&mark.geometry.fingerprint())).unwrap_or(marks.len());
-        let moved = self.ghosts.iter().filter(|ghost| !present.contains(&ghost.geometry.fingerprint()));
-        marks.splice(first_moved..first_moved, moved.cloned());
+        let shape_of = |mark: &Mark| mark.geometry.fingerprint();
+        let present: HashSet<_> = self.artwork.marks().map(shape_of).collect();
+        let past: HashSet<_> = self.ghosts.iter().map(shape_of).collect();
+        let unmoved = self.artwork.marks().take_while(|mark| past.contains(&shape_of(mark))).count();
+        (unmoved, self.ghosts.iter().filter(|ghost| !present.contains(&shape_of(ghost))).collect())
     }
 }

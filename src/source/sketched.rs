@@ -6,7 +6,7 @@ use super::sketch_canvas::SketchCanvas;
 use super::sketch_run::SketchRun;
 use crate::colour::Rgba;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::draw::has_ghosts_to_leave;
+use crate::draw::{Projection, has_ghosts_to_leave};
 use crate::picture::{Blend, Mark, Pane, Viewport};
 use crate::plot_ranges::PlotRanges;
 use crate::rows::{GroupRows, ProbeRows};
@@ -40,7 +40,7 @@ impl<'m> SketchSource<'m> {
             output,
             scene: SimulatedSource::new(model),
             run: None,
-            canvas: SketchCanvas::new(Viewport::EMPTY, sketch.opening.size),
+            canvas: SketchCanvas::new(Viewport::EMPTY, sketch.opening.size, false),
             has_clear_frames,
             may_turn_clear: !is_backed && !has_clear_frames && sketch.program.may_erase(),
             is_rehearsal: false,
@@ -81,7 +81,7 @@ impl PictureSource for SketchSource<'_> {
 
     fn restart(&mut self, viewport: Viewport, ranges: &PlotRanges) -> Result<()> {
         self.is_rehearsal = viewport.area.pixel_count() == 0;
-        self.canvas = SketchCanvas::new(viewport, self.sketch.opening.size);
+        self.canvas = SketchCanvas::new(viewport, self.sketch.opening.size, self.model.has_panning_camera());
         // An earlier run must stop before another takes its share of memory.
         self.run = None;
         let scale = if self.is_rehearsal { self.output.scale } else { viewport.scale };
@@ -110,19 +110,23 @@ impl PictureSource for SketchSource<'_> {
     }
 
     fn draw(&mut self) -> Result<PanelDrawing<'_>> {
-        let pane = self.canvas.whole_pane();
+        let pane = self.canvas.whole_pane(self.scene.projection()?);
         self.compose(pane, false)
     }
 
     fn draw_next(&mut self) -> Result<PanelDrawing<'_>> {
-        let pane = self.canvas.next_pane();
+        let pane = self.canvas.next_pane(self.scene.projection()?);
         self.compose(pane, !self.has_clear_frames)
     }
 
+    fn projection(&mut self) -> Result<Projection> {
+        self.scene.projection()
+    }
+
     /// A scene that draws the sketch's bodies has chosen what to repeat. Otherwise it is whatever moves.
-    fn leave_ghosts(&mut self, strength: f64) -> Result<()> {
+    fn leave_ghosts(&mut self, strength: f64, projection: Projection) -> Result<()> {
         if has_ghosts_to_leave(self.model) {
-            return self.scene.leave_ghosts(strength);
+            return self.scene.leave_ghosts(strength, projection);
         }
         self.canvas.leave_ghosts(strength, self.model.paper);
         Ok(())

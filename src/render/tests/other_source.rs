@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use image::RgbaImage;
 
 use crate::colour::Rgba;
+use crate::draw::Projection;
 use crate::encode::{Clock, png};
 use crate::pen::Pen;
 use crate::picture::{OldPaint, Pane, Viewport};
@@ -70,7 +71,7 @@ impl PictureSource for Dots {
         })
     }
 
-    fn leave_ghosts(&mut self, _: f64) -> Result<()> {
+    fn leave_ghosts(&mut self, _: f64, _: Projection) -> Result<()> {
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use crate::scene::entry::Entry;
 use crate::scene::fields::{self, Section};
 use crate::scene::model::{
     AxesFormulas, AxisTitles, Bars, Chart, ChartData, Condition, EntryKind, Form, Histogram, Plot, Series, WatchId,
-    WatchedEntry, frame_word,
+    WatchedEntry, YDirection, frame_word,
 };
 use crate::vector::{Vec2, vec2};
 
@@ -95,13 +95,18 @@ impl FormulaScope<'_, '_> {
                 "give the units from tick to tick, or 0 for none",
             );
         }
+        let camera = self.compiler.camera_over(self.compiler.is_fixed(entry)?);
+        let y_direction = match entry.given("y") {
+            Some(_) => entry.word("y")?,
+            None => camera.map_or(YDirection::Down, |camera| camera.y_direction),
+        };
         Ok(Form::Axes(Box::new(AxesFormulas {
             pos,
             ranges,
             titles: self.axis_titles(entry, LETTER_SIZE)?,
             step,
             unit,
-            y_direction: entry.word("y")?,
+            y_direction,
             numerals: self.expr(entry, "numerals"),
             grid: self.expr(entry, "grid"),
         })))

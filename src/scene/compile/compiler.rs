@@ -14,7 +14,7 @@ use crate::formula::{GroupId, KeyId, Texts, with_stack};
 use crate::scene::assets::Assets;
 use crate::scene::document::Document;
 
-use crate::scene::model::{SteadyText, WatchedEntry};
+use crate::scene::model::{Camera, SteadyText, WatchedEntry};
 use crate::text::{Fonts, Typography};
 use crate::vector::Vec2;
 
@@ -27,6 +27,7 @@ pub struct Compiler<'d> {
     /// The colour of most of the sketch's canvas, if it has one.
     pub sketch_paper: Option<Rgba>,
     pub paper: PaperStatus,
+    pub camera: Option<Camera>,
     pub fonts: Fonts,
     pub typography: Typography,
     pub groups: Vec<DeclaredGroup<'d>>,
@@ -88,6 +89,7 @@ impl<'d> Compiler<'d> {
             frames,
             sketch_paper: None,
             paper: PaperStatus::default(),
+            camera: None,
             fonts: Fonts::default(),
             typography: Typography::default(),
             groups: Vec::new(),

@@ -7,7 +7,7 @@ use crate::diagnostic::Checked;
 use crate::formula::{Expr, Type, Typed};
 use crate::scene::document::Data;
 use crate::scene::entry::Entry;
-use crate::scene::model::{ArcFormulas, Measure};
+use crate::scene::model::{ArcFormulas, Length, Measure};
 
 /// The side of a right angle's mark, unless it has a `radius`.
 const SQUARE_SIDE: f64 = 12.0;
@@ -18,7 +18,11 @@ impl FormulaScope<'_, '_> {
     pub fn arc(&mut self, entry: &Entry, pos: Expr) -> Checked<ArcFormulas> {
         let is_square = entry.flag("square")?;
         let is_implied = |key| is_square && entry.given(key).is_none();
-        let radius = if is_implied("radius") { Expr::constant(SQUARE_SIDE) } else { self.expr(entry, "radius") };
+        let radius = if is_implied("radius") {
+            Length::Pixels(Expr::constant(SQUARE_SIDE))
+        } else {
+            self.length(entry, "radius")
+        };
         let from = self.typed(entry, "from")?;
         let to = if is_implied("to") {
             Typed::call(|v| (v[0].number() + FRAC_PI_2).into(), vec![from.clone()], Type::Number).expr
@@ -51,7 +55,8 @@ impl FormulaScope<'_, '_> {
     }
 
     pub fn measure(&mut self, entry: &Entry, from: Expr) -> Checked<Measure> {
-        let [to, offset] = ["to", "offset"].map(|key| self.expr(entry, key));
+        let to = self.expr(entry, "to");
+        let offset = self.length(entry, "offset");
         if from.as_constant().zip(to.as_constant()).is_some_and(|(from, to)| from.vector() == to.vector()) {
             let error = entry.span_of("to").error("this ends where it starts, so it has nothing to measure");
             return Err(error.hint("give two points, as in from = [100, 200] and to = [300, 200]").into());

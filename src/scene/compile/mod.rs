@@ -10,6 +10,7 @@ mod actions;
 mod backgrounds;
 mod birth_order;
 mod bodies;
+mod camera;
 mod charts;
 mod compiler;
 mod context;

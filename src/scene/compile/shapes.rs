@@ -15,7 +15,7 @@ use crate::scene::document::Node;
 use crate::scene::entry::Entry;
 use crate::scene::fields;
 use crate::scene::fields::ShapeType;
-use crate::scene::model::{Arrow, EntryKind, Form, Layer, LayerContent, Shape, StyleFormulas, WatchId, row};
+use crate::scene::model::{Arrow, EntryKind, Form, Layer, LayerContent, Length, Shape, StyleFormulas, WatchId, row};
 
 use crate::vector::Vec2;
 use crate::words::AnyWord;
@@ -48,16 +48,17 @@ impl Compiler<'_> {
     }
 
     fn layer(&mut self, entry: &Entry, on: GroupId) -> Checked<Layer> {
-        let anchor = if on == WORLD { Expr::constant(self.size / 2.0) } else { Expr::Own(row::POS) };
+        let is_fixed = self.is_fixed(entry)?;
+        let anchor = if on == WORLD { self.default_place(entry.subtype(), is_fixed) } else { Expr::Own(row::POS) };
         let mut scope = self.at(FormulaContext::drawing(on));
         let z = scope.expr(entry, "z");
-        let shape = scope.shape(entry, anchor, None)?;
+        let shape = Shape { is_fixed, ..scope.shape(entry, anchor, None)? };
         Ok(Layer { on, z, content: LayerContent::Shape(Box::new(shape)) })
     }
 
     /// One shape of a look that a group wears.
     pub fn worn(&mut self, entry: &Entry, group: GroupId) -> Checked<Shape> {
-        if let Some(key) = ["on", "z"].into_iter().find(|key| entry.written(key).is_some()) {
+        if let Some(key) = ["on", "z", "fixed"].into_iter().find(|key| entry.written(key).is_some()) {
             let error = entry.span_of(key).error(format!("a shape in a look has no `{key}` of its own"));
             return Err(error.hint("move it to [[draw]]").into());
         }
@@ -143,7 +144,7 @@ impl FormulaScope<'_, '_> {
         }
         let changes = self.reads.without(Reads::SHAPE) != Reads::NOTHING || matches!(form, Form::Chart(_));
         let is_still = self.context.own == WORLD && !changes;
-        Ok(Shape { form, style, when, count, angle, is_still, watch, span: entry.span.clone() })
+        Ok(Shape { form, style, when, count, angle, is_fixed: false, is_still, watch, span: entry.span.clone() })
     }
 
     fn form(&mut self, entry: &Entry, anchor: Expr, watch: WatchId) -> Checked<Form> {
@@ -168,7 +169,7 @@ impl FormulaScope<'_, '_> {
                 from: placed(self, "from"),
                 to: self.expr(entry, "to"),
                 coils: entry.whole("coils")?,
-                width: self.expr(entry, "width"),
+                width: self.length(entry, "width"),
             },
             ShapeType::Polygon => {
                 Form::Polygon { points: self.corners(&*entry.require("points")?)?, closed: self.expr(entry, "closed") }
@@ -205,12 +206,12 @@ impl FormulaScope<'_, '_> {
                 every: entry.whole_if_given("every")?,
             },
             ShapeType::Grid => Form::Grid {
-                step: self.expr(entry, "step"),
+                step: self.length(entry, "step"),
                 labels: self.expr(entry, "labels"),
                 label_size: self.expr(entry, "label_size"),
             },
             ShapeType::Field => Form::Field {
-                step: self.expr(entry, "step"),
+                step: self.length(entry, "step"),
                 scale: self.optional(entry, "scale"),
                 vector: self.sampled("pos", entry, "vector"),
             },
@@ -230,19 +231,16 @@ impl FormulaScope<'_, '_> {
         self.expr(entry, key)
     }
 
-    fn extent(&mut self, entry: &Entry) -> Checked<Expr> {
-        if entry.given("radius").is_some() {
-            return Ok(self.typed(entry, "radius")?.scaled(2.0).expr);
-        }
-        if entry.given("size").is_some() {
-            return Ok(self.expr(entry, "size"));
-        }
-        let size = if self.context.own == WORLD {
-            Typed::constant(PLAIN_SIZE, Type::Number)
+    fn extent(&mut self, entry: &Entry) -> Checked<Length> {
+        Ok(if entry.given("radius").is_some() {
+            Length::World(self.typed(entry, "radius")?.scaled(2.0).expr)
+        } else if entry.given("size").is_some() {
+            Length::World(self.expr(entry, "size"))
+        } else if self.context.own == WORLD {
+            Length::Pixels(Typed::constant(PLAIN_SIZE, Type::Number).splat().expr)
         } else {
-            self.compiler.own_key(self.context.own, "size")?
-        };
-        Ok(size.splat().expr)
+            Length::World(self.compiler.own_key(self.context.own, "size")?.splat().expr)
+        })
     }
 
     fn corners(&mut self, node: &Node) -> Checked<Vec<Expr>> {

@@ -107,6 +107,7 @@ impl<'d> Compiler<'d> {
         let input = self.attempt(Self::input);
         let events = self.events(events);
         let checks = self.checks();
+        self.camera = self.attempt(Self::camera).ok().flatten();
         let layers = self.layers();
         let paper = caption.and_then(|keys| keys.style.given("background"));
         let caption = caption.map(|keys| self.attempt(|compiler| compiler.caption(keys))).transpose();
@@ -122,6 +123,7 @@ impl<'d> Compiler<'d> {
         let setup = self.order_births(&mut groups)?;
         self.finish_groups(&mut groups);
         let (background, backdrop) = background?;
+        self.refuse_smeared_trails(background)?;
         let model = Model {
             size: self.size,
             frames: self.frames,
@@ -132,6 +134,7 @@ impl<'d> Compiler<'d> {
             backdrop,
             paper: self.sketch_paper.unwrap_or(background.colour()),
             sketch: None,
+            camera: self.camera.take(),
             groups,
             keys: take(&mut self.keys).into_iter().map(DeclaredKey::finish).collect(),
             setup,

@@ -5,14 +5,13 @@ use super::context::FormulaContext;
 use super::declared_group::WORLD;
 use super::scope::FormulaScope;
 use crate::diagnostic::{Checked, Diagnostic, Result, Span, listed};
-use crate::formula::{Checker, Expr, Quoted, Template, TemplatePart, TemplateSettings, Type, Typed};
+use crate::formula::{Checker, Expr, Quoted, Template, TemplatePart, TemplateSettings};
 use crate::scene::document::{Data, Node};
 use crate::scene::entry::Entry;
 use crate::scene::model::{
     CaptionFormulas, Condition, EntryKind, LabelFormulas, SteadyText, TextFormulas, TextShape, WatchedEntry,
 };
 use crate::text::{Align, Fonts, Typography, Unwritable, VerticalAlign, first_unwritable};
-use crate::vector::vec2;
 
 /// What a panel adds to its model.
 pub struct CaptionKeys<'a> {
@@ -206,16 +205,14 @@ impl FormulaScope<'_, '_> {
             let error = entry.span_of("width").error("this width has no room for a single letter");
             return Err(error.hint("give the width of a whole line, in pixels, such as 200").into());
         }
-        Ok(TextShape { pos, text, width, valign })
+        Ok(TextShape { pos, above: None, text, width, valign })
     }
 
     /// Text for a body that gives no `pos` stands above the body, where it can be read.
     pub fn name_tag(&mut self, entry: &Entry) -> Checked<TextShape> {
-        let parts =
-            vec![self.compiler.own_key(self.context.own, "pos")?, self.compiler.own_key(self.context.own, "size")?];
-        // High enough to clear a chick's tuft or a cat's ears.
-        let pos = Typed::call(|v| (v[0].vector() - vec2(0.0, 0.7 * v[1].number() + 4.0)).into(), parts, Type::Vector);
-        let mut shape = self.text_shape(entry, pos.expr)?;
+        let pos = self.compiler.own_key(self.context.own, "pos")?.expr;
+        let above = Some(self.compiler.own_key(self.context.own, "size")?.expr);
+        let mut shape = TextShape { above, ..self.text_shape(entry, pos)? };
         if entry.given("align").is_none() {
             shape.text.align = Expr::constant(Align::Center as usize);
         }

@@ -51,12 +51,12 @@ pub static HISTOGRAM: &[&[Field]] = &[&[
 
 #[rustfmt::skip]
 pub static AXES: &[&[Field]] = &[&[
-    field("pos", VECTOR, "", "The origin. By default the body's centre, or the canvas's."),
+    field("pos", VECTOR, "", "The origin. By default the body's centre, or the canvas's, or under a camera the world's origin."),
     field("x_range", VECTOR, "", "The lowest and highest x, from the origin. By default, it reaches across the canvas."),
     field("y_range", VECTOR, "", "The same for y."),
     field("step", Kind::Extent, "", "The units from tick to tick; 0 draws none. By default, a round number."),
-    field("unit", Kind::Extent, "1", "The length of one unit, in pixels."),
-    field("y", Kind::Word(WordList::of::<YDirection>()), "\"down\"", "The way in which y grows."),
+    field("unit", Kind::Extent, "1", "The length of one unit, in pixels, or under a camera in the world's units."),
+    field("y", Kind::Word(WordList::of::<YDirection>()), "", "The way in which y grows. By default the camera's, or down."),
     field("numerals", BOOL, "true", "Writes the numbers at the ticks."),
     field("weight", NUMBER, "1.5", "The width of the axes."),
     field("z", NUMBER, "0", "It lies under the bodies."),

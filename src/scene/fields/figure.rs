@@ -8,6 +8,7 @@ use super::table::{COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, se
 use crate::diagnostic::{Diagnostic, Span};
 use crate::format::Format;
 use crate::limits::FRAMES;
+use crate::scene::model::YDirection;
 use crate::text::Align;
 use crate::words::WordList;
 
@@ -44,6 +45,7 @@ static SECTIONS: &[Field] = &[
     field("collisions", Kind::Entries(&COLLISION), "", "What happens when bodies touch."),
     field("rules", Kind::Entries(&RULE), "", "Actions that run when a condition holds."),
     field("checks", Kind::Entries(&CHECK), "", "Claims that fail the render if they are false."),
+    field("camera", Kind::Section(&CAMERA), "", "What part of the world the canvas shows."),
     field("draw", Kind::Entries(&SHAPE), "", "Shapes on the canvas."),
     field("looks", Kind::Looks, "", "Named lists of shapes, or files, for bodies to wear."),
     field("panels", Kind::Entries(&PANEL), "", "Versions of the scene, side by side."),
@@ -59,6 +61,13 @@ pub static MOUSE: Section = section("[mouse]", "The scripted pointer.", &[&[
     field("pos", VECTOR, "\"center\"", "Where it is. Keyframes move it. For a sketch, by default it glides on a figure of eight."),
     field("pressed", Kind::Frames, "[]", "The frames when its button is down: `[40, \"100..160\"]`, ends included."),
     field("show", Kind::Flag, "false", "Draws a pointer, with a ring at each click."),
+]]);
+
+#[rustfmt::skip]
+pub static CAMERA: Section = section("[camera]", "What part of the world the canvas shows. It never changes the numbers.", &[&[
+    field("center", VECTOR, "\"center\"", "The point of the world that is at the canvas's centre."),
+    field("zoom", NUMBER, "1", "The pixels in one unit of the world."),
+    field("y", Kind::Word(WordList::of::<YDirection>()), "\"down\"", "The way in which y grows. With `up`, angles run anticlockwise."),
 ]]);
 
 #[rustfmt::skip]

@@ -15,7 +15,7 @@ mod table;
 
 pub use bodies::{BODIES, CHICK, EDGES, EMITTERS, EdgeType, Side, TARGETS};
 pub use charts::{BAR, SERIES};
-pub use figure::{CAPTION, MOUSE, OUTPUT, PANEL, SCENE, is_setting, misplaced, move_to_top};
+pub use figure::{CAMERA, CAPTION, MOUSE, OUTPUT, PANEL, SCENE, is_setting, misplaced, move_to_top};
 pub use paint::{FILE_LOOK, GRADIENT};
 pub use physics::{CHECK, COLLISION, FORCE, ForceType, Pick, RULE, Stage};
 pub use reference::reference;

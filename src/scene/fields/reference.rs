@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::bodies::{BODIES, CHICK, EDGES, EMITTERS, TARGETS};
 use super::charts::{BAR, SERIES};
-use super::figure::{CAPTION, MOUSE, OUTPUT, PANEL, SCENE};
+use super::figure::{CAMERA, CAPTION, MOUSE, OUTPUT, PANEL, SCENE};
 use super::paint::{FILE_LOOK, GRADIENT};
 use super::physics::{CHECK, COLLISION, FORCE, RULE};
 use super::shapes::SHAPE;
@@ -29,6 +29,7 @@ pub fn reference() -> String {
         ("`[sketch]`", &SKETCH),
         ("`[[probes]]`", &PROBES),
         ("`[mouse]`", &MOUSE),
+        ("`[camera]`", &CAMERA),
         ("`[[draw]]` and looks", &SHAPE),
         ("A plot's `series`", &SERIES),
         ("The `series` of `bars`", &BAR),

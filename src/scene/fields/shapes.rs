@@ -158,6 +158,7 @@ pub static SHAPE: Section = Section {
         field("when", BOOL, "true", "It is drawn only while this holds."),
         field("z", NUMBER, "50", "Higher is on top. From 50 up, it leaves no trail."),
         field("count", NUMBER, "", "Repeats it, with `n` running from 0."),
+        field("fixed", Kind::Flag, "", "Puts it in the canvas's pixels, whatever the camera does. Charts always are."),
         MARKUP,
     ]])
 };

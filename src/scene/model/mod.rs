@@ -1,6 +1,7 @@
 //! A scene with every name resolved and nothing left to validate. The later stages read only this.
 
 mod bodies;
+mod camera;
 mod charts;
 mod input;
 mod paint;
@@ -11,6 +12,7 @@ mod sketch;
 mod watched;
 
 pub use bodies::{Appearance, EdgeKind, Edges, Emission, Group, Init, Key, Look, Role, StepSlots, row};
+pub use camera::{Camera, Length};
 pub use charts::{
     AxesFormulas, AxisTitles, BarPattern, Bars, Chart, ChartData, Histogram, Plot, Series, YDirection, frame_word,
 };

@@ -1,6 +1,7 @@
 //! The model of one panel as a whole, with its background and its scripted input.
 
 use super::bodies::{Group, Init, Key};
+use super::camera::Camera;
 use super::input::Input;
 use super::physics::{Check, Events};
 use super::shapes::{CaptionFormulas, Form, Layer, LayerContent, Shape, SteadyText};
@@ -28,6 +29,7 @@ pub struct Model {
     /// What its drawing lies on: the background's colour, or that of most of the sketch's canvas.
     pub paper: Rgba,
     pub sketch: Option<Sketch>,
+    pub camera: Option<Camera>,
     /// Group 0 is the world, whose one member holds the `[vars]`. The rest are in file order.
     pub groups: Vec<Group>,
     pub keys: Vec<Key>,
@@ -56,6 +58,15 @@ impl Model {
             LayerContent::Bodies => &self.groups[layer.on].span,
         }
     }
+    pub fn has_moving_camera(&self) -> bool {
+        self.camera.as_ref().is_some_and(Camera::is_moving)
+    }
+
+    /// Whether its camera moves, and keeps one zoom.
+    pub fn has_panning_camera(&self) -> bool {
+        self.camera.as_ref().is_some_and(|camera| camera.is_moving() && camera.zoom.as_constant().is_some())
+    }
+
     /// The shapes of `[[draw]]`, each with the group that it is drawn for.
     pub fn shapes(&self) -> impl Iterator<Item = (GroupId, &Shape)> {
         self.layers.iter().filter_map(|layer| match &layer.content {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::camera::Length;
 use super::charts::{AxesFormulas, Chart};
 use super::paint::{GradientFormulas, Sprite};
 use super::watched::WatchId;
@@ -33,7 +34,9 @@ pub struct Shape {
     pub count: Expr,
     /// Turns it about its form's pivot.
     pub angle: Option<Expr>,
-    /// Whether it is the same at every frame.
+    /// Whether it is in the canvas's pixels, whatever the camera does.
+    pub is_fixed: bool,
+    /// Whether it is the same at every frame, but for the camera.
     pub is_still: bool,
     pub watch: WatchId,
     pub span: Span,
@@ -72,11 +75,11 @@ word_enum! {
 pub enum Form {
     Circle {
         pos: Expr,
-        size: Expr,
+        size: Length,
     },
     Rect {
         pos: Expr,
-        size: Expr,
+        size: Length,
         round: Expr,
     },
     Line {
@@ -93,7 +96,7 @@ pub enum Form {
         from: Expr,
         to: Expr,
         coils: u32,
-        width: Expr,
+        width: Length,
     },
     Polygon {
         points: Vec<Expr>,
@@ -113,13 +116,13 @@ pub enum Form {
         every: Option<u32>,
     },
     Grid {
-        step: Expr,
+        step: Length,
         labels: Expr,
         label_size: Expr,
     },
     Field {
         vector: Expr,
-        step: Expr,
+        step: Length,
         scale: Option<Expr>,
     },
     Chart(Box<Chart>),
@@ -160,14 +163,14 @@ pub struct Measure {
     pub from: Expr,
     pub to: Expr,
     /// To the left of the way from `from` to `to`.
-    pub offset: Expr,
+    pub offset: Length,
     pub label: Option<LabelFormulas>,
 }
 
 /// Part of a circle, between two angles.
 pub struct ArcFormulas {
     pub pos: Expr,
-    pub radius: Expr,
+    pub radius: Length,
     pub from: Expr,
     pub to: Expr,
     /// Whether it is drawn as a corner, whose sides are `radius` long.
@@ -211,6 +214,8 @@ word_enum! {
 /// The keys of a `text`.
 pub struct TextShape {
     pub pos: Expr,
+    /// For a name tag, the size of the body that it stands above.
+    pub above: Option<Expr>,
     pub text: TextFormulas,
     /// Where it wraps.
     pub width: Option<Expr>,
