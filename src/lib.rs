@@ -65,6 +65,7 @@ mod fingerprint;
 mod format;
 mod image_file;
 mod limits;
+mod listing;
 mod monitor;
 mod paths;
 mod pen;

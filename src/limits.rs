@@ -50,6 +50,8 @@ pub const PAIR_TESTS: u64 = 100_000_000;
 pub const FORMULA_DEPTH: usize = 256;
 /// Bytes of TeX between two dollars.
 pub const MATHS_BYTES: usize = 10_000;
+/// Bytes in the lines that one `code` shape shows.
+pub const SHOWN_CODE_BYTES: usize = 100_000;
 /// Colours in one of a scene's gradients.
 pub const GRADIENT_COLOURS: usize = 256;
 /// Columns, and rows, of cells in a picture from a file.

@@ -77,6 +77,11 @@ fn values() {
 }
 
 #[test]
+fn explainers() {
+    compare("explainers");
+}
+
+#[test]
 fn formulas() {
     compare("formulas");
 }

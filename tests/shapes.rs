@@ -38,7 +38,7 @@ fn each_scene_matches_its_reference_picture() {
 fn each_type_of_shape_has_a_scene() {
     let scenes = shape_scenes();
     for shape in
-        "circle rect line spring polygon curve arc arrow brace dimension text trail grid field axes plot bars histogram image".split(' ')
+        "circle rect line spring polygon curve arc arrow brace dimension text trail grid field axes plot bars histogram image code".split(' ')
     {
         assert!(scenes.iter().any(|path| path.ends_with(format!("{shape}.toml"))), "no scene for `{shape}`");
     }

@@ -56,7 +56,7 @@ fn may_darken_an_area(model: &Model, layer: &Layer) -> bool {
     let paints_over = style_of(model, layer).is_some_and(|style| !always_adds(style));
     match &layer.content {
         LayerContent::Shape(shape) => match shape.form {
-            Form::Image { .. } => paints_over,
+            Form::Image { .. } | Form::Code(_) => paints_over,
             Form::Circle { .. } | Form::Rect { .. } | Form::Polygon { .. } | Form::Curve { .. } | Form::Arc(_) => {
                 paints_over && (shape.style.fill.is_some() || is_broad(&shape.style))
             }

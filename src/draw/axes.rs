@@ -4,6 +4,7 @@ use super::arrow::{self, ArrowHead};
 use super::inscription::{Inscriber, Inscription, NUMERAL_SIZE};
 use super::obstacles::Obstacle;
 use super::pass::DrawPass;
+use super::progress::Progress;
 use super::projection::Projection;
 use super::reader::ValueReader;
 use super::ruler::{AxisRoom, Ruler};
@@ -71,7 +72,9 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, keys: &AxesFormulas, st
             .iter()
             .for_each(|axis| pass.obstacles.add(Obstacle::Line { ends: axis.arrow(), half_width: TICK_REACH }));
     }
-    if let Some(grid) = grid {
+    // The arrows grow first, and the rest fades in behind them.
+    let [arrows, rest] = [pass.progress.during(0.0, 0.7), pass.progress.during(0.5, 1.0)];
+    if let Some(grid) = grid.map(|grid| Stroke { ink: rest.fade(grid.ink), ..grid }) {
         let lettering: Vec<_> = inscriptions.iter().map(|inscription| inscription.bounds().grown(2.0)).collect();
         for (axis, values) in axes.iter().zip(&ticks) {
             let other = &axes[1 - axis.index];
@@ -87,9 +90,9 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, keys: &AxesFormulas, st
         }
     }
     for (axis, values) in axes.iter().zip(&ticks) {
-        axis.draw(pass.pen, values, &axes[1 - axis.index], head, &stroke);
+        axis.draw(pass.pen, values, &axes[1 - axis.index], head, &stroke, arrows);
     }
-    inscriptions.iter().for_each(|inscription| inscription.write(pass.pen, stroke.ink));
+    inscriptions.iter().for_each(|inscription| inscription.write(pass.pen, rest.fade(stroke.ink)));
 }
 
 /// A line that runs along axis 0 or 1, and is left out where it would strike through lettering.
@@ -263,12 +266,16 @@ impl Axis {
         Some(if self.can_show(opposite.bounds()) { opposite } else { on_side(opposite, numeral_side).within(room) })
     }
 
-    fn draw(&self, pen: &mut Pen, ticks: &[f64], other: &Self, head: f64, stroke: &Stroke) {
+    fn draw(&self, pen: &mut Pen, ticks: &[f64], other: &Self, head: f64, stroke: &Stroke, progress: Progress) {
         let [from, tip] = self.arrow();
-        arrow::draw(pen, from, tip, ArrowHead::in_proportion(head, from.dist(tip)), stroke);
+        let (tip, head) = progress.arrow(from, tip, ArrowHead::in_proportion(head, from.dist(tip)));
+        arrow::draw(pen, from, tip, head, stroke);
+        let is_passed = |value: &&f64| {
+            progress == Progress::COMPLETE || (tip - self.place(**value)).dot(self.along()) > head.length
+        };
         let thin = Stroke { dash: None, weight: stroke.weight * 2.0 / 3.0, ..*stroke };
         let reach = self.across() * TICK_REACH;
-        for value in ticks.iter().filter(|value| **value != 0.0 || !other.holds_zero()) {
+        for value in ticks.iter().filter(is_passed).filter(|value| **value != 0.0 || !other.holds_zero()) {
             pen.segment(self.place(*value) - reach, self.place(*value) + reach, &thin);
         }
     }

@@ -51,6 +51,11 @@ impl Label {
         Self { extent: vec2(size.x * cos + size.y * sin, size.x * sin + size.y * cos), direction: Some(along), ..self }
     }
 
+    /// Leaves it this share of its alpha.
+    pub fn fade(&mut self, opacity: f64) {
+        self.paint = Ink { paint: self.paint, blend: Blend::Over }.faded(opacity).paint;
+    }
+
     /// The height of an em.
     pub fn size(&self) -> f64 {
         self.block.size()

@@ -110,18 +110,21 @@ pub fn dimension(pass: &mut DrawPass, read: &mut ValueReader, measure: &Measure,
     let thin = Stroke { weight: stroke.weight * 0.75, dash: None, ..stroke };
     for x in [0.0, span] {
         let side = [-(line.distance - CLEARANCE).max(OVERSHOOT), OVERSHOOT].map(|y| line.point(vec2(x, y)));
-        pass.pen.line(&side, false, &thin);
+        pass.pen.line(&[side[0], pass.progress.during(0.0, 0.25).front(side[0], side[1])], false, &thin);
         pass.avoid_line(side, Some(thin));
     }
     let head = ArrowHead { length: arrow::head_for(stroke.weight) + 1.0, shrink: 1.0 };
     // With no room between the side lines, the arrows point at them from outside, as on a technical drawing.
     let is_narrow = span < 2.5 * head.length;
+    let head = pass.progress.head(head, span, 2.5);
+    let ends = [line.ends[0], pass.progress.front(line.ends[0], line.ends[1])];
+    let span = span * pass.progress.share();
     let inwards = if is_narrow { -head.length } else { head.length };
     let ends_at = |inset: f64| [inset, span - inset].map(|x| line.point(vec2(x, 0.0)));
     let shaft = ends_at(if is_narrow { 2.0 * inwards } else { 0.8 * inwards });
     pass.pen.line(&shaft, false, &stroke);
     pass.avoid_line(shaft, Some(stroke));
-    for (tail, tip) in ends_at(inwards / 2.0).into_iter().zip(line.ends) {
+    for (tail, tip) in ends_at(inwards / 2.0).into_iter().zip(ends) {
         arrow::draw(pass.pen, tail, tip, head, &stroke);
     }
     if let Some(label) = &measure.label {
@@ -139,7 +142,9 @@ pub fn brace(pass: &mut DrawPass, read: &mut ValueReader, measure: &Measure, wid
     let span = line.length();
     // A short brace is also flatter, or it would be all point.
     let width = read.number(width).clamp(0.0, span / 2.5);
-    let spine = brace_spine(span, width);
+    let mut spine = brace_spine(span * pass.progress.share(), width.min(span * pass.progress.share() / 2.5));
+    // It grows outwards from its middle.
+    spine.iter_mut().for_each(|point| point.at.x += span * (1.0 - pass.progress.share()) / 2.0);
     let middle: Vec<_> = spine.iter().map(|point| line.point(point.at)).collect();
     if stroke.dash.is_some() {
         pass.pen.line(&middle, false, &stroke.rounded());

@@ -4,6 +4,7 @@ use super::history::History;
 use super::label::Label;
 use super::number_room::NumberRoom;
 use super::obstacles::Obstacles;
+use super::progress::Progress;
 use super::projection::Projection;
 use super::reader::ValueReader;
 use crate::diagnostic::{Error, Result, Span};
@@ -36,6 +37,8 @@ pub struct DrawPass<'a> {
     /// Labels wait until everything else is drawn, so that nothing covers them.
     pub labels: Vec<Label>,
     pub obstacles: Obstacles,
+    /// How far the shape that is being drawn has grown.
+    pub progress: Progress,
 }
 
 /// How much a pass had gathered at some point.
@@ -53,7 +56,15 @@ impl<'a> DrawPass<'a> {
         typesetter: &'a mut Typesetter,
         projection: Projection,
     ) -> Self {
-        Self { context, pen, typesetter, projection, labels: Vec::new(), obstacles: Obstacles::UNWANTED }
+        Self {
+            context,
+            pen,
+            typesetter,
+            projection,
+            labels: Vec::new(),
+            obstacles: Obstacles::UNWANTED,
+            progress: Progress::COMPLETE,
+        }
     }
 
     /// Draws something through another projection.

@@ -2,7 +2,7 @@
 
 use super::obstacles::CROWD;
 use super::pass::DrawPass;
-use super::{reader, shapes};
+use super::{reader, reveal, shapes};
 use crate::diagnostic::Result;
 use crate::formula::{Body, Focus};
 use crate::scene::Shape;
@@ -25,7 +25,10 @@ fn draw_each(pass: &mut DrawPass, view: &mut StateView, shape: &Shape, body: Bod
         let focus = Focus { counter: repeat as f64, ..Focus::on(body) };
         let drawn = reader::unless_missing(view, focus, &shape.span, |read| {
             if read.flag(&shape.when) {
-                shapes::draw(pass, read, shape);
+                match &shape.reveal {
+                    None => shapes::draw(pass, read, shape),
+                    Some(share) => reveal::draw(pass, read, shape, share),
+                }
             }
         })?;
         if drawn.is_none() {

@@ -7,7 +7,7 @@ use super::curve::Curve;
 use super::grid::GridLines;
 use super::pass::{DrawContext, DrawPass};
 use super::reader::ValueReader;
-use super::{arc, axes, chart, field, measures, spring, sprite, text, trail, vectors};
+use super::{arc, axes, chart, code, field, measures, spring, sprite, text, trail, vectors};
 use crate::pen::shapes::{circle, polygon, rect, soft_fill};
 use crate::pen::{Affine, Bounds};
 use crate::scene::{Form, Shape, StyleFormulas};
@@ -130,6 +130,7 @@ fn draw_form(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &S
         }
         Form::Axes(keys) => axes::draw(pass, read, keys, style),
         Form::Chart(keys) => chart::draw(pass, read, keys, style),
+        Form::Code(keys) => code::draw(pass, read, keys, style),
         Form::Image { sprite, pos, size } => {
             let size = read.vector(size) * projection.zoom();
             let corner = projection.top_left(projection.read_point(read, pos), size);

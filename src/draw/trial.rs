@@ -98,6 +98,10 @@ fn try_repeat(pass: &mut DrawPass, view: &mut StateView, shape: &Shape, focus: F
     }
     let projection = pass.projection.for_shape(shape, view.store(), focus.own);
     let drawn = attempt(view, focus, |read| {
+        // It is tried whole, however little of it is revealed.
+        if let Some(reveal) = &shape.reveal {
+            read.number(reveal);
+        }
         pass.through(projection, |pass| shapes::draw(pass, read, shape));
         Attempt::Acted
     });

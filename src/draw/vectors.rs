@@ -33,14 +33,14 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, arrow: &Arrow, style: &
     };
     let Some(stroke) = read.line(style, theme.tint(arrow.tint)) else { return };
     let full_head = arrow.head.as_ref().map_or(arrow::head_for(stroke.weight), |head| read.number(head));
-    let head = ArrowHead::visible(full_head, length(to - from));
+    let (tip, head) = pass.progress.arrow(from, to, ArrowHead::visible(full_head, length(to - from)));
     let body = body_at(read, &arrow.from);
     let body_reach = body.map_or(0.0, |body| characters::reach_of(read.evaluator, body) * projection.zoom());
     if body_reach > 0.0 && stroke.dash.is_none() && stroke.ink.covers() {
         let casing = Stroke::solid(theme.card(), stroke.weight);
-        draw_casing(pass.pen, [from, to], head, body_reach, &casing);
+        draw_casing(pass.pen, [from, tip], head, body_reach, &casing);
     }
-    arrow::draw(pass.pen, from, to, head, &stroke);
+    arrow::draw(pass.pen, from, tip, head, &stroke);
 
     let ends = [from, to].map(|end| pass.pen.transform().map_point(end));
     let head_width = (arrow::HEAD_SPREAD * full_head).max(stroke.weight / 2.0);

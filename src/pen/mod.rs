@@ -16,6 +16,7 @@ mod style;
 #[cfg(test)]
 mod tests;
 mod texts;
+mod tracing;
 
 pub use affine::Affine;
 pub use bounds::{Bounds, length};

@@ -12,6 +12,7 @@ use super::mark_list::MarkList;
 use super::snap::snap_edges;
 use super::stroker::{StrokeShape, Stroker, path_through};
 use super::style::{Ink, Stroke};
+use super::tracing::HeldLine;
 use crate::bitmap::Bitmap;
 use crate::picture::{Coat, Disc, Geometry, Mark, Outline, SoftDisc};
 use crate::vector::{Vec2, vec2};
@@ -35,6 +36,8 @@ pub struct Pen {
     marks: MarkList,
     stroker: Stroker,
     last_coat: Coat,
+    /// While a shape is being traced, its lines gather here and make no marks.
+    pub(super) held_lines: Option<Vec<HeldLine>>,
     /// Whether its marks are told which text they are part of.
     pub keeps_words: bool,
     /// Whether it keeps the edges of tiles on whole pixels. Under a camera that moves, they would shake.
@@ -51,6 +54,7 @@ impl Pen {
             marks: MarkList::default(),
             stroker: Stroker::default(),
             last_coat: Coat(NonZeroU32::MIN),
+            held_lines: None,
             keeps_words: false,
             snaps_tiles: true,
         }
@@ -236,6 +240,9 @@ impl Pen {
 
     /// Straight pieces from point to point.
     pub fn line(&mut self, points: &[Vec2], is_closed: bool, stroke: &Stroke) {
+        if let Some(held) = &mut self.held_lines {
+            return held.push(HeldLine::new(points, is_closed, *stroke, self.transform));
+        }
         let unit = self.pixels_per_unit();
         let shape = StrokeShape { width: (stroke.weight * unit).min(LARGEST_RADIUS), ..StrokeShape::of(stroke, unit) };
         if self.stretch.is_uniform {

@@ -13,7 +13,7 @@ pub fn circle(pen: &mut Pen, centre: Vec2, radius: f64, style: &Style) {
         pen.disc(centre, radius, 0.0, fill);
     }
     let Some(stroke) = style.stroke.filter(|_| radius > 0.0) else { return };
-    if stroke.dash.is_some() {
+    if stroke.dash.is_some() || pen.held_lines.is_some() {
         pen.line(&pen.arc_points(centre, vec2(radius, radius), 0.0, TAU), false, &stroke);
     } else {
         let half = stroke.weight / 2.0;

@@ -8,6 +8,7 @@ use image::imageops::crop_imm;
 
 use super::document::{Files, Node, Wanted};
 use super::model::{BitmapCells, SpriteCells};
+use super::sketch::WrittenScript;
 use crate::bitmap::Bitmap;
 use crate::diagnostic::{Result, Source, Span};
 use crate::svg_file::{self, SvgDrawing};
@@ -23,8 +24,10 @@ pub struct Assets {
     pub files: Files,
     /// The panel that is being compiled, from 0.
     pub panel: usize,
-    /// The `js` blocks of a lesson that its sketches run.
+    /// The `js` blocks of a lesson that its sketches run, or its `code` shapes show.
     pub blocks_run: Vec<Arc<Source>>,
+    /// Those of the last sketch that was read.
+    pub sketch_scripts: Vec<WrittenScript>,
     faces: HashMap<PathBuf, Arc<Face>>,
     images: HashMap<PathBuf, LoadedImage>,
     /// By file, and by columns and rows.

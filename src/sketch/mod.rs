@@ -21,7 +21,7 @@ mod sandbox;
 mod session;
 
 pub use artwork::{Additions, Artwork, Seen};
-pub use code::{HtmlPage, PageScript, Script, with_portable_powers};
+pub use code::{HtmlPage, JsToken, JsTokenKind, PageScript, Script, tokens_of, with_portable_powers};
 pub use frame::{CanvasSize, FrameInput, SketchFrame};
 pub use keyboard::{key_named, key_names};
 pub use names::p5_reference;

@@ -34,7 +34,12 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, frame: &ChartFrame, bar
     for (number, ends) in bar_ends(heights, bars.is_stacked).enumerate().filter(|(_, [_, top])| top.is_finite()) {
         let column = if bars.is_stacked { 0.0 } else { number as f64 };
         let left = mid_pixel(area.bounds.low.x + (column + 0.5) * pitch - width / 2.0);
-        styles[number].draw_in(pass.pen, area, [left, left + width], ends.map(|end| area.along(1, end)));
+        styles[number].draw_in(
+            pass.pen,
+            area,
+            [left, left + width],
+            ends.map(|end| area.along(1, end * pass.progress.share())),
+        );
     }
     frame.draw_axes(pass.pen, &layout, abscissa);
     for entry in &layout.legend {

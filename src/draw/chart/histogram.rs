@@ -46,7 +46,8 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, frame: &ChartFrame, his
         });
         // A lone member must show, however tall the tallest bar is.
         let height = area.along(1, *members as f64) - foot;
-        bar.draw_in(pass.pen, area, edges, [foot, foot + height.round().abs().max(1.0).copysign(height)]);
+        let height = height.round().abs().max(1.0).copysign(height);
+        bar.draw_in(pass.pen, area, edges, [foot, foot + height * pass.progress.share()]);
     }
     frame.draw_axes(pass.pen, &layout, abscissa);
 }

@@ -70,6 +70,7 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, frame: &ChartFrame, plo
     }
     let lines = frame.record.map_or(&[][..], |record| &record.lines);
     for (style, points) in styles.iter().zip(lines) {
+        let points = pass.progress.first_of(points);
         style.inspect(|style| style.draw_line(pass.pen, &layout.area, points, plot.is_against_time()));
     }
 }

@@ -58,13 +58,18 @@ impl Compiler<'_> {
     /// Whether a shape of `[[draw]]` is in the canvas's pixels, whatever the camera does.
     pub fn is_fixed(&self, entry: &Entry) -> Result<bool> {
         let shape_type: ShapeType = entry.subtype();
-        let is_chart = matches!(shape_type, ShapeType::Plot | ShapeType::Bars | ShapeType::Histogram);
-        let Some(node) = entry.given("fixed") else { return Ok(is_chart) };
+        let is_always_fixed =
+            matches!(shape_type, ShapeType::Plot | ShapeType::Bars | ShapeType::Histogram | ShapeType::Code);
+        let Some(node) = entry.given("fixed") else { return Ok(is_always_fixed) };
         let is_fixed = node.flag()?;
         let refuse = |message: &str, hint: &str| Err(node.span.error(message).hint(hint).into());
-        if is_chart && !is_fixed {
+        if is_always_fixed && !is_fixed {
             let message = format!("the shape `{}` is always fixed to the canvas", shape_type.word());
-            return refuse(&message, "take `fixed` away; for a graph in the world, draw `axes` and a `curve`");
+            let in_the_world = match shape_type {
+                ShapeType::Code => "for words in the world, draw a `text` with mono = true",
+                _ => "for a graph in the world, draw `axes` and a `curve`",
+            };
+            return refuse(&message, &format!("take `fixed` away; {in_the_world}"));
         }
         if is_fixed && shape_type == ShapeType::Trail {
             return refuse("a trail is a path in the world, so it cannot be fixed", "take `fixed` away");

@@ -27,7 +27,9 @@ pub const fn inheritance_of(shape_type: ShapeType) -> Option<Inheritance> {
         Line | Spring | Arrow | Arc | Curve | Brace | Dimension => Some(Inheritance::Line),
         Text => Some(Inheritance::Text),
         Image => Some(Inheritance::Image),
-        Trail | Plot | Grid | Field | ShapeType::Axes | ShapeType::Bars | ShapeType::Histogram => None,
+        Trail | Plot | Grid | Field | ShapeType::Axes | ShapeType::Bars | ShapeType::Histogram | ShapeType::Code => {
+            None
+        }
     }
 }
 

@@ -84,7 +84,7 @@ fn drop_unwanted_none(shape_type: ShapeType, style: &mut StyleFormulas) {
         colour.as_ref().and_then(Expr::as_constant).is_some_and(|colour| colour.colour() == Colour::None)
     };
     match shape_type {
-        Text | Plot | ShapeType::Bars | ShapeType::Histogram | Image => {}
+        Text | Plot | ShapeType::Bars | ShapeType::Histogram | ShapeType::Code | Image => {}
         _ if style.gradient.is_some() => {}
         _ if is_none(&style.fill) => style.fill = None,
         Line | Spring | Arrow | Brace | Dimension | Trail | Grid | Field | ShapeType::Axes
@@ -135,6 +135,7 @@ impl FormulaScope<'_, '_> {
         style.is_computed = !style.fill.iter().chain(&style.stroke).all(Expr::is_named);
         let count = count.unwrap_or(Expr::constant(1.0));
         let angle = self.turn(entry)?;
+        let reveal = self.reveal(entry)?;
         self.context.has_markup = self.compiler.has_markup(entry)?;
         let first_text = self.compiler.steady_texts.len();
         let form = self.form(entry, anchor, watch)?;
@@ -144,7 +145,18 @@ impl FormulaScope<'_, '_> {
         }
         let changes = self.reads.without(Reads::SHAPE) != Reads::NOTHING || matches!(form, Form::Chart(_));
         let is_still = self.context.own == WORLD && !changes;
-        Ok(Shape { form, style, when, count, angle, is_fixed: false, is_still, watch, span: entry.span.clone() })
+        Ok(Shape {
+            form,
+            style,
+            when,
+            count,
+            angle,
+            reveal,
+            is_fixed: false,
+            is_still,
+            watch,
+            span: entry.span.clone(),
+        })
     }
 
     fn form(&mut self, entry: &Entry, anchor: Expr, watch: WatchId) -> Checked<Form> {
@@ -223,6 +235,7 @@ impl FormulaScope<'_, '_> {
             ShapeType::Bars => self.bars(entry, watch)?,
             ShapeType::Histogram => self.histogram(entry, watch)?,
             ShapeType::Image => self.image(entry)?,
+            ShapeType::Code => self.code(entry)?,
         })
     }
 

@@ -4,6 +4,7 @@
 
 mod bodies;
 mod charts;
+mod code;
 mod figure;
 mod paint;
 mod physics;

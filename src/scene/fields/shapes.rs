@@ -1,6 +1,7 @@
 //! The keys of shapes, in `[[draw]]` and in looks.
 
 use super::charts;
+use super::code::CODE;
 use super::paint::{IMAGE_FILE, SOFT};
 use super::table::{BOOL, COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section, subtype};
 use crate::limits::FRAMES;
@@ -30,6 +31,7 @@ word_enum! {
         Bars = "bars",
         Histogram = "histogram",
         Image = "image",
+        Code = "code",
     }
 }
 
@@ -144,6 +146,7 @@ pub static SHAPE: Section = Section {
             field("size", Kind::Extent, "", "Its width and height, or its width alone. By default, the file's."),
             ANGLE,
         ]]),
+        subtype(&[&ShapeType::Code], "Coloured JavaScript on a card. `fill` is the card and `stroke` its border.", &[CODE]),
     ],
     ..section("a shape", "Drawn on the canvas, or in a look, around (0, 0).", &[&[
         field("type", Kind::Text, "", "What it is."),
@@ -156,9 +159,10 @@ pub static SHAPE: Section = Section {
         field("alpha", NUMBER, "255", "Used by each colour that gives no alpha of its own."),
         field("blend", Kind::Choice(WordList::of::<Blending>()), "\"normal\"", "`add` makes overlaps glow."),
         field("when", BOOL, "true", "It is drawn only while this holds."),
+        field("reveal", NUMBER, "", "The share of it that is drawn, from 0 to 1: a line traces itself, an arrow grows, and text fades in."),
         field("z", NUMBER, "50", "Higher is on top. From 50 up, it leaves no trail."),
         field("count", NUMBER, "", "Repeats it, with `n` running from 0."),
-        field("fixed", Kind::Flag, "", "Puts it in the canvas's pixels, whatever the camera does. Charts always are."),
+        field("fixed", Kind::Flag, "", "Puts it in the canvas's pixels, whatever the camera does. Charts and `code` always are."),
         MARKUP,
     ]])
 };

@@ -23,8 +23,8 @@ pub use physics::{
     Action, Check, Claim, Collision, Events, Falloff, Flock, Force, Law, Pull, Response, Rule, RulePart, Target, Turn,
 };
 pub use shapes::{
-    ArcFormulas, Arrow, Blending, CaptionFormulas, Form, LabelAt, LabelFormulas, Layer, LayerContent, Measure, Shape,
-    SteadyText, StyleFormulas, TextFormulas, TextShape,
+    ArcFormulas, Arrow, Blending, CaptionFormulas, CodeShape, Form, LabelAt, LabelFormulas, Layer, LayerContent,
+    Measure, Shape, SteadyText, StyleFormulas, TextFormulas, TextShape,
 };
 pub use sketch::{HeadStart, Opening, Sketch};
 pub use watched::{Condition, EntryKind, WatchId, WatchedEntry};

@@ -8,6 +8,7 @@ use super::paint::{GradientFormulas, Sprite};
 use super::watched::WatchId;
 use crate::diagnostic::Span;
 use crate::formula::{Expr, GroupId, Template};
+use crate::listing::CodeBlock;
 use crate::text::Fonts;
 use crate::words::word_enum;
 
@@ -34,6 +35,8 @@ pub struct Shape {
     pub count: Expr,
     /// Turns it about its form's pivot.
     pub angle: Option<Expr>,
+    /// The share of it that is drawn.
+    pub reveal: Option<Expr>,
     /// Whether it is in the canvas's pixels, whatever the camera does.
     pub is_fixed: bool,
     /// Whether it is the same at every frame, but for the camera.
@@ -127,6 +130,7 @@ pub enum Form {
     },
     Chart(Box<Chart>),
     Axes(Box<AxesFormulas>),
+    Code(Box<CodeShape>),
     Image {
         sprite: Sprite,
         pos: Expr,
@@ -221,6 +225,14 @@ pub struct TextShape {
     pub width: Option<Expr>,
     /// Gives a [`VerticalAlign`](crate::text::VerticalAlign).
     pub valign: Expr,
+}
+
+/// The keys of a `code`, whose lines are already set.
+pub struct CodeShape {
+    pub block: CodeBlock,
+    pub pos: Expr,
+    /// Gives the number of a line.
+    pub highlight: Option<Expr>,
 }
 
 /// A text that keeps room for each of its numbers at its widest, and when it is drawn.

@@ -5,7 +5,9 @@ mod probes;
 mod program;
 mod replace;
 mod scripts;
+mod written;
 
 pub use opening::open;
 pub use probes::probed_keys;
 pub use program::read_program;
+pub use written::WrittenScript;

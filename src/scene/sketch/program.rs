@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::scripts::{runnable, script_in};
+use super::written::WrittenScript;
 use super::{probes, replace};
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::lesson::{CodeLanguage, CommentKind};
@@ -56,9 +57,12 @@ pub fn read_program(document: &Document, window: Vec2, panels: usize, assets: &m
     program.scripts.extend(blocks.iter().map(|block| Script::at(Span::whole(block))));
     assets.blocks_run.extend(blocks);
     program.scripts.extend(code.map(script_in).transpose()?);
+    let origins: Vec<_> = program.scripts.iter().map(|script| script.locate(0..0)).collect();
     if let Some(pairs) = entry.given("replace") {
         replace::apply(&mut program.scripts, pairs)?;
     }
+    let written = program.scripts.iter().cloned().zip(origins);
+    assets.sketch_scripts = written.map(|(script, origin)| WrittenScript { script, origin }).collect();
     program.scripts = program.scripts.into_iter().map(runnable).collect::<Result<_>>()?;
     // Where the scene only stands for a file, the file itself is to blame.
     if let Some(script) = program.scripts.last().filter(|_| is_sketch(Path::new(&program.span.source.name))) {

@@ -1,0 +1,122 @@
+//! Draws a shape in part: its lines as far as they have got, and its other marks faintly.
+
+use super::affine::Affine;
+use super::bounds::{Bounds, length};
+use super::primitives::Pen;
+use super::style::{Ink, Stroke};
+use crate::picture::{Mark, Paint};
+use crate::vector::Vec2;
+
+/// A line that the pen was asked for, and has not drawn yet.
+pub struct HeldLine {
+    /// If it is closed, the last is the first.
+    points: Vec<Vec2>,
+    stroke: Stroke,
+    transform: Affine,
+}
+
+/// The lines of one shape, in the order that they are traced.
+pub struct HeldLines(Vec<HeldLine>);
+
+impl HeldLine {
+    pub(super) fn new(points: &[Vec2], is_closed: bool, stroke: Stroke, transform: Affine) -> Self {
+        let closing = points.first().filter(|_| is_closed && points.len() > 2);
+        Self { points: points.iter().chain(closing).copied().collect(), stroke, transform }
+    }
+}
+
+impl HeldLines {
+    /// In the units that the pen was given.
+    pub fn bounds(&self) -> Bounds {
+        let corners = |line: &HeldLine| Bounds::around(line.points.iter().copied()).grown(line.stroke.weight / 2.0);
+        Bounds::around(self.0.iter().filter(|line| !line.points.is_empty()).flat_map(|line| corners(line).corners()))
+    }
+}
+
+impl Ink {
+    /// With this share of its alpha.
+    pub fn faded(self, opacity: f64) -> Self {
+        if opacity >= 1.0 {
+            return self;
+        }
+        let colour = self.paint.colour().faded((opacity * 255.0).round() as u8);
+        Self { paint: Paint::Solid { colour, is_computed: true }, ..self }
+    }
+}
+
+impl Pen {
+    /// Keeps back the lines that it is asked for, until [`Self::release_lines`].
+    pub fn hold_lines(&mut self) {
+        self.held_lines = Some(Vec::new());
+    }
+
+    pub fn release_lines(&mut self) -> HeldLines {
+        HeldLines(self.held_lines.take().unwrap_or_default())
+    }
+
+    /// Cuts lines short at a share of their length. Only what is on the canvas counts, so that their end is never away.
+    pub fn shorten(&mut self, HeldLines(lines): &mut HeldLines, share: f64) {
+        let outer = self.transform();
+        let mut steps = Vec::new();
+        for (number, line) in lines.iter().enumerate() {
+            self.set_transform(line.transform);
+            let view = self.view().grown(line.stroke.weight * self.pixels_per_unit() / 2.0);
+            for (place, pair) in line.points.windows(2).enumerate() {
+                let [from, to] = [pair[0], pair[1]].map(|point| self.pixel(point));
+                if let Some([enters, leaves]) = view.segment(from, to) {
+                    let [unseen, seen, whole] = [enters - from, leaves - enters, to - from].map(length);
+                    steps.push(SeenStep { line: number, place, unseen, seen, whole });
+                }
+            }
+        }
+        self.set_transform(outer);
+
+        let mut left = share * steps.iter().map(|step| step.seen).sum::<f64>();
+        for step in steps {
+            if left < step.seen {
+                lines.truncate(step.line + 1);
+                let points = &mut lines[step.line].points;
+                let end = points[step.place].lerp(points[step.place + 1], (step.unseen + left) / step.whole);
+                points.truncate(step.place + 1);
+                return points.push(end);
+            }
+            left -= step.seen;
+        }
+    }
+
+    /// Draws lines that were held, which are all in one ink.
+    pub fn draw_held(&mut self, HeldLines(lines): &HeldLines) {
+        let Some(first) = lines.first() else { return };
+        let outer = self.transform();
+        self.in_one_coat(first.stroke.ink, |pen| {
+            for line in lines {
+                pen.set_transform(line.transform);
+                pen.line(&line.points, false, &line.stroke);
+            }
+        });
+        self.set_transform(outer);
+    }
+
+    /// Fades all but the `first` marks. `opacity` is given each, with its number among them.
+    pub fn fade_since(&mut self, first: usize, opacity: impl Fn(usize, &Mark) -> f64) {
+        let mut marks = self.marks()[first..].to_vec();
+        self.undo_to(first);
+        for (number, mark) in marks.iter_mut().enumerate() {
+            mark.paint = Ink { paint: mark.paint, blend: mark.blend }.faded(opacity(number, mark)).paint;
+            mark.coat = mark.coat.filter(|_| mark.paint.is_opaque());
+        }
+        marks.retain(|mark| !mark.paint.is_invisible());
+        self.repeat(&marks);
+    }
+}
+
+/// A straight piece of a held line that crosses the canvas. Its lengths are in pixels.
+struct SeenStep {
+    line: usize,
+    /// Of the point that it starts from.
+    place: usize,
+    /// Before it enters the canvas.
+    unseen: f64,
+    seen: f64,
+    whole: f64,
+}
