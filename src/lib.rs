@@ -53,6 +53,7 @@ pub mod batch;
 
 // What passes from stage to stage.
 mod outcome;
+mod pacing;
 mod picture;
 mod plot_ranges;
 mod rows;
@@ -80,6 +81,6 @@ mod xml;
 pub use diagnostic::{Diagnostic, Error, Location, Result};
 pub use format::Format;
 pub use monitor::{Monitor, PrintedLine};
-pub use render::{DryRun, Placement, Playback, Rendered, Timeline};
+pub use render::{DryRun, Placement, Playback, Rendered, SpeedChange, Timeline};
 pub use scene::{Loader, Scene, json_schema, reference};
 pub use sketch::p5_reference;

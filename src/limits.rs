@@ -24,6 +24,8 @@ pub const ALL_ASSET_BYTES: u64 = 1 << 30;
 pub const EXPANDED_BYTES: usize = 32 << 20;
 /// Groups of bodies in a scene.
 pub const GROUPS: usize = 1000;
+/// Entries in a timeline.
+pub const TIMELINE_ENTRIES: usize = 1000;
 /// Panels in a scene.
 pub const PANELS: usize = 100;
 /// Pixels along either side of a picture.

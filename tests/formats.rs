@@ -182,6 +182,9 @@ fn every_format_lasts_as_long_as_the_others() {
         (&["output.start=21", "output.every=4"], 1.0),
         (&["fps=29.97"], 70.0 / 29.97),
         (&["fps=240", "output.hold=1"], 70.0 / 240.0 + 1.0),
+        (&["timeline=[{ frame = 9, pause = 2 }]"], 3.4),
+        (&["timeline=[{ frame = 41, until = 60, speed = 0.25 }]", "output.every=2"], 2.6),
+        (&["timeline=[{ when = 'chick.pos.x > 50', pause = 0.5 }, { frame = 1, frames = 20, speed = 2 }]"], 1.7),
         // More than one delay of an APNG can hold.
         (&["fps=0.1", "frames=2", "output.hold=70"], 90.0),
     ];

@@ -92,6 +92,11 @@ fn text() {
 }
 
 #[test]
+fn timeline() {
+    compare("timeline");
+}
+
+#[test]
 fn physics() {
     compare("physics");
 }

@@ -14,6 +14,9 @@ use common::{bytes, decode_png, pictures};
 const SPARKS: &str = "size = [60, 40]\nframes = 400\n[chick]\nsize = 12\nvel = [1, 0]\nedges = 'wrap'\n\
                       [[emitters]]\nvel = ['random(-1, 1)', 'random(-1, 1)']\nsize = 5\ndecay = 9\n";
 
+const TIMELINE: &str = "timeline = [{ frame = 25, pause = 0.2 }, { frame = 280, until = 300, speed = 0.3 }, \
+                        { frame = 310, until = 330, speed = 2.5 }]\n";
+
 fn sketch(code: &str) -> String {
     format!("[sketch]\ncode = '''\nfunction setup() {{ createCanvas(60, 40); }}\n{code}\n'''\n")
 }
@@ -28,6 +31,8 @@ fn a_playback_gives_the_pictures_of_the_animation_in_any_order() {
         format!("background = [0, 0, 40, 3]\n{SPARKS}"),
         format!("output.seamless = true\n{SPARKS}[[panels]]\nset.background = [9, 9, 9, 120]\n[[panels]]"),
         format!("frames = 400\n{dots}"),
+        format!("background = [0, 0, 40, 90]\n{TIMELINE}{SPARKS}"),
+        format!("frames = 400\n{TIMELINE}{dots}"),
     ];
     for text in scenes {
         let scene = Scene::parse(&text).unwrap();
@@ -55,7 +60,7 @@ fn a_dry_run_fails_as_a_render_does() {
             Err(error) => break error,
         }
     };
-    assert_eq!(run.frame(), Some(29));
+    assert_eq!(run.tick(), Some(29));
     assert_eq!(error, scene.render(Format::Gif, std::io::sink()).unwrap_err());
 }
 

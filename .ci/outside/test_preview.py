@@ -39,6 +39,15 @@ def opened(page):
         yield page
 
 
+def test_a_timeline_pauses_and_slows_the_frames(page):
+    entries = "[{ frame = 10, pause = 0.2 }, { frame = 20, until = 29, speed = 0.25 }]"
+    save(f"timeline = {entries}\n{SCENE}")
+    with watching(page):
+        for tick, frame in [(9, 9), (15, 10), (21, 11), (38, 22), (80, 40)]:
+            pause_at(page, tick)
+            assert_shows(page, frame)
+
+
 def test_the_scrubber_and_the_arrow_keys_show_the_right_frame(opened):
     pause_at(opened, 12)
     assert_shows(opened, 12)

@@ -70,14 +70,19 @@ impl<'m> Drawer<'m> {
         self.context.number_room = number_room;
     }
 
-    /// Must see every step, for the sake of trails, plots, labels and the room for numbers.
-    pub fn observe(&mut self, view: &mut StateView) -> Result<()> {
+    /// Must see every moment, to keep room for numbers and to move the labels on.
+    pub fn arrange(&mut self, view: &mut StateView) {
         self.context.number_room.observe(view);
-        let projection = unseen_projection(view);
         if self.layers.has_labels() && self.area.pixel_count() > 0 {
+            let projection = unseen_projection(view);
             self.arrange_labels(view, projection);
         }
-        self.context.history.observe(view, &self.context.ranges, projection.zoom())
+    }
+
+    /// Must see every frame once, for the sake of trails and charts.
+    pub fn remember(&mut self, view: &mut StateView) -> Result<()> {
+        let zoom = unseen_projection(view).zoom();
+        self.context.history.observe(view, &self.context.ranges, zoom)
     }
 
     /// How the camera sees the present frame.

@@ -136,6 +136,11 @@ impl<'s, S: Scope> Checker<'s, S> {
     }
 
     fn member(&mut self, of: &Ast, name: &str, span: &Span) -> Checked<Typed> {
+        if of.name() == Some("timeline")
+            && let Some(progress) = self.scope.timeline(name, span)?
+        {
+            return Ok(progress);
+        }
         let force_owner = match &of.syntax {
             Syntax::Name(owner) if owner == "keys" => return self.scope.keyboard(name, span),
             Syntax::Name(owner) if owner == "forces" => Some(self.scope.own(&of.span)?),

@@ -53,6 +53,8 @@ pub enum Fault {
 pub trait Env {
     /// It is whole, but for a look at what lies between two frames.
     fn frame(&self) -> f64;
+    /// How far an entry of the timeline has got, from 0 to 1.
+    fn timeline(&self, entry: usize) -> f64;
     fn stored(&self, body: Body, slot: Slot) -> Value;
     fn key(&mut self, body: Body, key: KeyId, access: &Access) -> Value;
     fn dice(&mut self) -> &mut Dice;
@@ -94,6 +96,7 @@ impl Expr {
                 None => Value::default(),
             },
             Self::Frame => env.frame().into(),
+            Self::Timeline(entry) => env.timeline(*entry).into(),
             Self::Counter => focus.counter.into(),
             Self::Sample => focus.sample.into(),
             Self::During(spans) => {

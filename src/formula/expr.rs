@@ -45,6 +45,8 @@ pub enum Expr {
     /// Any key of any body.
     Key(Box<Access>),
     Frame,
+    /// How far the timeline's entry with this number has got.
+    Timeline(usize),
     /// A repeated shape's `n`.
     Counter,
     /// A curve's `t`, or a field's `pos`.

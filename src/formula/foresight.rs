@@ -35,6 +35,10 @@ impl Env for BareClock {
         self.frame.into()
     }
 
+    fn timeline(&self, _: usize) -> f64 {
+        self.lacks::<Value>().number()
+    }
+
     fn stored(&self, _: Body, _: Slot) -> Value {
         self.lacks()
     }

@@ -40,6 +40,8 @@ pub trait Scope {
     fn force(&mut self, subject: Subject, name: &str, span: &Span) -> Checked<Typed>;
     /// `keys.NAME`
     fn keyboard(&mut self, name: &str, span: &Span) -> Checked<Typed>;
+    /// `timeline.NAME`, unless `timeline` means something else here.
+    fn timeline(&mut self, name: &str, span: &Span) -> Checked<Option<Typed>>;
     /// Settles when a random call is made.
     fn roll(&mut self, call: Typed, reach: Reach, span: &Span) -> Checked<Typed>;
     /// `once(value)`

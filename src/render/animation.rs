@@ -28,7 +28,7 @@ impl<'a> PictureStream<'a> {
 
     pub fn next(&mut self) -> Result<Option<PaintJob>> {
         while self.shown < self.schedule.pictures && self.run.advance()? {
-            let is_shown = self.run.frame() == Some(self.schedule.frame(self.shown));
+            let is_shown = self.run.moment() == Some(self.run.pacing().moment_of_tick(self.schedule.tick(self.shown)));
             self.shown += usize::from(is_shown);
             if is_shown || self.run.keeps_paint() {
                 return Ok(Some(PaintJob { picture: self.run.next_picture()?, is_shown }));
@@ -46,7 +46,7 @@ pub fn write<'e>(
     open: impl FnOnce(AnimationInfo) -> io::Result<Box<dyn Encoder + 'e>>,
 ) -> Result<Rendered> {
     let output = &render.scene.output;
-    let schedule = Schedule::new(render.scene, clock);
+    let schedule = Schedule::new(render.scene, run.pacing(), clock);
     let Page { size, paper, is_clear, .. } = *run.page();
     let mut encoder = open(AnimationInfo {
         size,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::request::{Render, Rendered};
-use super::schedule::{Schedule, sheet_frames};
+use super::schedule::{Schedule, sheet_moments};
 use crate::diagnostic::Result;
 use crate::encode::{self, Clock, SizeError};
 use crate::format::Format;
@@ -21,19 +21,34 @@ pub struct Placement {
     pub size: [f64; 2],
 }
 
-/// The frames that an animation shows. Each appears at its own time, by the scene's `fps`, and the last stays to the end.
+/// The ticks that an animation shows. A tick lasts 1/`fps` seconds, and the last that is shown stays to the end.
+///
+/// Tick N shows frame N, unless the scene has a `[[timeline]]`; see [`Scene::speed_changes`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Timeline {
-    /// The frame that it starts with.
+    /// The tick that it starts with.
     pub first: u32,
-    /// The steps from one picture to the next. The last may come sooner.
+    /// The ticks from one picture to the next. The last may come sooner.
     pub every: u32,
-    /// The frame that it ends with.
+    /// The tick that it ends with.
     pub last: u32,
+    /// The last tick of the run, shown or not.
+    pub ticks: u32,
     /// How long one play lasts, with its `hold`.
     pub seconds: f64,
     /// Times played; 0 is for ever.
     pub loops: u16,
+}
+
+/// A tick from which the frames pass at another speed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SpeedChange {
+    /// Where it starts.
+    pub tick: u32,
+    /// The frame at that tick, with a fraction if it lies between two.
+    pub frame: f64,
+    /// Frames for each tick. A pause has 0.
+    pub speed: f64,
 }
 
 impl Scene {
@@ -56,11 +71,11 @@ impl Scene {
         let page = self.page(&source::open(self))?;
         let size = match self.output.still {
             Still::Sheet(count) if !format.is_animated() => {
-                Sheet::new(self, &page, sheet_frames(self, count)?.len())?.picture.size
+                Sheet::new(self, &page, sheet_moments(self, count)?.len())?.picture.size
             }
             _ => page.size,
         };
-        let rate = 1.0 / Schedule::new(self, Clock::Steady).interval;
+        let rate = 1.0 / Schedule::new(self, self.pacing()?, Clock::Steady).interval;
         let stored = encode::stored_size(format, size, rate, self.output.print_width_mm);
         stored.map_err(|SizeError { cause, cure }| self.output.size_span.error(cause).hint(cure).into())
     }
@@ -72,22 +87,43 @@ impl Scene {
         Ok(placements(&self.page(&sources)?, &infos))
     }
 
-    /// When its animation shows which frame.
+    /// When its animation shows which tick. A `[[timeline]]` with conditions makes the first call run the scene.
     pub fn timeline(&self) -> Timeline {
-        let schedule = Schedule::new(self, Clock::None);
-        Timeline {
-            first: schedule.frame(0),
-            every: self.output.every,
-            last: schedule.frame(schedule.pictures - 1),
-            seconds: schedule.seconds,
-            loops: self.output.loops,
-        }
+        self.with_pacing(|pacing| {
+            let schedule = Schedule::new(self, pacing, Clock::None);
+            Timeline {
+                first: schedule.tick(0),
+                every: self.output.every,
+                last: schedule.tick(schedule.pictures - 1),
+                ticks: pacing.last_tick(),
+                seconds: schedule.seconds,
+                loops: self.output.loops,
+            }
+        })
     }
 
-    /// The frames that a PNG sequence shows, in order.
+    /// Where its `[[timeline]]` changes the speed. Before the first, each tick is one frame.
+    pub fn speed_changes(&self) -> Vec<SpeedChange> {
+        let mut changes: Vec<SpeedChange> = Vec::new();
+        let Some(pacing) = self.pacing().ok().filter(|pacing| !pacing.is_plain()) else { return changes };
+        let frame_at = |tick| pacing.moment(pacing.moment_of_tick(tick)).time();
+        for tick in 0..pacing.last_tick() {
+            let speed = frame_at(tick + 1) - frame_at(tick);
+            if (speed - changes.last().map_or(1.0, |last| last.speed)).abs() > 1e-7 {
+                changes.push(SpeedChange { tick, frame: frame_at(tick), speed });
+            }
+        }
+        changes
+    }
+
+    /// The frames that a PNG sequence shows, in order. One that a `[[timeline]]` dwells on comes several times.
     pub fn shown_frames(&self) -> impl ExactSizeIterator<Item = u32> + use<> {
-        let schedule = Schedule::new(self, Clock::None);
-        (0..schedule.pictures).map(move |picture| schedule.frame(picture))
+        let frames: Vec<_> = self.with_pacing(|pacing| {
+            let schedule = Schedule::new(self, pacing, Clock::None);
+            let moments = (0..schedule.pictures).map(|picture| pacing.moment_of_tick(schedule.tick(picture)));
+            moments.map(|moment| pacing.moment(moment).frame).collect()
+        });
+        frames.into_iter()
     }
 
     fn page(&self, sources: &Sources) -> Result<Page> {

@@ -26,10 +26,11 @@ impl Scene {
 impl<'a> DryRun<'a> {
     pub(super) fn new(render: &Render<'a>) -> Result<Self> {
         let run = render.start()?;
+        let schedule = Schedule::new(render.scene, run.pacing(), Clock::None);
         Ok(Self {
             canvas: Canvas::new(run.page().size, run.page().paper, render.shortcuts),
             watch: run.blank_watch(),
-            pictures: PictureStream::new(run, Schedule::new(render.scene, Clock::None)),
+            pictures: PictureStream::new(run, schedule),
         })
     }
 
@@ -42,9 +43,9 @@ impl<'a> DryRun<'a> {
         Ok(true)
     }
 
-    /// The frame that it has got to, unless it is yet to start or is in a warm-up lap.
-    pub fn frame(&self) -> Option<u32> {
-        self.pictures.run.frame()
+    /// The tick that it has got to, unless it is yet to start or is in a warm-up lap.
+    pub fn tick(&self) -> Option<u32> {
+        self.pictures.run.tick()
     }
 
     /// Runs whatever is left, and gives the notes for the author.

@@ -4,18 +4,20 @@ use super::request::Progress;
 use crate::diagnostic::{Error, Result};
 use crate::monitor::require_wanted;
 use crate::outcome::require_each_to_act;
+use crate::pacing::{Moment, Pacing};
 use crate::picture::Viewport;
 use crate::plot_ranges::PlotRanges;
 use crate::scene::Scene;
 use crate::source::{Findings, PanelInfo, PictureSource, Sources};
 
-/// The panels of a scene, all at the same frame.
+/// The panels of a scene, all at the same moment.
 pub struct Lockstep<'a> {
     scene: &'a Scene,
     sources: Sources<'a>,
+    pacing: &'a Pacing,
     progress: Progress<'a>,
-    /// The frame that the sources are at, once they have been asked for one.
-    frame: Option<u32>,
+    /// The moment that the sources are at, once they have been asked for one. In the warm-up lap, it is the frame.
+    moment: Option<u32>,
     /// Whether this is the lap that `seamless` runs first.
     is_warming_up: bool,
     /// Whether a frame may yet be drawn, so that the sources must observe each one.
@@ -24,13 +26,13 @@ pub struct Lockstep<'a> {
 
 impl<'a> Lockstep<'a> {
     /// It must be restarted before it can advance.
-    pub fn new(scene: &'a Scene, sources: Sources<'a>, progress: Progress<'a>) -> Self {
-        Self { scene, sources, progress, frame: None, is_warming_up: false, is_observed: false }
+    pub fn new(scene: &'a Scene, sources: Sources<'a>, pacing: &'a Pacing, progress: Progress<'a>) -> Self {
+        Self { scene, sources, pacing, progress, moment: None, is_warming_up: false, is_observed: false }
     }
 
     /// Starts from nothing, to be drawn in these viewports.
     pub fn restart(&mut self, viewport_of: impl Fn(usize) -> Viewport, ranges: &PlotRanges) -> Result<()> {
-        self.frame = None;
+        self.moment = None;
         self.is_warming_up = self.scene.output.seamless;
         self.is_observed = true;
         self.each_source(|number, source| source.restart(viewport_of(number), ranges))
@@ -51,7 +53,7 @@ impl<'a> Lockstep<'a> {
 
     fn find_ranges(&mut self, known: &PlotRanges) -> Result<PlotRanges> {
         self.restart(|_| Viewport::EMPTY, known)?;
-        while self.step()? {}
+        while self.step()?.is_some() {}
         let mut ranges = PlotRanges::default();
         self.findings().for_each(|findings| ranges.join(findings.plot_ranges));
         Ok(ranges)
@@ -69,41 +71,48 @@ impl<'a> Lockstep<'a> {
         self.sources.iter().map(|source| source.findings())
     }
 
-    /// The present frame, unless it belongs to the warm-up lap.
-    pub fn frame(&self) -> Option<u32> {
-        self.frame.filter(|_| !self.is_warming_up)
+    pub fn pacing(&self) -> &'a Pacing {
+        self.pacing
     }
 
-    /// Goes to the next frame, starting with the set-up, and says whether there was one.
+    /// The number of the present moment, unless it belongs to the warm-up lap.
+    pub fn moment(&self) -> Option<u32> {
+        self.moment.filter(|_| !self.is_warming_up)
+    }
+
+    /// Goes to the next moment, starting with the set-up, and says whether there was one.
     pub fn advance(&mut self) -> Result<bool> {
-        let has_stepped = self.step()?;
-        if has_stepped {
+        let moment = self.step()?;
+        if moment.is_some_and(|moment| moment.is_first) {
             (self.progress)();
         }
-        Ok(has_stepped)
+        Ok(moment.is_some())
     }
 
-    fn step(&mut self) -> Result<bool> {
+    fn step(&mut self) -> Result<Option<Moment>> {
         require_wanted(self.scene.monitor.as_deref())?;
-        let frame = self.frame.map_or(0, |frame| frame + 1);
-        if frame > self.scene.frames {
-            if !self.is_warming_up {
-                return Ok(false);
+        let Self { is_warming_up, is_observed, .. } = *self;
+        let plain = Pacing::plain(self.scene.frames);
+        let pacing = if is_warming_up { &plain } else { self.pacing };
+        let number = self.moment.map_or(0, |moment| moment + 1);
+        if number > pacing.last_moment() {
+            if !is_warming_up {
+                return Ok(None);
             }
             self.is_warming_up = false;
             self.sources.iter_mut().for_each(|source| source.start_lap());
-            self.frame = Some(0);
-            return Ok(true);
+            self.moment = Some(0);
+            return Ok(Some(Moment::whole(0)));
         }
-        let Self { is_warming_up, is_observed, .. } = *self;
-        self.each_source(|_, source| {
-            if frame > 0 {
+        let moment = pacing.moment(number);
+        self.each_source(|panel, source| {
+            if moment.is_first && moment.frame > 0 {
                 source.step(!is_warming_up)?;
             }
-            if is_observed { source.observe() } else { Ok(()) }
+            if is_observed { source.observe(moment, &Vec::from_iter(pacing.progress(panel, number))) } else { Ok(()) }
         })?;
-        self.frame = Some(frame);
-        Ok(true)
+        self.moment = Some(number);
+        Ok(Some(moment))
     }
 
     /// Does the same to each source in turn. An error says which panel it came from.

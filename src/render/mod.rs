@@ -3,6 +3,7 @@
 mod animation;
 mod api;
 mod blank;
+mod cues;
 mod dry_run;
 mod flatten;
 mod formats;
@@ -24,7 +25,7 @@ mod vector_marks;
 mod vector_text;
 mod window;
 
-pub use api::{Placement, Timeline};
+pub use api::{Placement, SpeedChange, Timeline};
 pub use dry_run::DryRun;
 pub use playback::Playback;
 pub use request::{Render, Rendered};

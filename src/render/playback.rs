@@ -1,4 +1,4 @@
-//! Gives the picture of any frame on demand, so that a preview paints only what is looked at.
+//! Gives the picture of any tick on demand, so that a preview paints only what is looked at.
 
 use std::time::Instant;
 
@@ -12,7 +12,7 @@ use crate::encode::png;
 use crate::raster::{Canvas, PaintJob, Pixels, Shortcuts};
 use crate::scene::Scene;
 
-/// A run that stands at one frame. It goes on from there to a later one, and starts again for an earlier one.
+/// A run that stands at one [tick](crate::Timeline). It goes on from there to a later one, and starts again for an earlier one.
 ///
 /// ```
 /// use std::time::{Duration, Instant};
@@ -25,12 +25,12 @@ use crate::scene::Scene;
 /// ```
 pub struct Playback<'a> {
     run: Run<'a>,
-    last_frame: u32,
+
     canvas: Canvas,
     pixels: Pixels,
-    /// The frame that `pixels` shows, while the run stands there.
+    /// The moment that `pixels` shows, while the run stands there.
     shown: Option<u32>,
-    /// If its trails fade, how many of the steps before a frame must be painted to get them right.
+    /// If its trails fade, how many of the steps before a moment must be painted to get them right.
     trail_steps: Option<u32>,
     /// Whether it has passed over steps that leave a trail, so that the canvas is behind.
     is_skipping: bool,
@@ -44,7 +44,7 @@ impl Scene {
         // A sketch's panes tell only what is new, so the canvas under one cannot be replaced.
         let has_sketch = self.models.iter().any(|model| model.sketch.is_some());
         let trail_steps = run.least_fade().and_then(steps_to_fade_away).filter(|_| !has_sketch);
-        Ok(Playback { run, last_frame: self.frames, canvas, pixels, shown: None, trail_steps, is_skipping: false })
+        Ok(Playback { run, canvas, pixels, shown: None, trail_steps, is_skipping: false })
     }
 }
 
@@ -54,35 +54,37 @@ impl Playback<'_> {
         placements(self.run.page(), &self.run.infos())
     }
 
-    /// The frame that it has got to, unless it is yet to start or is in a warm-up lap.
-    pub fn frame(&self) -> Option<u32> {
-        self.run.frame()
+    /// The tick that it has got to, unless it is yet to start or is in a warm-up lap.
+    pub fn tick(&self) -> Option<u32> {
+        self.run.tick()
     }
 
-    /// Runs towards a frame until about `deadline`, and says whether it is there. If not, call it again to go on.
+    /// Runs towards a tick until about `deadline`, and says whether it is there. If not, call it again to go on.
     /// After an error, it is of no more use.
-    pub fn seek(&mut self, frame: u32, deadline: Instant) -> Result<bool> {
-        if frame > self.last_frame {
-            let hint = format!("give a frame up to {}", self.last_frame);
-            return Err(Diagnostic::new(format!("frame {frame} is past the end")).hint(hint).into());
+    pub fn seek(&mut self, tick: u32, deadline: Instant) -> Result<bool> {
+        let pacing = self.run.pacing();
+        if tick > pacing.last_tick() {
+            let hint = format!("give a tick up to {}", pacing.last_tick());
+            return Err(Diagnostic::new(format!("tick {tick} is past the end")).hint(hint).into());
         }
-        if self.shown == Some(frame) {
+        let moment = pacing.moment_of_tick(tick);
+        if self.shown == Some(moment) {
             return Ok(true);
         }
         self.shown = None;
         let is_too_far_on = match self.trail_steps {
-            Some(steps) if self.is_skipping => self.run.frame().unwrap_or(0) + steps > frame,
-            _ => self.run.frame() >= Some(frame),
+            Some(steps) if self.is_skipping => self.run.moment().unwrap_or(0) + steps > moment,
+            _ => self.run.moment() >= Some(moment),
         };
         if is_too_far_on {
             self.restart()?;
         }
-        let distance = frame - self.run.frame().unwrap_or(0);
+        let distance = moment - self.run.moment().unwrap_or(0);
         if let Some(steps) = self.trail_steps.filter(|steps| self.is_skipping || distance >= 4 * steps) {
-            return self.skip_to(frame, steps, deadline);
+            return self.skip_to(moment, steps, deadline);
         }
         loop {
-            let window = Window::gather(|| self.next_job(frame, deadline))?;
+            let window = Window::gather(|| self.next_job(moment, deadline))?;
             self.paint(&window.jobs);
             if self.shown.is_some() || Instant::now() >= deadline {
                 return Ok(self.shown.is_some());
@@ -90,7 +92,7 @@ impl Playback<'_> {
         }
     }
 
-    /// The picture of the last frame that [`Self::seek`] reached, as a PNG file.
+    /// The picture of the last tick that [`Self::seek`] reached, as a PNG file.
     pub fn png(&self) -> Result<Vec<u8>> {
         let mut file = Vec::new();
         png::write(&self.pixels, self.run.page().is_clear, None, &mut file)?;
@@ -105,14 +107,14 @@ impl Playback<'_> {
     }
 
     /// As [`Self::seek`], but it paints only the last `steps`.
-    fn skip_to(&mut self, frame: u32, steps: u32, deadline: Instant) -> Result<bool> {
+    fn skip_to(&mut self, moment: u32, steps: u32, deadline: Instant) -> Result<bool> {
         self.is_skipping = true;
-        while self.run.frame() != Some(frame - steps) && self.run.advance()? {
+        while self.run.moment() != Some(moment - steps) && self.run.advance()? {
             if Instant::now() >= deadline {
                 return Ok(false);
             }
         }
-        let Some(painted) = canvas_from_last_steps(&mut self.run, frame, Shortcuts::default())? else {
+        let Some(painted) = canvas_from_last_steps(&mut self.run, moment, Shortcuts::default())? else {
             // These trails remember more than their last steps.
             self.trail_steps = None;
             self.restart()?;
@@ -122,7 +124,7 @@ impl Playback<'_> {
         let job = PaintJob { picture: self.run.next_picture()?, is_shown: true };
         self.paint(&[job]);
         self.is_skipping = false;
-        self.shown = Some(frame);
+        self.shown = Some(moment);
         Ok(true)
     }
 
@@ -130,11 +132,11 @@ impl Playback<'_> {
         self.canvas.paint(jobs).iter().for_each(|patch| self.pixels.apply(patch));
     }
 
-    /// What must be painted next on the way to a frame. It takes one step even if it is late.
-    fn next_job(&mut self, frame: u32, deadline: Instant) -> Result<Option<PaintJob>> {
+    /// What must be painted next on the way to a moment. It takes one step even if it is late.
+    fn next_job(&mut self, moment: u32, deadline: Instant) -> Result<Option<PaintJob>> {
         while self.shown.is_none() && self.run.advance()? {
-            let is_shown = self.run.frame() == Some(frame);
-            self.shown = is_shown.then_some(frame);
+            let is_shown = self.run.moment() == Some(moment);
+            self.shown = is_shown.then_some(moment);
             if is_shown || self.run.keeps_paint() {
                 return Ok(Some(PaintJob { picture: self.run.next_picture()?, is_shown }));
             }

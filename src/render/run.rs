@@ -1,4 +1,4 @@
-//! One run of a scene that is drawn: its panels step together, and any frame can be had as a picture.
+//! One run of a scene that is drawn: its panels step together, and any moment can be had as a picture.
 
 use super::blank::BlankWatch;
 use super::lockstep::Lockstep;
@@ -6,6 +6,7 @@ use super::request::Progress;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::draw::Projection;
 use crate::limits;
+use crate::pacing::Pacing;
 use crate::page::Page;
 use crate::picture::{Picture, Viewport};
 use crate::plot_ranges::PlotRanges;
@@ -29,7 +30,7 @@ impl<'a> Run<'a> {
         keeps_words: bool,
         progress: Progress<'a>,
     ) -> Result<Self> {
-        let mut panels = Lockstep::new(scene, sources, progress);
+        let mut panels = Lockstep::new(scene, sources, scene.pacing()?, progress);
         let infos = panels.infos();
         // One that is too large is refused before any work.
         Page::new(scene, &infos, scale)?;
@@ -73,9 +74,18 @@ impl<'a> Run<'a> {
         self.least_fade.is_some()
     }
 
-    /// See [`Lockstep::frame`].
-    pub fn frame(&self) -> Option<u32> {
-        self.panels.frame()
+    pub fn pacing(&self) -> &'a Pacing {
+        self.panels.pacing()
+    }
+
+    /// See [`Lockstep::moment`].
+    pub fn moment(&self) -> Option<u32> {
+        self.panels.moment()
+    }
+
+    /// The last tick that has come, unless it is yet to start or is in a warm-up lap.
+    pub fn tick(&self) -> Option<u32> {
+        self.moment().map(|moment| self.pacing().tick_by(moment))
     }
 
     /// See [`Lockstep::advance`].

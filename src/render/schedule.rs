@@ -1,13 +1,14 @@
-//! Which frames an animation or a sheet shows, and until when.
+//! Which ticks an animation or a sheet shows, and until when.
 
 use crate::diagnostic::Result;
 use crate::encode::Clock;
+use crate::pacing::Pacing;
 use crate::scene::Scene;
 
 /// Times that differ by less than this, in seconds, are the same.
 const INSTANT: f64 = 1e-9;
 
-/// The frame that each picture of an animation shows, and when it gives way to the next.
+/// The tick that each picture of an animation shows, and when it gives way to the next.
 #[derive(Clone, Copy)]
 pub struct Schedule {
     start: u32,
@@ -26,11 +27,12 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(scene: &Scene, clock: Clock) -> Self {
-        let start = scene.output.start;
+    pub fn new(scene: &Scene, pacing: &Pacing, clock: Clock) -> Self {
+        let start = pacing.first_tick_from(scene.output.start);
+        let last = pacing.last_tick();
         let every = scene.output.every;
         let hold = scene.output.hold_seconds;
-        let steps = scene.frames + 1 - start;
+        let steps = last + 1 - start;
         // A figure that comes to rest does so on its last frame. One that loops at once must keep its stride.
         let rests = hold > 0.0 || scene.output.loops > 0;
         let adds_ending = rests && !(steps - 1).is_multiple_of(every);
@@ -41,7 +43,7 @@ impl Schedule {
         let plain = Self {
             start,
             every,
-            last: scene.frames,
+            last,
             early_ending,
             wanted,
             pictures: wanted,
@@ -67,8 +69,8 @@ impl Schedule {
         }
     }
 
-    /// The frame that a picture shows. When some are dropped, the first and the last are kept.
-    pub fn frame(&self, picture: usize) -> u32 {
+    /// The tick that a picture shows. When some are dropped, the first and the last are kept.
+    pub fn tick(&self, picture: usize) -> u32 {
         let place = spread(picture as u64, self.pictures as u64, self.wanted as u32 - 1);
         (self.start + place * self.every).min(self.last)
     }
@@ -82,13 +84,16 @@ impl Schedule {
     }
 }
 
-/// The frames on a sheet: evenly spread, from the first that is shown to the last.
-pub fn sheet_frames(scene: &Scene, count: u32) -> Result<Vec<u32>> {
-    let last = scene.output.frame.clone()?;
-    let first = last.min(scene.output.start);
-    let mut frames: Vec<_> = (0..count).map(|place| first + spread(place.into(), count.into(), last - first)).collect();
-    frames.dedup();
-    Ok(frames)
+/// The moments on a sheet: evenly spread over the playing time, from the first frame that is shown to the last.
+pub fn sheet_moments(scene: &Scene, count: u32) -> Result<Vec<u32>> {
+    let pacing = scene.pacing()?;
+    let end = pacing.still_moment(scene.output.frame.clone()?);
+    let last = pacing.tick_by(end);
+    let first = last.min(pacing.first_tick_from(scene.output.start));
+    let ticks = (0..count).map(|place| first + spread(place.into(), count.into(), last - first));
+    let mut moments: Vec<_> = ticks.map(|tick| if tick == last { end } else { pacing.moment_of_tick(tick) }).collect();
+    moments.dedup();
+    Ok(moments)
 }
 
 /// One of `count` whole numbers that are spread evenly from 0 to `end`. A lone one is `end`.

@@ -6,7 +6,7 @@ use super::blank::BlankWatch;
 use super::flatten::patch_of;
 use super::request::{Render, Rendered};
 use super::run::Run;
-use super::schedule::sheet_frames;
+use super::schedule::sheet_moments;
 use super::trails::{self, Medium, TrailCanvas};
 use super::{legibility, vector};
 use crate::diagnostic::Result;
@@ -76,10 +76,11 @@ fn compose<'a>(render: &Render<'a>, medium: Medium, scale: f64) -> Result<Compos
     let last = scene.output.frame.clone()?;
     let mut run = Run::new(scene, source::open(scene), scale, true, render.progress)?;
     let mut watch = run.blank_watch();
+    let end = run.pacing().still_moment(last);
     let picture = match scene.output.still {
-        Still::Plain => trails::picture_at(&mut run, last, medium, render.shortcuts)?,
+Still::Plain => trails::picture_at(&mut run, end, medium, render.shortcuts)?,
         Still::Strobe(step) => {
-            let projections = projections_at(scene, &mut run, last)?;
+            let projections = projections_at(scene, &mut run, end)?;
             strobe(&mut run, scene.output.start.min(last), last, step, &projections)?
         }
         Still::Sheet(count) => {
@@ -92,21 +93,21 @@ fn compose<'a>(render: &Render<'a>, medium: Medium, scale: f64) -> Result<Compos
 }
 
 fn sheet(render: &Render, run: &mut Run, medium: Medium, count: u32) -> Result<Sheet> {
-    let frames = sheet_frames(render.scene, count)?;
-    let mut sheet = Sheet::new(render.scene, run.page(), frames.len())?;
+    let moments = sheet_moments(render.scene, count)?;
+    let mut sheet = Sheet::new(render.scene, run.page(), moments.len())?;
     let mut trails = TrailCanvas::new(run.page(), medium, render.shortcuts);
-    for frame in frames {
-        sheet.add(frame, trails.advance_to(run, frame)?);
+    for moment in moments {
+        sheet.add(run.pacing().moment(moment).frame, trails.advance_to(run, moment)?);
     }
     Ok(sheet)
 }
 
-/// How each panel's camera will see a frame. If any moves, the run goes there and starts again.
-fn projections_at(scene: &Scene, run: &mut Run, frame: u32) -> Result<Vec<Projection>> {
+/// How each panel's camera will see a moment. If any moves, the run goes there and starts again.
+fn projections_at(scene: &Scene, run: &mut Run, moment: u32) -> Result<Vec<Projection>> {
     if !scene.models.iter().any(Model::has_moving_camera) {
         return run.projections();
     }
-    while run.frame() != Some(frame) && run.advance()? {}
+    while run.moment() != Some(moment) && run.advance()? {}
     let projections = run.projections()?;
     run.restart()?;
     Ok(projections)
@@ -116,10 +117,12 @@ fn projections_at(scene: &Scene, run: &mut Run, frame: u32) -> Result<Vec<Projec
 fn strobe(run: &mut Run, first: u32, last: u32, step: u32, projections: &[Projection]) -> Result<Picture> {
     const FAINTEST: f64 = 0.22;
     const STRONGEST: f64 = 0.62;
-    while run.frame() != Some(last) && run.advance()? {
+    let pacing = run.pacing();
+    while run.moment() != Some(pacing.still_moment(last)) && run.advance()? {
+        let arrival = run.moment().map(|number| pacing.moment(number)).filter(|moment| moment.is_first);
         // Frame 1 is one step after the set-up, which is where a reader expects the motion to start.
         let is_ghost = |frame: &u32| frame + 1 >= first && *frame < last && (last - frame).is_multiple_of(step);
-        if let Some(frame) = run.frame().filter(is_ghost) {
+        if let Some(frame) = arrival.map(|moment| moment.frame).filter(is_ghost) {
             let gain = (STRONGEST - FAINTEST) * f64::from(frame + 1 - first) / f64::from(last + 1 - first);
             run.leave_ghosts(FAINTEST + gain, projections)?;
         }

@@ -27,16 +27,16 @@ pub struct TrailCanvas {
     shown: Option<Pixels>,
 }
 
-/// Takes a run from its start to a frame, and gives a picture of that frame which needs no earlier one.
-pub fn picture_at(run: &mut Run, frame: u32, medium: Medium, shortcuts: Shortcuts) -> Result<Picture> {
+/// Takes a run from its start to a moment, and gives a picture of that moment which needs no earlier one.
+pub fn picture_at(run: &mut Run, moment: u32, medium: Medium, shortcuts: Shortcuts) -> Result<Picture> {
     let steps = run.least_fade().and_then(steps_to_fade_away);
-    if let Some(steps) = steps.filter(|steps| shortcuts.skips_unchanged && *steps <= frame / 4) {
-        if let Some(picture) = picture_from_last_steps(run, frame, steps, medium, shortcuts)? {
+    if let Some(steps) = steps.filter(|steps| shortcuts.skips_unchanged && *steps <= moment / 4) {
+        if let Some(picture) = picture_from_last_steps(run, moment, steps, medium, shortcuts)? {
             return Ok(picture);
         }
         run.restart()?;
     }
-    TrailCanvas::new(run.page(), medium, shortcuts).advance_to(run, frame)
+    TrailCanvas::new(run.page(), medium, shortcuts).advance_to(run, moment)
 }
 
 /// Comfortably more steps than a trail takes to fade, if it ever does.
@@ -48,23 +48,23 @@ pub fn steps_to_fade_away(fade: u8) -> Option<u32> {
 /// between the two, so if they end alike it does not matter. If not, there is no picture.
 fn picture_from_last_steps(
     run: &mut Run,
-    frame: u32,
+    moment: u32,
     steps: u32,
     medium: Medium,
     shortcuts: Shortcuts,
 ) -> Result<Option<Picture>> {
-    while run.frame() != Some(frame - steps) && run.advance()? {}
-    let [mut lowest, mut highest] = paint_extremes_up_to(run, frame, medium, shortcuts)?;
+    while run.moment() != Some(moment - steps) && run.advance()? {}
+    let [mut lowest, mut highest] = paint_extremes_up_to(run, moment, medium, shortcuts)?;
     let picture = run.picture()?;
     highest.embed_in(picture.clone());
     let picture = lowest.embed_in(picture);
     Ok((lowest.shown == highest.shown).then_some(picture))
 }
 
-/// The same for a run that is to be painted on from `frame`, and that stands some steps before it. It gives a canvas
-/// that is ready for the picture of that frame, and what this shows.
-pub fn canvas_from_last_steps(run: &mut Run, frame: u32, shortcuts: Shortcuts) -> Result<Option<(Canvas, Pixels)>> {
-    let extremes = paint_extremes_up_to(run, frame, Medium::Pixels, shortcuts)?;
+/// The same for a run that is to be painted on from `moment`, and that stands some steps before it. It gives a canvas
+/// that is ready for the picture of that moment, and what this shows.
+pub fn canvas_from_last_steps(run: &mut Run, moment: u32, shortcuts: Shortcuts) -> Result<Option<(Canvas, Pixels)>> {
+    let extremes = paint_extremes_up_to(run, moment, Medium::Pixels, shortcuts)?;
     let picture = run.picture()?;
     let old_paint_alone = |pane: &Pane| {
         let old_paint = if pane.old_paint == OldPaint::Wipe { OldPaint::Wipe } else { OldPaint::Keep { fade: 0 } };
@@ -78,15 +78,15 @@ pub fn canvas_from_last_steps(run: &mut Run, frame: u32, shortcuts: Shortcuts) -
     Ok((lowest.1 == highest.1).then_some(lowest))
 }
 
-/// Runs on to a frame, and paints the steps before it once over nothing and once over white.
-fn paint_extremes_up_to(run: &mut Run, frame: u32, medium: Medium, shortcuts: Shortcuts) -> Result<[TrailCanvas; 2]> {
+/// Runs on to a moment, and paints the steps before it once over nothing and once over white.
+fn paint_extremes_up_to(run: &mut Run, moment: u32, medium: Medium, shortcuts: Shortcuts) -> Result<[TrailCanvas; 2]> {
     let earlier = run.picture()?;
     let [mut lowest, mut highest] = [Rgba::CLEAR, Rgba::WHITE].map(|colour| {
         let mut trails = TrailCanvas::new(run.page(), medium, shortcuts);
         trails.canvas.paint(&[job_like(&earlier, false, |pane| Pane::wiped(pane.area, colour, Vec::new()))]);
         trails
     });
-    paint_up_to(run, frame, &mut [&mut lowest, &mut highest])?;
+    paint_up_to(run, moment, &mut [&mut lowest, &mut highest])?;
     Ok([lowest, highest])
 }
 
@@ -95,9 +95,9 @@ impl TrailCanvas {
         Self { medium, canvas: Canvas::new(page.size, page.paper, shortcuts), blank: page.paper, shown: None }
     }
 
-    /// Runs on to a frame, and gives a picture of it that needs no earlier one.
-    pub fn advance_to(&mut self, run: &mut Run, frame: u32) -> Result<Picture> {
-        paint_up_to(run, frame, &mut [&mut *self])?;
+    /// Runs on to a moment, and gives a picture of it that needs no earlier one.
+    pub fn advance_to(&mut self, run: &mut Run, moment: u32) -> Result<Picture> {
+        paint_up_to(run, moment, &mut [&mut *self])?;
         let picture = run.picture()?;
         Ok(if run.keeps_paint() { self.embed_in(picture) } else { picture })
     }
@@ -131,11 +131,11 @@ fn job_like(picture: &Picture, is_shown: bool, change: impl Fn(&Pane) -> Pane) -
     PaintJob { picture: Picture { size: picture.size, panes: picture.panes.iter().map(change).collect() }, is_shown }
 }
 
-/// Runs on to a frame, and paints the steps before it on each canvas.
-fn paint_up_to(run: &mut Run, frame: u32, canvases: &mut [&mut TrailCanvas]) -> Result<()> {
+/// Runs on to a moment, and paints the steps before it on each canvas.
+fn paint_up_to(run: &mut Run, moment: u32, canvases: &mut [&mut TrailCanvas]) -> Result<()> {
     let mut next = || {
-        while run.frame() != Some(frame) && run.advance()? {
-            if run.keeps_paint() && run.frame() != Some(frame) {
+        while run.moment() != Some(moment) && run.advance()? {
+            if run.keeps_paint() && run.moment() != Some(moment) {
                 return Ok(Some(PaintJob { picture: run.picture()?, is_shown: false }));
             }
         }

@@ -1,15 +1,16 @@
 //! The library's [`Scene`]: a loaded figure, with a model for each panel and its output settings.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::model::Model;
 use super::output::Output;
 use crate::colour::Rgba;
-use crate::diagnostic::{Error, Source};
+use crate::diagnostic::{Error, Result, Source};
 use crate::format::Format;
 use crate::lesson::LessonScene;
 use crate::monitor::Monitor;
+use crate::pacing::Pacing;
 use crate::pen::GradientFill;
 
 /// A figure that is ready to render: every file read, every name resolved and every type checked.
@@ -34,6 +35,8 @@ pub struct Scene {
     pub(crate) models: Vec<Model>,
     pub(crate) panels: Option<Panels>,
     pub(crate) monitor: Option<Arc<dyn Monitor>>,
+    /// Rendering fills it in, since a timeline's conditions take a run.
+    pub(crate) paced: OnceLock<Result<Pacing>>,
 }
 
 /// What a scene was loaded from, so that it can be loaded again in another way.

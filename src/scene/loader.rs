@@ -1,7 +1,7 @@
 //! Puts a scene together: the file, its variant, the overrides, and then each panel.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::assets::Assets;
 use super::compile::{CaptionKeys, Compiled, compile, in_language};
@@ -232,6 +232,7 @@ impl Loader {
             output,
             models: compiled.into_iter().map(|panel| panel.model).collect(),
             monitor: self.monitor.clone(),
+            paced: OnceLock::new(),
             panels: (!panels.is_empty()).then_some(Panels { columns, paper, backdrop }),
         })
     }

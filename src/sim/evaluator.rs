@@ -139,6 +139,10 @@ impl Env for Evaluator<'_> {
         self.store.clock()
     }
 
+    fn timeline(&self, entry: usize) -> f64 {
+        self.store.timeline(entry)
+    }
+
     #[inline]
     fn stored(&self, body: Body, slot: Slot) -> Value {
         self.store.get(body, slot)

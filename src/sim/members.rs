@@ -8,7 +8,7 @@ use crate::scene::row;
 use crate::vector::{Vec2, vec2};
 
 /// The rows of one group's bodies.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Members {
     stride: usize,
     rows: Vec<f64>,
@@ -28,7 +28,7 @@ pub struct Members {
 }
 
 /// The members that were born and removed in the present step, so that no picture has them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct ShortLived {
     /// That of the step's first newborn.
     first_id: u64,

@@ -6,6 +6,7 @@ use super::checks::CheckResults;
 use super::probes::ProbedObjects;
 use super::state::{LapStart, State};
 use super::store::Store;
+use super::triggers::{self, EntryFrames};
 use super::view::StateView;
 use super::{actions, collisions, forces, motion, spawning, targets};
 use crate::diagnostic::Result;
@@ -24,6 +25,7 @@ pub struct Simulation<'m> {
     probes: Vec<(GroupId, ProbedObjects)>,
     solvers: Vec<Solver>,
     checks: CheckResults,
+    timeline_frames: Vec<EntryFrames>,
     after_setup: LapStart,
 }
 
@@ -41,6 +43,7 @@ impl<'m> Simulation<'m> {
                 .collect(),
             solvers: model.events.collisions.iter().map(|_| Solver::default()).collect(),
             checks: CheckResults::new(model),
+            timeline_frames: triggers::known_beforehand(model),
         }
     }
 
@@ -94,10 +97,21 @@ impl<'m> Simulation<'m> {
         Ok(())
     }
 
-    /// Tests the scene's claims against the frame that has just run.
+    /// Tests the scene's claims, and its timeline's conditions, against the frame that has just run.
     pub fn run_checks(&mut self) -> Result<()> {
         let (mut view, activity) = self.state.view_and_activity();
+        triggers::test(&mut view, &mut self.timeline_frames)?;
         self.checks.test(&mut view, activity)
+    }
+
+    /// When each entry of the timeline happens, as far as the frames so far tell.
+    pub fn timeline_frames(&self) -> &[EntryFrames] {
+        &self.timeline_frames
+    }
+
+    /// Takes the share of each entry that has played, for drawing.
+    pub fn set_timeline(&mut self, progress: &[f64]) {
+        self.state.store_mut().set_timeline(progress);
     }
 
     /// Starts another lap: the bodies go on, while the dice, the input and the frame begin again.

@@ -7,11 +7,14 @@ use crate::scene::{Model, row};
 use crate::vector::Vec2;
 
 /// The bodies of one panel at one moment.
+#[derive(Clone)]
 pub struct Store<'m> {
     model: &'m Model,
     frame: u32,
     /// How far the clock has been put back from the frame, to look between two.
     lag: f64,
+    /// How far each entry of the timeline has got.
+    timeline: Vec<f64>,
     groups: Vec<Members>,
     version: u64,
 }
@@ -21,7 +24,8 @@ impl<'m> Store<'m> {
     pub(super) fn new(model: &'m Model) -> Self {
         let mut groups: Vec<_> = model.groups.iter().map(|group| Members::new(group.stride)).collect();
         model.groups_counted_for_good().for_each(|group| groups[group].keep_short_lived());
-        let mut store = Self { model, frame: 0, lag: 0.0, groups, version: 0 };
+        let mut store =
+            Self { model, frame: 0, lag: 0.0, timeline: vec![0.0; model.timeline.len()], groups, version: 0 };
         store.add_hidden(Body::WORLD.group);
         store.reveal(Body::WORLD.group);
         store
@@ -46,6 +50,18 @@ impl<'m> Store<'m> {
     pub(super) fn set_lag(&mut self, lag: f64) {
         self.version += 1;
         self.lag = lag;
+    }
+
+    pub(super) fn timeline(&self, entry: usize) -> f64 {
+        self.timeline[entry]
+    }
+
+    /// Takes the share of each entry that has played. Only drawing reads it.
+    pub(super) fn set_timeline(&mut self, progress: &[f64]) {
+        self.version += 1;
+        for ((own, entry), share) in self.timeline.iter_mut().zip(&self.model.timeline).zip(progress) {
+            *own = entry.ease.apply(*share);
+        }
     }
 
     /// Differs after any change that a remembered value could depend on.

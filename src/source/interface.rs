@@ -4,9 +4,11 @@ use crate::colour::Rgba;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::draw::Projection;
 use crate::outcome::Outcome;
+use crate::pacing::Moment;
 use crate::picture::{Pane, Viewport};
 use crate::plot_ranges::PlotRanges;
 use crate::rows::GroupRows;
+use crate::sim::EntryFrames;
 use crate::text::Caption;
 use crate::vector::Vec2;
 
@@ -23,8 +25,9 @@ pub trait PictureSource: Send {
     /// Makes the present frame the frame 0 of another lap, which should end as it begins.
     fn start_lap(&mut self);
 
-    /// Takes note of the present frame. A run that draws any frame must call this at each one up to it.
-    fn observe(&mut self) -> Result<()>;
+    /// Goes to a moment of the present frame, and takes note of it. A run that draws any moment must call this at each
+    /// one up to it. `progress` is that of each entry of its timeline.
+    fn observe(&mut self, moment: Moment, progress: &[f64]) -> Result<()>;
 
     /// The present frame. To draw one changes no other.
     fn draw(&mut self) -> Result<PanelDrawing<'_>>;
@@ -51,6 +54,11 @@ pub trait PictureSource: Send {
 
     /// Why its canvas shows nothing at the end, as a clause that can follow "because", and the cure.
     fn explain_blank(&self) -> Result<Diagnostic>;
+
+    /// When each entry of its timeline happens, as far as the frames so far tell.
+    fn timeline_frames(&self) -> &[EntryFrames] {
+        &[]
+    }
 
     /// What it has learnt from the frames so far.
     fn findings(&self) -> Findings<'_>;

@@ -5,11 +5,12 @@ use super::interface::{Findings, PanelDrawing, PanelInfo, PictureSource};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::draw::{self, Drawer, Projection};
 use crate::formula::GroupId;
-use crate::picture::Viewport;
+use crate::pacing::Moment;
+use crate::picture::{OldPaint, Viewport};
 use crate::plot_ranges::PlotRanges;
 use crate::rows::{BodyRow, GroupRows, ProbeRows};
 use crate::scene::{Background, CaptionFormulas, Form, Model, row};
-use crate::sim::{Simulation, Snapshot};
+use crate::sim::{EntryFrames, Glide, Simulation, Snapshot, StateView};
 use crate::text::{Align, Caption, FontStyle, Lettering};
 use crate::vector::Vec2;
 
@@ -19,12 +20,22 @@ pub struct SimulatedSource<'m> {
     simulation: Simulation<'m>,
     drawer: Drawer<'m>,
     lap_start: Option<Snapshot>,
+    moment: Moment,
+    /// While it is between two frames. The simulation is then at the second already.
+    glide: Option<Glide<'m>>,
 }
 
 impl<'m> SimulatedSource<'m> {
     pub fn new(model: &'m Model) -> Self {
         let drawer = Drawer::new(model, Viewport::EMPTY, PlotRanges::default());
-        Self { model, simulation: Simulation::new(model), drawer, lap_start: None }
+        Self {
+            model,
+            simulation: Simulation::new(model),
+            drawer,
+            lap_start: None,
+            moment: Moment::whole(0),
+            glide: None,
+        }
     }
 
     /// As [`PictureSource::restart`], with what each probe has read after the sketch's set-up.
@@ -32,6 +43,7 @@ impl<'m> SimulatedSource<'m> {
         self.simulation = Simulation::new(self.model);
         self.drawer.restart(viewport, ranges.clone());
         self.lap_start = None;
+        self.glide = None;
         self.simulation.set_up(probes)?;
         self.try_shapes();
         Ok(())
@@ -46,6 +58,19 @@ impl<'m> SimulatedSource<'m> {
         self.simulation.step(probe)?;
         self.try_shapes();
         if runs_checks { self.simulation.run_checks() } else { Ok(()) }
+    }
+
+    /// Runs the next frame early, and keeps a copy of the present one to move towards it.
+    fn start_glide(&mut self) -> Result<()> {
+        let present = self.simulation.store().clone();
+        self.step_with(true, |_, _| Ok(Vec::new()))?;
+        self.glide = Some(Glide::new(present, self.simulation.store()));
+        Ok(())
+    }
+
+    /// The drawer, and the bodies as they are to be drawn now.
+    fn drawer_and_view(&mut self) -> (&mut Drawer<'m>, StateView<'_>) {
+        (&mut self.drawer, self.glide.as_mut().map_or_else(|| self.simulation.view(), Glide::view))
     }
 
     fn try_shapes(&mut self) {
@@ -95,6 +120,9 @@ impl PictureSource for SimulatedSource<'_> {
     }
 
     fn step(&mut self, runs_checks: bool) -> Result<()> {
+        if self.glide.take().is_some() {
+            return Ok(());
+        }
         self.step_with(runs_checks, |_, _| Ok(Vec::new()))
     }
 
@@ -103,14 +131,38 @@ impl PictureSource for SimulatedSource<'_> {
         self.simulation.start_lap();
     }
 
-    fn observe(&mut self) -> Result<()> {
-        self.drawer.observe(&mut self.simulation.view())
+    fn observe(&mut self, moment: Moment, progress: &[f64]) -> Result<()> {
+        self.moment = moment;
+        if moment.glide > 0.0 && self.glide.is_none() {
+            self.start_glide()?;
+        }
+        if let Some(glide) = &mut self.glide {
+            glide.move_to(moment.glide);
+            glide.set_timeline(progress);
+        } else if !progress.is_empty() {
+            self.simulation.set_timeline(progress);
+        }
+        let (drawer, mut view) = self.drawer_and_view();
+        drawer.arrange(&mut view);
+        if moment.is_first { drawer.remember(&mut view) } else { Ok(()) }
+    }
+
+    fn timeline_frames(&self) -> &[EntryFrames] {
+        self.simulation.timeline_frames()
     }
 
     fn draw(&mut self) -> Result<PanelDrawing<'_>> {
-        let mut view = self.simulation.view();
-        let canvas = self.drawer.draw(&mut view)?;
-        Ok(PanelDrawing { canvas, caption: self.drawer.caption(&mut view)? })
+        let Moment { is_first, is_last, .. } = self.moment;
+        let (drawer, mut view) = self.drawer_and_view();
+        let mut canvas = drawer.draw(&mut view)?;
+        // However many moments a frame has, its trails fade once, and it leaves its paint once.
+        if !is_first && canvas.old_paint != OldPaint::Wipe {
+            canvas.old_paint = OldPaint::Keep { fade: 0 };
+        }
+        if !is_last {
+            canvas.lasting = 0;
+        }
+        Ok(PanelDrawing { canvas, caption: drawer.caption(&mut view)? })
     }
 
     fn projection(&mut self) -> Result<Projection> {

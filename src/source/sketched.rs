@@ -7,10 +7,12 @@ use super::sketch_run::SketchRun;
 use crate::colour::Rgba;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::draw::{Projection, has_ghosts_to_leave};
+use crate::pacing::Moment;
 use crate::picture::{Blend, Mark, Pane, Viewport};
 use crate::plot_ranges::PlotRanges;
 use crate::rows::{GroupRows, ProbeRows};
 use crate::scene::{Model, Output, Sketch};
+use crate::sim::EntryFrames;
 use crate::sketch::SketchFrame;
 
 /// A sketch, and the simulation that holds its probes.
@@ -105,8 +107,13 @@ impl PictureSource for SketchSource<'_> {
         self.run.iter_mut().for_each(SketchRun::start_lap);
     }
 
-    fn observe(&mut self) -> Result<()> {
-        self.scene.observe()
+    /// Its pictures repeat in slow motion, so what is drawn over them must not glide.
+    fn observe(&mut self, moment: Moment, progress: &[f64]) -> Result<()> {
+        self.scene.observe(Moment { glide: 0.0, ..moment }, progress)
+    }
+
+    fn timeline_frames(&self) -> &[EntryFrames] {
+        self.scene.timeline_frames()
     }
 
     fn draw(&mut self) -> Result<PanelDrawing<'_>> {

@@ -7,6 +7,7 @@ mod formulas;
 mod input;
 mod ordinary_files;
 mod text;
+mod timeline;
 mod timing;
 
 use chickrender::Scene;

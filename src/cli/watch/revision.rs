@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::Instant;
 
 use chickrender::batch::FoundScene;
-use chickrender::{Error, Format, Loader, Monitor, Placement, Result, Scene, Timeline};
+use chickrender::{Error, Format, Loader, Monitor, Placement, Result, Scene, SpeedChange, Timeline};
 use serde_json::{Value, json};
 
 use super::changes::{ChangeCounter, locked};
@@ -92,7 +92,12 @@ impl Revision {
     /// Loads it, or waits for the thread that is doing so.
     pub fn scene(&self) -> Result<&Scene> {
         let is_new = self.scene.get().is_none();
-        let scene = self.scene.get_or_init(|| self.found.clone()?.load(&self.loader).0);
+        let scene = self.scene.get_or_init(|| {
+            let scene = self.found.clone()?.load(&self.loader).0?;
+            // This may take a run, which must not happen while the page waits for an answer.
+            scene.timeline();
+            Ok(scene)
+        });
         if is_new {
             self.learn(|state| state.error = state.error.take().or_else(|| scene.as_ref().err().cloned()));
         }
@@ -130,14 +135,15 @@ impl Revision {
     }
 
     fn run_through(&self, scene: &Scene) -> Result<Vec<String>> {
+        let Timeline { first, ticks, .. } = scene.timeline();
         let mut run = scene.dry_run().inspect_err(|_| self.note_no_pictures_from(0))?;
-        while run.advance().inspect_err(|_| self.note_no_pictures_from(run.frame().map_or(0, |frame| frame + 1)))? {
+        while run.advance().inspect_err(|_| self.note_no_pictures_from(run.tick().map_or(0, |tick| tick + 1)))? {
             if self.state().is_outdated {
                 return Ok(Vec::new());
             }
-            let Some(frame) = run.frame().filter(|frame| *frame >= scene.timeline().first) else { continue };
+            let Some(tick) = run.tick().filter(|tick| *tick >= first) else { continue };
             self.note_picture();
-            let stage = DryRunStage::Running { percent: 100 * frame / scene.frames() };
+            let stage = DryRunStage::Running { percent: 100 * tick / ticks };
             if self.state().dry_run != stage {
                 self.learn(|state| state.dry_run = stage);
             }
@@ -167,11 +173,14 @@ impl Revision {
     }
 
     fn describe(&self, scene: &Scene) -> Value {
-        let Timeline { first, every, last, seconds, loops } = scene.timeline();
+        let Timeline { first, every, last, ticks, seconds, loops } = scene.timeline();
+        let change = |SpeedChange { tick, frame, speed }| json!({ "tick": tick, "frame": frame, "speed": speed });
         json!({
             "title": scene.title(),
             "description": scene.description(),
             "frames": scene.frames(),
+            "ticks": ticks,
+            "speedChanges": scene.speed_changes().into_iter().map(change).collect::<Value>(),
             "fps": scene.fps(),
             "first": first,
             "every": every,

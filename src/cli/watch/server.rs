@@ -21,7 +21,7 @@ const POLICY: &str = "default-src 'none'; connect-src 'self'; img-src data:; scr
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 /// Our page names itself in this header. A browser lets no other origin send it without our leave, which we never give.
 const PAGE_HEADER: &str = "Chickrender-Page";
-/// Stands for the still where an answer has the number of a frame.
+/// Stands for the still where an answer has the number of a tick.
 const STILL: u32 = u32::MAX;
 
 /// A status, a type of content, and a body.
@@ -100,15 +100,15 @@ fn json(value: &Value) -> HttpAnswer {
 }
 
 fn picture_named(name: &str) -> Option<PictureName> {
-    if name == "still" { Some(PictureName::Still) } else { name.parse().ok().map(PictureName::Frame) }
+    if name == "still" { Some(PictureName::Still) } else { name.parse().ok().map(PictureName::Tick) }
 }
 
-/// Each file follows its frame and its length, which take four bytes each, lowest first.
+/// Each file follows its tick and its length, which take four bytes each, lowest first.
 fn packed(files: Vec<PictureFile>) -> HttpAnswer {
     let mut body = Vec::new();
     for (name, file) in files {
-        let frame = if let PictureName::Frame(frame) = name { frame } else { STILL };
-        body.extend([frame, file.len() as u32].map(u32::to_le_bytes).as_flattened());
+        let tick = if let PictureName::Tick(tick) = name { tick } else { STILL };
+        body.extend([tick, file.len() as u32].map(u32::to_le_bytes).as_flattened());
         body.extend(file);
     }
     (200, "application/octet-stream", body)

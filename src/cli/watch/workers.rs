@@ -11,7 +11,7 @@ use super::revision::Revision;
 
 /// How long it works on one order. The page then asks for the rest, or for something else.
 const ORDER_TIME: Duration = Duration::from_millis(50);
-/// How long a request waits for a frame that takes longer. A browser has few connections to spare.
+/// How long a request waits for a tick that takes longer. A browser has few connections to spare.
 const LONGEST_WAIT: Duration = Duration::from_millis(300);
 /// One that has had no order for this long ends, and frees its run.
 const LONGEST_IDLE: Duration = Duration::from_secs(120);
@@ -21,7 +21,7 @@ const MOST_WORKERS: usize = 32;
 /// A picture that a page can ask for.
 #[derive(Clone, Copy)]
 pub enum PictureName {
-    Frame(u32),
+    Tick(u32),
     /// What a PNG file of the figure would show, such as a strobe or a sheet.
     Still,
 }
@@ -119,7 +119,7 @@ impl PictureWorker {
             let deadline = Instant::now() + ORDER_TIME;
             for name in order {
                 let file = match name {
-                    PictureName::Frame(frame) => frame_file(revision, scene, &mut playback, frame, deadline),
+                    PictureName::Tick(tick) => tick_file(revision, scene, &mut playback, tick, deadline),
                     PictureName::Still => still_file(revision, scene),
                 };
                 let Some(file) = file else { break };
@@ -148,20 +148,20 @@ impl PictureWorker {
     }
 }
 
-/// Nothing if the frame is not reached in time, or cannot be.
-fn frame_file<'a>(
+/// Nothing if the tick is not reached in time, or cannot be.
+fn tick_file<'a>(
     revision: &Revision,
     scene: &'a Scene,
     playback: &mut Option<Playback<'a>>,
-    frame: u32,
+    tick: u32,
     deadline: Instant,
 ) -> Option<Vec<u8>> {
-    if frame > scene.frames() || revision.state().fails_from.is_some_and(|first_bad| frame >= first_bad) {
+    if tick > scene.timeline().ticks || revision.state().fails_from.is_some_and(|first_bad| tick >= first_bad) {
         return None;
     }
-    seek(revision, scene, playback, frame, deadline).unwrap_or_else(|error| {
-        let reached = playback.take().and_then(|failed| failed.frame());
-        revision.note_no_pictures_from(reached.map_or(0, |reached| frame.min(reached + 1)));
+    seek(revision, scene, playback, tick, deadline).unwrap_or_else(|error| {
+        let reached = playback.take().and_then(|failed| failed.tick());
+        revision.note_no_pictures_from(reached.map_or(0, |reached| tick.min(reached + 1)));
         note_error(revision, error);
         None
     })
@@ -171,7 +171,7 @@ fn seek<'a>(
     revision: &Revision,
     scene: &'a Scene,
     playback: &mut Option<Playback<'a>>,
-    frame: u32,
+    tick: u32,
     deadline: Instant,
 ) -> Result<Option<Vec<u8>>> {
     let playback = match playback {
@@ -182,7 +182,7 @@ fn seek<'a>(
             playback
         }
     };
-    playback.seek(frame, deadline)?.then(|| playback.png()).transpose()
+    playback.seek(tick, deadline)?.then(|| playback.png()).transpose()
 }
 
 fn still_file(revision: &Revision, scene: &Scene) -> Option<Vec<u8>> {

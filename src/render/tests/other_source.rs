@@ -55,7 +55,7 @@ impl PictureSource for Dots {
         self.frame = 0;
     }
 
-    fn observe(&mut self) -> Result<()> {
+    fn observe(&mut self, _: crate::pacing::Moment, _: &[f64]) -> Result<()> {
         Ok(())
     }
 

@@ -25,6 +25,8 @@ pub enum Timing {
     Event,
     /// No dice, so that drawing never changes the simulation.
     Drawing,
+    /// No dice, and no timeline: a check, or a condition of the timeline itself.
+    Watching,
 }
 
 impl FormulaContext {

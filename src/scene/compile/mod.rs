@@ -36,6 +36,7 @@ mod shapes;
 mod sprites;
 mod steps;
 mod text;
+mod timeline;
 mod values;
 mod watching;
 

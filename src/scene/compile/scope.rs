@@ -135,6 +135,9 @@ impl Scope for FormulaScope<'_, '_> {
             "paper" => return Ok(Some(constant_colour(self.compiler.theme(span)?.paper))),
             "palette" => span.error("`palette` is a list of colours").hint("pick one, as in `palette[0]`"),
             "keys" => span.error("`keys` needs the name of a key").hint("write `keys.space`"),
+            "timeline" if !self.knows(name) => {
+                span.error("`timeline` needs the name of an entry").hint("write `timeline.impact`")
+            }
             "forces" => span.error("`forces` needs the name of a force").hint("write `forces.gravity`"),
             "n" => span
                 .error("there is no `n` here")
@@ -226,11 +229,15 @@ impl Scope for FormulaScope<'_, '_> {
         Ok(Typed::new(Expr::During(spans.clone()), Type::Bool, Reads::CLOCK))
     }
 
+    fn timeline(&mut self, name: &str, span: &Span) -> Checked<Option<Typed>> {
+        self.timeline_progress(name, span)
+    }
+
     fn roll(&mut self, call: Typed, reach: Reach, span: &Span) -> Checked<Typed> {
         match self.context.timing {
             Timing::Birth(key) => Ok(self.compiler.keep(key, call, reach, span)),
             Timing::Event => Ok(call),
-            Timing::Drawing => {
+            Timing::Drawing | Timing::Watching => {
                 let hint = "roll it in [vars] or in a body's `vars`, or use `noise(...)`";
                 let message = "shapes and checks cannot roll dice, because that would change the simulation";
                 Err(span.error(message).hint(hint).into())

@@ -107,7 +107,8 @@ impl<'d> Compiler<'d> {
         let input = self.attempt(Self::input);
         let events = self.events(events);
         let checks = self.checks();
-        self.camera = self.attempt(Self::camera).ok().flatten();
+self.camera = self.attempt(Self::camera).ok().flatten();
+        let timeline = self.timeline();
         let layers = self.layers();
         let paper = caption.and_then(|keys| keys.style.given("background"));
         let caption = caption.map(|keys| self.attempt(|compiler| compiler.caption(keys))).transpose();
@@ -141,6 +142,7 @@ impl<'d> Compiler<'d> {
             input,
             events,
             checks,
+            timeline,
             layers,
             caption: caption?.flatten(),
             steady_texts: take(&mut self.steady_texts),

@@ -5,6 +5,7 @@ use super::physics::{CHECK, COLLISION, FORCE, ForceType, RULE};
 use super::shapes::{LETTERS, MARKUP, SHAPE, ShapeType};
 use super::sketch::{PROBES, SKETCH};
 use super::table::{COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section};
+use super::timeline::TIMELINE;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::format::Format;
 use crate::limits::FRAMES;
@@ -47,6 +48,7 @@ static SECTIONS: &[Field] = &[
     field("checks", Kind::Entries(&CHECK), "", "Claims that fail the render if they are false."),
     field("camera", Kind::Section(&CAMERA), "", "What part of the world the canvas shows."),
     field("draw", Kind::Entries(&SHAPE), "", "Shapes on the canvas."),
+    field("timeline", Kind::Entries(&TIMELINE), "", "Pauses and slow motion, with time to explain."),
     field("looks", Kind::Looks, "", "Named lists of shapes, or files, for bodies to wear."),
     field("panels", Kind::Entries(&PANEL), "", "Versions of the scene, side by side."),
     field("defaults", Kind::Section(&DEFAULTS), "", "A house style, such as `[defaults.arrow]`."),

@@ -13,6 +13,7 @@ mod schema;
 mod shapes;
 mod sketch;
 mod table;
+mod timeline;
 
 pub use bodies::{BODIES, CHICK, EDGES, EMITTERS, EdgeType, Side, TARGETS};
 pub use charts::{BAR, SERIES};
@@ -24,4 +25,5 @@ pub use schema::json_schema;
 pub use shapes::{SHAPE, ShapeType};
 
 pub use sketch::{PROBES, SKETCH};
-pub use table::{COLOUR, Field, Kind, NUMBER, Section, Subtype, VECTOR, alternative};
+pub use table::{BOOL, COLOUR, Field, Kind, NUMBER, Section, Subtype, VECTOR, alternative};
+pub use timeline::TIMELINE;

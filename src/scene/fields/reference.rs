@@ -106,6 +106,7 @@ fn takes(kind: Kind) -> String {
         Kind::Ordinals => "whole numbers",
         Kind::Dimensions => "two whole numbers",
         Kind::Frames => "frames",
+        Kind::FrameOrCondition => "frame or condition",
         Kind::Points => "vectors",
         Kind::Target => "group or vector",
         Kind::Script => "JavaScript",

@@ -140,6 +140,7 @@ fn values(kind: Kind) -> Value {
             json!({ "type": "array", "items": { "type": "integer", "minimum": 1 }, "minItems": 2, "maxItems": 2 })
         }
         Kind::Frames => frames(),
+        Kind::FrameOrCondition => json!({ "anyOf": [{ "type": "integer", "minimum": 1 }, text] }),
         Kind::Look => live(look()),
         Kind::Section(section) => table(section, None),
         Kind::WordOrSection(section) => json!({ "anyOf": [section.kind_of("type").map(values), table(section, None)] }),

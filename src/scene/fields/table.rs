@@ -38,6 +38,8 @@ pub enum Kind {
     Dimensions,
     /// Frames and spans of frames.
     Frames,
+    /// A plain whole number, or a formula that gives true or false.
+    FrameOrCondition,
     /// A vector, or a list of them.
     Points,
     /// A group's name, or a vector.

@@ -9,6 +9,7 @@ mod panel;
 mod physics;
 mod shapes;
 mod sketch;
+mod timeline;
 mod watched;
 
 pub use bodies::{Appearance, EdgeKind, Edges, Emission, Group, Init, Key, Look, Role, StepSlots, row};
@@ -27,4 +28,5 @@ pub use shapes::{
     Measure, Shape, SteadyText, StyleFormulas, TextFormulas, TextShape,
 };
 pub use sketch::{HeadStart, Opening, Sketch};
+pub use timeline::{EntryLength, TimelineEntry, Trigger, TriggerKind};
 pub use watched::{Condition, EntryKind, WatchId, WatchedEntry};

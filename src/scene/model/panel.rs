@@ -6,6 +6,7 @@ use super::input::Input;
 use super::physics::{Check, Events};
 use super::shapes::{CaptionFormulas, Form, Layer, LayerContent, Shape, SteadyText};
 use super::sketch::Sketch;
+use super::timeline::TimelineEntry;
 use super::watched::WatchedEntry;
 use crate::colour::Rgba;
 use crate::diagnostic::Span;
@@ -37,6 +38,7 @@ pub struct Model {
     pub input: Input,
     pub events: Events,
     pub checks: Vec<Check>,
+    pub timeline: Vec<TimelineEntry>,
     /// In file order.
     pub layers: Vec<Layer>,
     pub caption: Option<CaptionFormulas>,

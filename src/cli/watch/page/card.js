@@ -165,12 +165,13 @@ export class Card {
 
     const { first, last, scene } = timeline;
     const end = first + Math.ceil((last - first) / scene.every) * scene.every;
-    const now = this.#player.frame(timeline);
+    const now = this.#player.tick(timeline);
     Object.assign(scrubber, { min: first, max: end, step: scene.every, value: now >= last ? end : now });
     const total = String(scene.frames);
-    const label = shown?.name === "still" ? "still" : `frame ${String(shown?.name).padStart(total.length)} / ${total}`;
+    const number = typeof shown?.name === "number" ? String(timeline.frameOf(shown.name)) : "";
+    const label = shown?.name === "still" ? "still" : `frame ${number.padStart(total.length)} / ${total}`;
     setText(frame, shown ? label : "");
-    this.#printout.mark(this.#player.isPlaying || this.#showsStill() ? null : now);
+    this.#printout.mark(this.#player.isPlaying || this.#showsStill() ? null : timeline.frameOf(now));
   }
 
   #status() {
@@ -178,13 +179,14 @@ export class Card {
     if (this.#recorder.isArmed) return "Click on the picture where the mouse should start.";
     if (this.#recorder.isRecording) return "Move and click. Esc stops.";
     if (revision.error && this.#showing?.revision !== revision) return "This is the last good figure.";
-    if (revision.error) return revision.failsFrom === null ? "" : `It stops before frame ${revision.failsFrom}.`;
+    if (revision.error && revision.failsFrom === null) return "";
+    if (revision.error) return `It stops before frame ${this.#showing?.timeline.frameOf(revision.failsFrom ?? 0)}.`;
     if (!revision.isDone) return revision.percent ? `Rendering… ${revision.percent}%` : "Rendering…";
     if (!this.#showing || !this.isInView) return "";
     if (performance.now() - this.#upToDateAt > PATIENCE_MILLISECONDS) return "Rendering this picture…";
     const { timeline } = this.#showing;
-    const frame = this.#player.frame(timeline);
-    return this.#showsStill() || timeline.frameAt(frame) === frame ? "" : "The animation skips this frame.";
+    const tick = this.#player.tick(timeline);
+    return this.#showsStill() || timeline.tickAt(tick) === tick ? "" : "The animation skips this frame.";
   }
 
   togglePlaying() {
@@ -203,13 +205,13 @@ export class Card {
   /** @param {number} pictures forwards, or backwards if it is negative */
   step(pictures) {
     const timeline = this.#showing?.timeline;
-    if (timeline) this.#pauseAt(timeline.step(this.#player.frame(timeline), pictures));
+    if (timeline) this.#pauseAt(timeline.step(this.#player.tick(timeline), pictures));
   }
 
-  /** @param {number} frame */
-  #pauseAt(frame) {
+  /** @param {number} tick */
+  #pauseAt(tick) {
     this.#recorder.stop();
-    this.#player.pauseAt(frame);
+    this.#player.pauseAt(tick);
     this.#refresh();
   }
 
@@ -223,7 +225,7 @@ export class Card {
   /** @param {Timeline} timeline */
   #recordUpToNow(timeline) {
     const isOver = this.#player.plays > 0 || this.#player.time >= timeline.reach + 1;
-    this.#recorder.advanceTo(isOver ? timeline.reach : Math.floor(this.#player.time));
+    this.#recorder.advanceTo(timeline.frameOf(isOver ? timeline.reach : Math.floor(this.#player.time)));
     if (isOver) this.#pauseAt(timeline.last);
   }
 
@@ -237,7 +239,8 @@ export class Card {
     const isPress = event.type === "pointerdown";
     if (isPress && this.#recorder.isOn) this.#screen.canvas.setPointerCapture(event.pointerId);
     if (isPress && panel && this.#recorder.isArmed) {
-      this.#recorder.start(event, panel, Math.max(timeline.first, 1), timeline.reach);
+      const first = Math.max(timeline.frameOf(timeline.first), 1);
+      this.#recorder.start(event, panel, first, timeline.frameOf(timeline.reach));
       this.#player.play(timeline);
     } else {
       this.#recorder.follow(event);

@@ -1,4 +1,4 @@
-// Where one figure is in time, and which pictures it needs next. A paused frame outlasts saves and reloads.
+// Where one figure is in time, and which pictures it needs next. A paused tick outlasts saves and reloads.
 
 /** @import { PictureCache } from "./picture-cache.js" */
 /** @import { PictureName } from "./server.js" */
@@ -13,7 +13,7 @@ const BEHIND = 40;
 
 export class Player {
   isPlaying = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  /** Counted in frames. When it is paused, this is the very frame that was chosen, whether or not a revision has it. */
+  /** Counted in ticks. When it is paused, this is the very tick that was chosen, whether or not a revision has it. */
   time = -1;
   wantsStill = false;
   /** What the scene asked for, when `wantsStill` last followed it. */
@@ -48,8 +48,8 @@ export class Player {
   }
 
   /** @param {Timeline} timeline */
-  frame(timeline) {
-    return this.isPlaying || this.time < 0 ? timeline.frameAt(this.time) : Math.min(this.time, timeline.reach);
+  tick(timeline) {
+    return this.isPlaying || this.time < 0 ? timeline.tickAt(this.time) : Math.min(this.time, timeline.reach);
   }
 
   rewind() {
@@ -65,17 +65,17 @@ export class Player {
     this.chooseStill(false);
   }
 
-  /** @param {number} frame */
-  pauseAt(frame) {
-    this.#isGoingBack = frame < this.time && !this.isPlaying;
+  /** @param {number} tick */
+  pauseAt(tick) {
+    this.#isGoingBack = tick < this.time && !this.isPlaying;
     this.isPlaying = false;
-    this.time = frame;
+    this.time = tick;
     this.chooseStill(false);
   }
 
   /** Pauses where it is, even if it is out of view or shows a still. @param {Timeline | null} timeline */
   pause(timeline) {
-    this.time = timeline ? this.frame(timeline) : this.time;
+    this.time = timeline ? this.tick(timeline) : this.time;
     this.isPlaying = false;
     this.#remember();
   }
@@ -98,7 +98,7 @@ export class Player {
    * @param {number} seconds @param {Timeline} timeline @param {PictureCache} cache
    */
   advance(seconds, timeline, cache) {
-    if (!this.isPlaying || this.hasEnded(timeline) || !cache.file(this.frame(timeline))) return;
+    if (!this.isPlaying || this.hasEnded(timeline) || !cache.file(this.tick(timeline))) return;
     this.time = Math.max(this.time, timeline.first) + seconds * timeline.scene.fps;
     if (this.time < timeline.end) return;
     this.plays++;
@@ -110,17 +110,17 @@ export class Player {
    * @param {Timeline} timeline @param {PictureCache} cache
    */
   wanted(timeline, cache) {
-    const frame = this.frame(timeline);
+    const tick = this.tick(timeline);
     /** @type {PictureName[]} */
-    const wanted = [frame];
-    if (!cache.file(frame)) return wanted;
+    const wanted = [tick];
+    if (!cache.file(tick)) return wanted;
     if (this.isPlaying) {
       const inASecond = Math.ceil(timeline.scene.fps / timeline.scene.every);
-      return wanted.concat(timeline.after(frame, Math.min(inASecond, MOST_AHEAD, cache.room)));
+      return wanted.concat(timeline.after(tick, Math.min(inASecond, MOST_AHEAD, cache.room)));
     }
     const near = Math.min(NEAR, cache.room);
-    if (!this.#isGoingBack) return wanted.concat(timeline.after(frame, near).filter((later) => later > frame));
-    const isReady = timeline.before(frame, near).every((earlier) => cache.file(earlier));
-    return isReady ? wanted : wanted.concat(timeline.before(frame, Math.min(BEHIND, cache.room)));
+    if (!this.#isGoingBack) return wanted.concat(timeline.after(tick, near).filter((later) => later > tick));
+    const isReady = timeline.before(tick, near).every((earlier) => cache.file(earlier));
+    return isReady ? wanted : wanted.concat(timeline.before(tick, Math.min(BEHIND, cache.room)));
   }
 }

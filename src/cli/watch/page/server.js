@@ -15,11 +15,11 @@
  * @typedef {object} Revision a figure as of one save
  * @property {string} id
  * @property {Scene | null} scene once it has loaded
- * @property {Panel[]} canvases once it has been asked for a frame
+ * @property {Panel[]} canvases once it has been asked for a tick
  * @property {boolean} isDone whether it has been run to its end
  * @property {number | null} percent how much of it has been run, while it runs
  * @property {boolean} hasPictures
- * @property {number | null} failsFrom the first frame that has no picture
+ * @property {number | null} failsFrom the first tick that has no picture
  * @property {boolean} hasFailedStill
  * @property {string | null} error
  * @property {string[]} notes
@@ -29,16 +29,18 @@
  * @property {string | null} title
  * @property {string | null} description
  * @property {number} frames
+ * @property {number} ticks of 1/fps seconds. Without a timeline, each shows the frame of its number
+ * @property {{ tick: number, frame: number, speed: number }[]} speedChanges in order
  * @property {number} fps
- * @property {number} first the first frame that its animation shows
+ * @property {number} first the first tick that its animation shows
  * @property {number} every
- * @property {number} last the last frame that its animation shows
+ * @property {number} last the last tick that its animation shows
  * @property {number} seconds of one play, with its hold
  * @property {number} loops 0 is for ever
  * @property {boolean} opensAsStill
  *
  * @typedef {{ area: number[], size: number[] }} Panel its left, top, width and height in pixels, and its own size
- * @typedef {number | "still"} PictureName a frame, or what a PNG file of the figure shows
+ * @typedef {number | "still"} PictureName a tick, or what a PNG file of the figure shows
  * @typedef {{ frame: number, panel: number, text: string } | null} Line `null` stands for lines that were left out
  */
 
@@ -69,9 +71,9 @@ export async function fetchPictures(revision, names) {
   /** @type {Map<PictureName, ArrayBuffer>} */
   const files = new Map();
   for (let at = 0; at < bytes.byteLength;) {
-    const frame = view.getUint32(at, true);
+    const tick = view.getUint32(at, true);
     const end = at + 8 + view.getUint32(at + 4, true);
-    files.set(frame === STILL ? "still" : frame, bytes.slice(at + 8, end));
+    files.set(tick === STILL ? "still" : tick, bytes.slice(at + 8, end));
     at = end;
   }
   return files;
