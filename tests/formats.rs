@@ -172,7 +172,7 @@ fn a_film_of_one_frame_has_one_picture_and_its_duration() {
 
 #[test]
 fn every_format_lasts_as_long_as_the_others() {
-    let cases: [(&[&str], f64); 10] = [
+    let cases: [(&[&str], f64); 13] = [
         (&[], 1.4),
         (&["output.hold=1.5"], 2.9),
         (&["output.hold=0.01"], 1.41),
