@@ -46,7 +46,9 @@ fn a_playback_gives_the_pictures_of_the_animation_in_any_order() {
             while !playback.seek(frame, Instant::now()).unwrap() {}
             assert!(decode_png(&playback.png().unwrap()) == truth[frame as usize - 1], "frame {frame} of {text}");
         }
-        assert!(playback.seek(scene.timeline().ticks + 1, Instant::now()).unwrap_err().to_string().contains("past the end"));
+        assert!(
+            playback.seek(scene.timeline().ticks + 1, Instant::now()).unwrap_err().to_string().contains("past the end")
+        );
     }
 }
 

@@ -10,7 +10,7 @@ use super::reader::ValueReader;
 use super::{arc, axes, chart, code, field, measures, spring, sprite, text, trail, vectors};
 use crate::pen::shapes::{circle, polygon, rect, soft_fill};
 use crate::pen::{Affine, Bounds};
-use crate::scene::{Form, Shape, StyleFormulas};
+use crate::scene::{Form, Shape, StyleFormulas, row};
 use crate::vector::vec2;
 
 pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape) {
@@ -104,7 +104,8 @@ fn draw_form(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &S
                         .into_iter()
                         .for_each(|run| pass.avoid_line(run, Some(stroke)));
                 } else {
-                    trail::draw(pen, track, projection.scenery(), *every, &stroke.rounded());
+                    let now = read.store().vector(read.focus.own, row::POS);
+                    trail::draw(pen, track, now, projection.scenery(), *every, &stroke.rounded());
                 }
             }
         }

@@ -26,17 +26,20 @@ pub fn growing_line(pen: &mut Pen, points: &[Vec2], first: usize, stroke: &Strok
     }
 }
 
-/// A body's path, as a line or as a dot at `every` Nth step.
-pub fn draw(pen: &mut Pen, track: &Track, projection: Projection, every: Option<u32>, stroke: &Stroke) {
+/// A body's path, as a line or as a dot at `every` Nth step. In slow motion the body is `now` past its last step.
+pub fn draw(pen: &mut Pen, track: &Track, now: Vec2, projection: Projection, every: Option<u32>, stroke: &Stroke) {
     if let Some(every) = every.map(|every| every as usize) {
         let dots = track.points.iter().skip((every - track.forgotten % every) % every).step_by(every);
         return dots
             .for_each(|dot| pen.disc(projection.point(dot.pos), stroke.weight * DOT_SIZE / 2.0, 0.0, stroke.ink));
     }
-    let points: Vec<_> = track.points.iter().map(|point| projection.point(point.pos)).collect();
+    let beyond = track.points.back().filter(|last| last.pos != now).map(|_| now);
+    let points: Vec<_> =
+        track.points.iter().map(|point| point.pos).chain(beyond).map(|pos| projection.point(pos)).collect();
+    let ends_run = |end: &usize| *end == points.len() || track.points.get(*end).is_some_and(|point| point.has_jumped);
     let mut start = 0;
     pen.in_one_coat(stroke.ink, |pen| {
-        for end in (1..=points.len()).filter(|end| track.points.get(*end).is_none_or(|point| point.has_jumped)) {
+        for end in (1..=points.len()).filter(ends_run) {
             growing_line(pen, &points[start..end], track.forgotten + start, stroke);
             start = end;
         }

@@ -78,7 +78,7 @@ fn compose<'a>(render: &Render<'a>, medium: Medium, scale: f64) -> Result<Compos
     let mut watch = run.blank_watch();
     let end = run.pacing().still_moment(last);
     let picture = match scene.output.still {
-Still::Plain => trails::picture_at(&mut run, end, medium, render.shortcuts)?,
+        Still::Plain => trails::picture_at(&mut run, end, medium, render.shortcuts)?,
         Still::Strobe(step) => {
             let projections = projections_at(scene, &mut run, end)?;
             strobe(&mut run, scene.output.start.min(last), last, step, &projections)?

@@ -166,7 +166,8 @@ impl PictureSource for SimulatedSource<'_> {
     }
 
     fn projection(&mut self) -> Result<Projection> {
-        self.drawer.projection(&mut self.simulation.view())
+        let (drawer, mut view) = self.drawer_and_view();
+        drawer.projection(&mut view)
     }
 
     fn leave_ghosts(&mut self, strength: f64, projection: Projection) -> Result<()> {

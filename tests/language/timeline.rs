@@ -182,3 +182,11 @@ fn an_author_may_call_something_else_timeline() {
     let text = format!("{RUNNER}vars.timeline = [7, 0]\n{}", bar("timeline.x"));
     assert_eq!(bar_length(&still(&scene(&text, &[]))), 7);
 }
+
+#[test]
+fn a_trail_keeps_up_with_a_body_that_glides() {
+    let trail = "draw = [{ type = 'trail', stroke = 0 }]\ntimeline = [{ frame = 2, speed = 0.25 }]";
+    let all = pictures(&scene(&format!("{RUNNER}{trail}"), &["chick.look=none"]));
+    let end = |picture: &RgbaImage| (0..picture.width()).rfind(|x| picture.get_pixel(*x, 8)[0] < 128).unwrap();
+    assert_eq!(all[1..7].iter().map(end).collect::<Vec<_>>(), [13, 14, 15, 16, 17, 18]);
+}

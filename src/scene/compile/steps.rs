@@ -107,7 +107,7 @@ impl<'d> Compiler<'d> {
         let input = self.attempt(Self::input);
         let events = self.events(events);
         let checks = self.checks();
-self.camera = self.attempt(Self::camera).ok().flatten();
+        self.camera = self.attempt(Self::camera).ok().flatten();
         let timeline = self.timeline();
         let layers = self.layers();
         let paper = caption.and_then(|keys| keys.style.given("background"));

@@ -2,7 +2,7 @@
 
 use super::compiler::Compiler;
 use super::context::{FormulaContext, Timing};
-use super::declared_group::WORLD;
+use super::declared_group::{DeclaredGroup, WORLD};
 use super::scope::FormulaScope;
 use crate::diagnostic::{Checked, Span, did_you_mean};
 use crate::formula::{Expr, Reads, Type, Typed};
@@ -31,19 +31,18 @@ impl<'d> Compiler<'d> {
     fn timeline_entry(&mut self, entry: &Entry) -> Checked<TimelineEntry> {
         let start = self.start(entry)?;
         let length = self.length(entry)?;
+        let speed = entry.number("speed")?;
+        if speed != 1.0 {
+            // A body that has wrapped must not glide back across the canvas.
+            self.groups[WORLD + 1..].iter_mut().for_each(DeclaredGroup::record_steps);
+        }
         if let (Some(Trigger { kind: TriggerKind::Frame(first), .. }), EntryLength::Until(end)) = (&start, &length)
             && matches!(end.kind, TriggerKind::Frame(last) if last < *first)
         {
             let hint = format!("give a frame from {first} on; for a number of frames, write `frames`");
             return Err(end.span.error("this entry would end before it starts").hint(hint).into());
         }
-        Ok(TimelineEntry {
-            start,
-            length,
-            speed: entry.number("speed")?,
-            ease: entry.word("ease")?,
-            span: entry.span.clone(),
-        })
+        Ok(TimelineEntry { start, length, speed, ease: entry.word("ease")?, span: entry.span.clone() })
     }
 
     fn start(&mut self, entry: &Entry) -> Checked<Option<Trigger>> {
