@@ -81,6 +81,6 @@ mod xml;
 pub use diagnostic::{Diagnostic, Error, Location, Result};
 pub use format::Format;
 pub use monitor::{Monitor, PrintedLine};
-pub use render::{DryRun, Placement, Playback, Rendered, SpeedChange, Timeline};
+pub use render::{DryRun, Placement, Playback, Rendered, SpeedChange, Timeline, WorldView};
 pub use scene::{Loader, Scene, json_schema, reference};
 pub use sketch::p5_reference;

@@ -106,7 +106,7 @@ impl GridLines {
         across.map(|x| (x, vec2(x, 0.0))).chain(down.map(|y| (y, vec2(0.0, y)))).map(inscribe).collect()
     }
 
-    /// Along the two edges where x and y are lowest. Those of x slide in and out, but for any that meets one of y.
+    /// Along the two edges where x and y are lowest. One that is cut short could lose its sign, so it is left out.
     fn world_numerals(&self, inscriber: &mut Inscriber, size: f64) -> Vec<Inscription> {
         let is_y_up = self.projection.is_y_up();
         let (edge, inwards, held_by) =
@@ -118,15 +118,15 @@ impl GridLines {
         });
         // The corner is left to x.
         down.retain(|numeral| (numeral.bounds().centre().y - edge).abs() > size + 2.0 * GAP);
-        across.into_iter().chain(down).collect()
+        let canvas = Bounds::at(Vec2::ZERO, self.canvas);
+        let is_whole = |numeral: &Inscription| numeral.bounds().corners().iter().all(|corner| canvas.contains(*corner));
+        across.into_iter().chain(down).filter(is_whole).collect()
     }
 
-    /// The numerals of x or y, from a little before the canvas's edge.
     fn ruler(&self, axis: usize, inscriber: &mut Inscriber, size: f64) -> Option<Ruler> {
-        let lead = 4.0 * size;
         let Bounds { low, high } = self.projection.visible(self.canvas);
-        let scale = Scale { ends: [low[axis] - lead / self.projection.zoom(), high[axis]], step: self.step[axis] };
-        let room = AxisRoom { axis, length: self.canvas[axis] + lead, numeral_size: size };
+        let scale = Scale { ends: [low[axis], high[axis]], step: self.step[axis] };
+        let room = AxisRoom { axis, length: self.canvas[axis], numeral_size: size };
         scale.steps().is_normal().then(|| Ruler::stepped(scale, room, inscriber))
     }
 }

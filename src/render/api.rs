@@ -21,6 +21,15 @@ pub struct Placement {
     pub size: [f64; 2],
 }
 
+/// What part of the world a canvas shows in one picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WorldView {
+    /// The point of the world at its top left corner.
+    pub corner: [f64; 2],
+    /// How far the world's x and y go in one of the canvas's units. The second is negative if y grows upwards.
+    pub unit: [f64; 2],
+}
+
 /// The ticks that an animation shows. A tick lasts 1/`fps` seconds, and the last that is shown stays to the end.
 ///
 /// Tick N shows frame N, unless the scene has a `[[timeline]]`; see [`Scene::speed_changes`].

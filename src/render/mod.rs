@@ -25,7 +25,7 @@ mod vector_marks;
 mod vector_text;
 mod window;
 
-pub use api::{Placement, SpeedChange, Timeline};
+pub use api::{Placement, SpeedChange, Timeline, WorldView};
 pub use dry_run::DryRun;
 pub use playback::Playback;
 pub use request::{Render, Rendered};

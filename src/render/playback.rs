@@ -2,15 +2,17 @@
 
 use std::time::Instant;
 
-use super::api::{Placement, placements};
+use super::api::{Placement, WorldView, placements};
 use super::request::Render;
 use super::run::Run;
 use super::trails::{canvas_from_last_steps, steps_to_fade_away};
 use super::window::Window;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::draw::Projection;
 use crate::encode::png;
 use crate::raster::{Canvas, PaintJob, Pixels, Shortcuts};
 use crate::scene::Scene;
+use crate::vector::{Vec2, vec2};
 
 /// A run that stands at one [tick](crate::Timeline). It goes on from there to a later one, and starts again for an earlier one.
 ///
@@ -52,6 +54,15 @@ impl Playback<'_> {
     /// Where each canvas lies in its pictures.
     pub fn canvases(&self) -> Vec<Placement> {
         placements(self.run.page(), &self.run.infos())
+    }
+
+    /// What each canvas shows of its world, in the picture that [`Self::seek`] last reached.
+    pub fn views(&mut self) -> Result<Vec<WorldView>> {
+        let view = |projection: Projection| {
+            let [corner, factors] = [projection.world_point(Vec2::ZERO), projection.vector(vec2(1.0, 1.0))];
+            WorldView { corner: [corner.x, corner.y], unit: [1.0 / factors.x, 1.0 / factors.y] }
+        };
+        Ok(self.run.projections()?.into_iter().map(view).collect())
     }
 
     /// The tick that it has got to, unless it is yet to start or is in a warm-up lap.

@@ -63,8 +63,10 @@ impl PreviewServer {
         let id = revision["id"].as_str().unwrap();
         let picture = |frame: u32| loop {
             let (200, body) = self.get(&format!("/pictures?revision={id}&names={frame}")) else { return None };
-            if let Some((head, file)) = body.split_at_checked(8) {
-                assert_eq!(head, [frame, file.len() as u32].map(u32::to_le_bytes).as_flattened());
+            if let Some((head, rest)) = body.split_at_checked(12) {
+                let views = br#"[{"corner":[0.0,0.0],"unit":[1.0,1.0]}]"#;
+                let file = rest.strip_suffix(views).unwrap();
+                assert_eq!(head, [frame, file.len() as u32, views.len() as u32].map(u32::to_le_bytes).as_flattened());
                 return Some(decode_png(file));
             }
         };

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use chickrender::Diagnostic;
 use include_dir::{Dir, include_dir};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tiny_http::{Header, Method, Request, Response, Server};
 
 use super::changes::locked;
@@ -103,13 +103,16 @@ fn picture_named(name: &str) -> Option<PictureName> {
     if name == "still" { Some(PictureName::Still) } else { name.parse().ok().map(PictureName::Tick) }
 }
 
-/// Each file follows its tick and its length, which take four bytes each, lowest first.
+/// For each picture: its tick and two lengths, of four bytes each, lowest first; its PNG file; and its views, as JSON.
 fn packed(files: Vec<PictureFile>) -> HttpAnswer {
     let mut body = Vec::new();
-    for (name, file) in files {
+    for PictureFile { name, png, views } in files {
         let tick = if let PictureName::Tick(tick) = name { tick } else { STILL };
-        body.extend([tick, file.len() as u32].map(u32::to_le_bytes).as_flattened());
-        body.extend(file);
+        let views = views.iter().map(|view| json!({ "corner": view.corner, "unit": view.unit }));
+        let views = views.collect::<Value>().to_string();
+        body.extend([tick, png.len() as u32, views.len() as u32].map(u32::to_le_bytes).as_flattened());
+        body.extend(png);
+        body.extend(views.bytes());
     }
     (200, "application/octet-stream", body)
 }

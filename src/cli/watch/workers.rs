@@ -4,7 +4,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use chickrender::{Error, Format, Monitor, Playback, Result, Scene};
+use chickrender::{Error, Format, Monitor, Playback, Result, Scene, WorldView};
 
 use super::changes::locked;
 use super::revision::Revision;
@@ -26,8 +26,12 @@ pub enum PictureName {
     Still,
 }
 
-/// A picture as a PNG file.
-pub type PictureFile = (PictureName, Vec<u8>);
+/// A picture as a PNG file, and what each of its canvases shows. A still, which may be a sheet, has no views.
+pub struct PictureFile {
+    pub name: PictureName,
+    pub png: Vec<u8>,
+    pub views: Vec<WorldView>,
+}
 
 /// One worker for each revision on each page, so that two pages do not pull one run back and forth.
 #[derive(Default)]
@@ -124,7 +128,7 @@ impl PictureWorker {
                 };
                 let Some(file) = file else { break };
                 revision.note_picture();
-                locked(&self.queue).files.push((name, file));
+                locked(&self.queue).files.push(file);
                 if Instant::now() >= deadline {
                     break;
                 }
@@ -155,7 +159,7 @@ fn tick_file<'a>(
     playback: &mut Option<Playback<'a>>,
     tick: u32,
     deadline: Instant,
-) -> Option<Vec<u8>> {
+) -> Option<PictureFile> {
     if tick > scene.timeline().ticks || revision.state().fails_from.is_some_and(|first_bad| tick >= first_bad) {
         return None;
     }
@@ -173,7 +177,7 @@ fn seek<'a>(
     playback: &mut Option<Playback<'a>>,
     tick: u32,
     deadline: Instant,
-) -> Result<Option<Vec<u8>>> {
+) -> Result<Option<PictureFile>> {
     let playback = match playback {
         Some(playback) => playback,
         None => {
@@ -182,12 +186,15 @@ fn seek<'a>(
             playback
         }
     };
-    playback.seek(tick, deadline)?.then(|| playback.png()).transpose()
+    if !playback.seek(tick, deadline)? {
+        return Ok(None);
+    }
+    Ok(Some(PictureFile { name: PictureName::Tick(tick), png: playback.png()?, views: playback.views()? }))
 }
 
-fn still_file(revision: &Revision, scene: &Scene) -> Option<Vec<u8>> {
-    let mut file = Vec::new();
-    let Err(error) = scene.render(Format::Png, &mut file) else { return Some(file) };
+fn still_file(revision: &Revision, scene: &Scene) -> Option<PictureFile> {
+    let mut file = PictureFile { name: PictureName::Still, png: Vec::new(), views: Vec::new() };
+    let Err(error) = scene.render(Format::Png, &mut file.png) else { return Some(file) };
     revision.learn(|state| state.has_failed_still = true);
     note_error(revision, error);
     None

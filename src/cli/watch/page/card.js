@@ -4,7 +4,7 @@ import { Player } from "./player.js";
 import { Printout } from "./printout.js";
 import { Recorder } from "./recorder.js";
 import { PictureCache } from "./picture-cache.js";
-import { Screen } from "./screen.js";
+import { Screen, inWorld } from "./screen.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Figure, PictureName, Revision } from "./server.js" */
@@ -235,12 +235,14 @@ export class Card {
     if (!this.#showing || this.#showsStill()) return;
     const { revision, timeline } = this.#showing;
     const panel = this.#screen.panelUnder(event, revision.canvases);
-    setText(this.#parts.position, panel ? `[${this.#screen.pointIn(event, panel).join(", ")}]` : "");
+    const place = panel ? revision.canvases.indexOf(panel) : 0;
+    const point = panel && inWorld(this.#screen.pointIn(event, panel), this.#screen.viewOf(place));
+    setText(this.#parts.position, point ? `[${point.join(", ")}]` : "");
     const isPress = event.type === "pointerdown";
     if (isPress && this.#recorder.isOn) this.#screen.canvas.setPointerCapture(event.pointerId);
     if (isPress && panel && this.#recorder.isArmed) {
       const first = Math.max(timeline.frameOf(timeline.first), 1);
-      this.#recorder.start(event, panel, first, timeline.frameOf(timeline.reach));
+      this.#recorder.start(event, panel, place, first, timeline.frameOf(timeline.reach));
       this.#player.play(timeline);
     } else {
       this.#recorder.follow(event);

@@ -3,14 +3,18 @@ import { clamp } from "./helpers.js";
 
 /** @typedef {{ point: number[], isDown: boolean }} Sample the pointer at one frame */
 
-/** The keyframes stray no further than this from the recording, in the scene's units, give or take a frame. */
+/** The keyframes stray no further than this from the recording, in the canvas's pixels, give or take a frame. */
 const TOLERANCE = 2;
 /** A pointer that rests for this many frames must not creep, since a sketch would see it move. */
 const REST = 8;
 
-/** @param {Sample[]} samples one for each frame @param {number} first the frame of the first */
-export function mouseTable(samples, first) {
-  const keys = keyPlaces(samples).map((place) => `${first + place} = [${samples[place].point.join(", ")}]`);
+/**
+ * @param {Sample[]} samples one for each frame @param {number} first the frame of the first
+ * @param {number} unit the length of a pixel, in the samples' units
+ */
+export function mouseTable(samples, first, unit = 1) {
+  const inPixels = samples.map(({ point, isDown }) => ({ point: point.map((part) => part / unit), isDown }));
+  const keys = keyPlaces(inPixels).map((place) => `${first + place} = [${samples[place].point.join(", ")}]`);
   // An empty `pressed` is written too, in case the scene inherits another.
   return `[mouse]\npos = { ${keys.join(", ")} }\npressed = [${presses(samples, first).join(", ")}]\n`;
 }

@@ -2,14 +2,14 @@
 import { sleep } from "./helpers.js";
 import { fetchPictures } from "./server.js";
 
-/** @import { PictureName } from "./server.js" */
+/** @import { PictureFile, PictureName } from "./server.js" */
 
 /** A figure that fits in this is fetched once. A larger one is fetched again each time round. */
 const MOST_BYTES = 48 << 20;
 const RETRY_MILLISECONDS = 200;
 
 export class PictureCache {
-  /** The oldest first. @type {Map<PictureName, ArrayBuffer>} */
+  /** The oldest first. @type {Map<PictureName, PictureFile>} */
   #files = new Map();
   #bytes = 0;
   #largestFile = 1;
@@ -57,13 +57,13 @@ export class PictureCache {
       sleep(RETRY_MILLISECONDS).then(() => new Map()),
     );
     for (const [name, file] of files) {
-      this.#bytes += file.byteLength - (this.#files.get(name)?.byteLength ?? 0);
-      this.#largestFile = Math.max(this.#largestFile, file.byteLength);
+      this.#bytes += file.png.byteLength - (this.#files.get(name)?.png.byteLength ?? 0);
+      this.#largestFile = Math.max(this.#largestFile, file.png.byteLength);
       this.#files.set(name, file);
     }
     for (const [name, file] of this.#files) {
       if (this.#bytes <= MOST_BYTES) break;
-      if (!wanted.includes(name) && this.#files.delete(name)) this.#bytes -= file.byteLength;
+      if (!wanted.includes(name) && this.#files.delete(name)) this.#bytes -= file.png.byteLength;
     }
     this.#isFetching = false;
     if (files.size > 0) this.#onArrival();

@@ -1,6 +1,7 @@
 // Records the pointer on a picture, frame by frame, and offers the result to copy.
 import { find, setText } from "./helpers.js";
 import { mouseTable } from "./mouse-table.js";
+import { inWorld } from "./screen.js";
 
 /** @import { Sample } from "./mouse-table.js" */
 /** @import { Screen } from "./screen.js" */
@@ -9,9 +10,11 @@ import { mouseTable } from "./mouse-table.js";
 /**
  * @typedef {object} Recording
  * @property {Panel} panel the one that it started in
+ * @property {number} place of that panel among them
  * @property {number} first the frame of the first sample
  * @property {number} last the last frame that there is
- * @property {Sample[]} samples
+ * @property {Sample[]} samples on the panel
+ * @property {Sample[]} inWorld the same, as the camera saw them
  * @property {Sample} now
  * @property {Sample[]} changes presses and releases that wait for a frame, since each needs one of its own
  */
@@ -54,12 +57,12 @@ export class Recorder {
 
   /**
    * The click that starts it only says where the pointer is at first.
-   * @param {PointerEvent} event @param {Panel} panel @param {number} first @param {number} last
+   * @param {PointerEvent} event @param {Panel} panel @param {number} place @param {number} first @param {number} last
    */
-  start(event, panel, first, last) {
+  start(event, panel, place, first, last) {
     const now = { point: this.#screen.pointIn(event, panel), isDown: false };
     this.isArmed = false;
-    this.#recording = { panel, first, last, samples: [], now, changes: [] };
+    this.#recording = { panel, place, first, last, samples: [], inWorld: [], now, changes: [] };
     this.wipeTrace();
     const { width, height } = this.#screen.canvas;
     this.#parts.trace.setAttribute("viewBox", `0 0 ${width} ${height}`);
@@ -80,22 +83,23 @@ export class Recorder {
   /** Takes a sample for each frame up to this one. @param {number} frame */
   advanceTo(frame) {
     if (!this.#recording) return;
-    const { panel, first, last, samples, now, changes } = this.#recording;
+    const { panel, place, first, last, samples, now, changes } = this.#recording;
     while (first + samples.length <= Math.min(frame, last)) {
       const sample = changes.shift() ?? now;
       this.#trace(sample, samples.at(-1), panel);
       samples.push(sample);
+      this.#recording.inWorld.push({ ...sample, point: inWorld(sample.point, this.#screen.viewOf(place)) });
     }
   }
 
   stop() {
     this.isArmed = false;
     if (!this.#recording) return;
-    const { first, samples, changes } = this.#recording;
+    const { place, first, samples, inWorld: path, changes } = this.#recording;
     // What came after the last sample gets its frames too.
     this.advanceTo(first + samples.length + changes.length);
     this.#recording = null;
-    this.#parts.table.value = mouseTable(samples, first);
+    this.#parts.table.value = mouseTable(path, first, this.#screen.viewOf(place).unit[0]);
     this.#parts.result.hidden = false;
     setText(this.#parts.advice, "Paste it at the end of the scene, in place of any mouse that it has.");
     this.#parts.copy.focus();

@@ -1,8 +1,14 @@
 // Shows a figure's pictures on a canvas, and tells where on them the pointer is.
 import { find } from "./helpers.js";
 
-/** @import { Panel, PictureName } from "./server.js" */
-/** @typedef {{ revision: string, name: PictureName, file: ArrayBuffer }} Picture */
+/** @import { Panel, PictureFile, PictureName, View } from "./server.js" */
+/** @typedef {{ revision: string, name: PictureName, file: PictureFile }} Picture */
+
+/** The point of the world at a point of a panel, to about a pixel. @param {number[]} point @param {View} view */
+export function inWorld(point, { corner, unit }) {
+  const decimals = Math.max(0, Math.ceil(-Math.log10(unit[0])));
+  return point.map((part, axis) => Number((corner[axis] + part * unit[axis]).toFixed(decimals)));
+}
 
 export class Screen {
   /** What is on the canvas. @type {Picture | null} */
@@ -27,7 +33,7 @@ export class Screen {
     this.#wanted = picture;
     if (this.#isDecoding || picture.file === this.shown?.file) return;
     this.#isDecoding = true;
-    const bitmap = await createImageBitmap(new Blob([picture.file]), { colorSpaceConversion: "none" });
+    const bitmap = await createImageBitmap(new Blob([picture.file.png]), { colorSpaceConversion: "none" });
     this.#isDecoding = false;
     if (this.#wanted?.revision === picture.revision) {
       this.#paint(bitmap);
@@ -55,6 +61,11 @@ export class Screen {
     const context = this.canvas.getContext("2d");
     context?.clearRect(0, 0, width, height);
     context?.drawImage(bitmap, 0, 0);
+  }
+
+  /** What a panel shows of its world now. @param {number} panel its place among them @returns {View} */
+  viewOf(panel) {
+    return this.shown?.file.views[panel] ?? { corner: [0, 0], unit: [1, 1] };
   }
 
   /** The panel that the pointer is over. @param {MouseEvent} event @param {Panel[]} panels */

@@ -40,6 +40,8 @@
  * @property {boolean} opensAsStill
  *
  * @typedef {{ area: number[], size: number[] }} Panel its left, top, width and height in pixels, and its own size
+ * @typedef {{ corner: number[], unit: number[] }} View the world's point at a panel's top left, and its units in a pixel
+ * @typedef {{ png: ArrayBuffer, views: View[] }} PictureFile with a view for each panel, unless it is the still
  * @typedef {number | "still"} PictureName a tick, or what a PNG file of the figure shows
  * @typedef {{ frame: number, panel: number, text: string } | null} Line `null` stands for lines that were left out
  */
@@ -68,12 +70,14 @@ export const fetchPrinted = async (revision) => (await ask(`/printed?revision=${
 export async function fetchPictures(revision, names) {
   const bytes = await (await ask(`/pictures?revision=${revision}&names=${names.join(",")}`)).arrayBuffer();
   const view = new DataView(bytes);
-  /** @type {Map<PictureName, ArrayBuffer>} */
+  /** @type {Map<PictureName, PictureFile>} */
   const files = new Map();
   for (let at = 0; at < bytes.byteLength;) {
     const tick = view.getUint32(at, true);
-    const end = at + 8 + view.getUint32(at + 4, true);
-    files.set(tick === STILL ? "still" : tick, bytes.slice(at + 8, end));
+    const middle = at + 12 + view.getUint32(at + 4, true);
+    const end = middle + view.getUint32(at + 8, true);
+    const views = JSON.parse(new TextDecoder().decode(bytes.slice(middle, end)));
+    files.set(tick === STILL ? "still" : tick, { png: bytes.slice(at + 12, middle), views });
     at = end;
   }
   return files;
