@@ -67,6 +67,11 @@ fn toml() {
 }
 
 #[test]
+fn camera() {
+    compare("camera");
+}
+
+#[test]
 fn keys() {
     compare("keys");
 }

@@ -24,20 +24,16 @@ pub struct GridLines {
     step: Vec2,
     canvas: Vec2,
     projection: Projection,
-    /// Whether they glide as the zoom changes, rather than jump from pixel to pixel.
-    glides: bool,
 }
 
 impl GridLines {
     pub fn read(pass: &DrawPass, read: &mut ValueReader, step: &Length) -> Self {
-        let model = pass.context.model;
         let projection = pass.projection.scenery();
         let step = match step {
             Length::World(step) => read.step(step),
             Length::Pixels(step) => vec2(1.0, 1.0) * round_step(LEAST_SHARE * read.step(step).x / projection.zoom()),
         };
-        let zoom_changes = model.camera.as_ref().is_some_and(|camera| camera.zoom.as_constant().is_none());
-        Self { step, canvas: model.size, projection, glides: zoom_changes && projection.has_camera() }
+        Self { step, canvas: pass.context.model.size, projection }
     }
 
     /// Where a value of x or of y lies along the canvas.
@@ -71,7 +67,7 @@ impl GridLines {
         for [from, to] in upright.chain(level) {
             if stroke.dash.is_some() || stroke.weight.fract() != 0.0 {
                 pen.line(&[from, to], false, stroke);
-            } else if self.glides {
+            } else if projection.is_zooming() {
                 pen.gliding_rule(from, to, stroke.weight, stroke.ink);
             } else {
                 pen.rule(from, to, stroke.weight, stroke.ink);

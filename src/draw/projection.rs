@@ -5,7 +5,7 @@
 
 use super::reader::ValueReader;
 use crate::diagnostic::Result;
-use crate::formula::{Body, Expr, Focus};
+use crate::formula::{Body, Expr, Focus, Value, at_moment};
 use crate::pen::{Affine, Bounds, GradientFill};
 use crate::scene::{Length, Shape, YDirection, row};
 use crate::sim::{StateView, Store};
@@ -24,6 +24,7 @@ pub struct Projection {
     factors: Vec2,
     /// While the camera pans, the whole pixel that is nearest to the world's origin.
     whole_origin: Option<Vec2>,
+    is_zooming: bool,
     has_camera: bool,
 }
 
@@ -34,6 +35,7 @@ impl Projection {
         on_canvas: Vec2::ZERO,
         factors: vec2(1.0, 1.0),
         whole_origin: None,
+        is_zooming: false,
         has_camera: false,
     };
 
@@ -51,21 +53,18 @@ impl Projection {
             return Err(fault.into());
         }
         let factors = vec2(zoom, if camera.y_direction == YDirection::Up { -zoom } else { zoom });
-        Ok(Self {
-            in_world: center,
-            on_canvas: store.model().size / 2.0,
-            factors,
-            whole_origin: None,
-            has_camera: true,
-        })
+        let is_zooming = !is_steady(&camera.zoom, zoom, store);
+        let on_canvas = store.model().size / 2.0;
+        Ok(Self { in_world: center, on_canvas, factors, whole_origin: None, is_zooming, has_camera: true })
     }
 
     /// With its [scenery](Self::scenery) on the whole pixels of a canvas that is drawn at this scale.
+    /// While the zoom changes, that would only make the scenery wobble.
     #[must_use]
     pub fn panning(self, scale: f64) -> Self {
         let origin = self.point(Vec2::ZERO) * scale;
         let whole = vec2(origin.x.round(), origin.y.round()) / scale;
-        Self { whole_origin: (origin.mag() < FURTHEST_ORIGIN).then_some(whole), ..self }
+        Self { whole_origin: (!self.is_zooming && origin.mag() < FURTHEST_ORIGIN).then_some(whole), ..self }
     }
 
     /// For what stands still in the world. A pan moves it by whole pixels, so that thin lines and letters do not
@@ -113,6 +112,11 @@ impl Projection {
     #[inline]
     pub const fn zoom(self) -> f64 {
         self.factors.x
+    }
+
+    /// Whether the zoom may be another in the picture before or after.
+    pub const fn is_zooming(self) -> bool {
+        self.is_zooming
     }
 
     pub fn is_y_up(self) -> bool {
@@ -183,4 +187,13 @@ impl Projection {
             Length::Pixels(extent) => read.vector(extent),
         }
     }
+}
+
+/// Whether a zoom is sure to be the same a frame before and a frame after, and all through the timeline's entries that
+/// are under way.
+fn is_steady(formula: &Expr, zoom: f64, store: &Store) -> bool {
+    let is_same = |frame: u32, round: fn(f64) -> f64| {
+        at_moment(formula, frame, &|entry| Some(round(store.timeline(entry)))).map(Value::number) == Some(zoom)
+    };
+    is_same(store.frame().saturating_sub(1), f64::floor) && is_same(store.frame() + 1, f64::ceil)
 }

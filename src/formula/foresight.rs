@@ -10,33 +10,39 @@ use crate::vector::Vec2;
 
 /// Nothing if the formula asks for anything but the frame.
 pub fn at_frame(expr: &Expr, frame: u32) -> Option<Value> {
-    let clock = &mut BareClock { frame, is_enough: true.into(), dice: Dice::new(0), noise: None };
+    at_moment(expr, frame, &|_| None)
+}
+
+/// The same for a formula that may also ask how far an entry of the timeline has got, if `progress` knows.
+pub fn at_moment(expr: &Expr, frame: u32, progress: &dyn Fn(usize) -> Option<f64>) -> Option<Value> {
+    let clock = &mut BareClock { frame, progress, is_enough: true.into(), dice: Dice::new(0), noise: None };
     let value = expr.eval(clock, &Focus::WORLD);
     clock.is_enough.get().then_some(value)
 }
 
 /// A world that has only a frame, and notes whether it was asked for more.
-struct BareClock {
+struct BareClock<'a> {
     frame: u32,
+    progress: &'a dyn Fn(usize) -> Option<f64>,
     is_enough: std::cell::Cell<bool>,
     dice: Dice,
     noise: Option<Noise>,
 }
 
-impl BareClock {
+impl BareClock<'_> {
     fn lacks<T: Default>(&self) -> T {
         self.is_enough.set(false);
         T::default()
     }
 }
 
-impl Env for BareClock {
+impl Env for BareClock<'_> {
     fn frame(&self) -> f64 {
         self.frame.into()
     }
 
-    fn timeline(&self, _: usize) -> f64 {
-        self.lacks::<Value>().number()
+    fn timeline(&self, entry: usize) -> f64 {
+        (self.progress)(entry).unwrap_or_else(|| self.lacks())
     }
 
     fn stored(&self, _: Body, _: Slot) -> Value {

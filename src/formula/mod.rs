@@ -31,7 +31,7 @@ pub use check::Checker;
 pub use dice::Dice;
 pub use eval::{Env, Fault, Focus};
 pub use expr::{Access, Body, Expr, GroupId, Kept, KeyId, MemoId, Slot, Who};
-pub use foresight::at_frame;
+pub use foresight::{at_frame, at_moment};
 pub use functions::hypot;
 pub use keyframes::Ease;
 pub use lex::is_name;

@@ -52,7 +52,7 @@ impl<'m> Store<'m> {
         self.lag = lag;
     }
 
-    pub(super) fn timeline(&self, entry: usize) -> f64 {
+    pub fn timeline(&self, entry: usize) -> f64 {
         self.timeline[entry]
     }
 

@@ -9,6 +9,7 @@ use crate::limits;
 use crate::picture::{Area, Blend, Mark, OldPaint, Pane, Viewport};
 use crate::raster::Offscreen;
 use crate::sketch::{Additions, Artwork, CanvasSize, Seen};
+use crate::vector::Vec2;
 
 /// A sketch's canvas, as the figure shows it.
 pub struct SketchCanvas {
@@ -77,8 +78,9 @@ impl SketchCanvas {
             self.kept = None;
             return self.whole_pane(projection);
         }
-        // Once the camera has moved, all of the artwork is painted again.
-        let kept = self.kept.filter(|(.., before)| self.view.keeps_places(*before, projection));
+        // All of the artwork is painted again if the camera has moved, or if a mark will move as it becomes scenery.
+        let is_exact = projection.scenery().point(Vec2::ZERO) == projection.point(Vec2::ZERO);
+        let kept = self.kept.filter(|(.., before)| *before == projection && is_exact);
         let (mut seen, mut background) = kept.map(|(seen, background, _)| (seen, background)).unwrap_or_default();
         let additions = self.artwork.catch_up(&mut seen);
         let mut marks = self.view.place(additions.marks(), additions.mark_count(), projection);

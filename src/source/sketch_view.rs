@@ -42,11 +42,6 @@ impl SketchView {
         latest.extend(additions.marks().map(|mark| mark.geometry.fingerprint()));
     }
 
-    /// Whether marks that it placed through one projection would lie in the same places through another.
-    pub fn keeps_places(&self, before: Projection, now: Projection) -> bool {
-        self.scenery.is_none() && before == now
-    }
-
     pub fn place<'a>(&self, marks: impl Iterator<Item = &'a Mark>, count: usize, projection: Projection) -> Vec<Mark> {
         let mut placed = Vec::with_capacity(count);
         if projection.has_camera() {

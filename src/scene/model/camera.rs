@@ -47,7 +47,11 @@ impl Camera {
                 "give the pixels in one unit, such as 50; a zoom that grows can start from 1",
             ),
             _ => (
-                format!("a zoom of {zoom:e} is past the limits of {:e} and {:e}", self.zooms.start(), self.zooms.end()),
+                format!(
+                    "a zoom of {zoom:.1e} is past the limits of {:e} and {:e}",
+                    self.zooms.start(),
+                    self.zooms.end()
+                ),
                 "give the pixels in one unit, such as 50; `constrain(...)` keeps a formula within limits",
             ),
         };

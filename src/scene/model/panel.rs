@@ -64,9 +64,9 @@ impl Model {
         self.camera.as_ref().is_some_and(Camera::is_moving)
     }
 
-    /// Whether its camera moves, and keeps one zoom.
+    /// Whether its camera's centre may move.
     pub fn has_panning_camera(&self) -> bool {
-        self.camera.as_ref().is_some_and(|camera| camera.is_moving() && camera.zoom.as_constant().is_some())
+        self.camera.as_ref().is_some_and(|camera| camera.center.as_constant().is_none())
     }
 
     /// The shapes of `[[draw]]`, each with the group that it is drawn for.
