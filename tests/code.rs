@@ -2,7 +2,7 @@
 
 mod common;
 
-use chickrender::Format;
+use chickrender::{Format, Scene};
 use common::pdf::PdfFile;
 use common::{Sandbox, bytes, pictures, scene, still};
 
@@ -103,6 +103,30 @@ fn it_follows_text_scale_and_a_moving_one_stays_on_the_canvas() {
     };
     assert!(picture("size = 10", &["text_scale=2"]) == picture("size = 20", &[]));
     assert!(picture("pos = ['-50 * frame', 30]", &[]) == picture("pos = [0, 30]", &[]));
+}
+
+#[test]
+fn the_size_that_an_error_suggests_fits() {
+    for (columns, rows) in [(60, 1), (66, 3), (5, 21), (5, 26), (5, 31), (52, 29)] {
+        let code = format!("{}\\n", "a".repeat(columns)).repeat(rows);
+        let text =
+            |size: &str| format!("text_scale = 1.1\ndraw = [{{ type = 'code', code = \"{code}\", size = {size} }}]");
+        let error = Scene::parse(&text("13")).err().unwrap().to_string();
+        let size = error.split("with size = ").nth(1).unwrap().lines().next().unwrap();
+        assert!(Scene::parse(&text(size)).is_ok(), "{error}");
+    }
+}
+
+#[test]
+fn too_much_code_is_refused_before_it_is_set() {
+    let text = format!("draw = [{{ type = 'code', size = 1, code = '{}' }}]", "a;".repeat(50_001));
+    assert!(Scene::parse(&text).err().unwrap().to_string().contains("limit of 100,000 bytes"));
+}
+
+#[test]
+fn a_camera_does_not_move_it() {
+    let text = "frames = 2\ndraw = [{ type = 'code', code = 'f(1)' }]";
+    assert!(still(&scene(text, &["camera.zoom=3 * frame", "camera.y=up"])) == still(&scene(text, &[])));
 }
 
 #[test]

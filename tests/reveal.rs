@@ -79,7 +79,7 @@ fn a_line_takes_no_time_off_the_canvas() {
 #[test]
 fn a_label_fades_in_where_it_will_stay() {
     let text = "size = [200, 80]\nframes = 10\nbackground = 255\n[[draw]]\ntype = 'arrow'\nfrom = [10, 40]\n\
-        to = [120, 40]\nstroke = 0\nlabel = 'HH'\nreveal = 'frame / 10'";
+        vector = [110, 0]\nstroke = 0\nlabel = 'HH'\nreveal = 'frame / 10'";
     let frames = pictures(&scene(text, &[]));
     let beyond_tip = |picture: &RgbaImage| image::imageops::crop_imm(picture, 123, 0, 77, 80).to_image();
     let last = beyond_tip(&frames[9]);

@@ -133,7 +133,7 @@ impl<'m> Drawer<'m> {
         let mut rooms = Vec::new();
         for label in pass.labels {
             let room = self.labels.room_for(&label, model.size);
-            rooms.push(room);
+            rooms.push((room, label.opacity));
             label.write(pass.pen, room);
         }
         self.draw_input(view.store(), projection);
@@ -164,7 +164,7 @@ impl<'m> Drawer<'m> {
     }
 
     /// A field leaves a label nowhere to go, so its arrows give way instead.
-    fn make_way_for_labels(&self, marks: &mut [Mark], order: &DepthOrder, rooms: &[Bounds]) {
+    fn make_way_for_labels(&self, marks: &mut [Mark], order: &DepthOrder, rooms: &[(Bounds, f64)]) {
         if !(1..=CROWD).contains(&rooms.len()) {
             return;
         }

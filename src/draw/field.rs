@@ -74,15 +74,15 @@ pub fn draw(pen: &mut Pen, samples: &[FieldSample], step: Vec2, scale: Option<f6
     }
 }
 
-/// Fades the arrows that lie under labels, the more the deeper. The labels' `rooms` are in the model's units.
-pub fn fade_under(arrows: &mut [Mark], rooms: &[Bounds], scale: f64) {
+/// Fades the arrows that lie under labels, the more the deeper. Each room, in the model's units, has its label's opacity.
+pub fn fade_under(arrows: &mut [Mark], rooms: &[(Bounds, f64)], scale: f64) {
     const FULL_DEPTH: f64 = 4.0;
     const MOST_FADED: f64 = 0.85;
     for arrow in arrows {
         let pixels = Bounds::of_mark(arrow);
         let bounds = Bounds { low: pixels.low / scale, high: pixels.high / scale };
-        let depth = rooms.iter().map(|room| room.depth_in(bounds)).fold(0.0, f64::max);
-        let left = 1.0 - MOST_FADED * (depth / FULL_DEPTH).min(1.0);
+        let hidden = rooms.iter().map(|(room, opacity)| (room.depth_in(bounds) / FULL_DEPTH).min(1.0) * opacity);
+        let left = 1.0 - MOST_FADED * hidden.fold(0.0, f64::max);
         arrow.paint = arrow.paint.map_colours(|colour| colour.with_alpha((f64::from(colour.alpha()) * left) as u8));
     }
 }

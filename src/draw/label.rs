@@ -19,6 +19,8 @@ pub struct Label {
     pub id: Instance,
     block: TextBlock,
     paint: Paint,
+    /// Under 1 while its shape is being revealed.
+    pub opacity: f64,
     /// The unit vector that its lines run along, if they are not level.
     direction: Option<Vec2>,
     /// The width and height that it takes on the canvas, with a little space around the letters.
@@ -36,7 +38,8 @@ impl Label {
         }
         let block = pass.typesetter.set(words, &Lettering::new(&pass.context.model.fonts, size, Align::Center));
         let id = read.instance(label.id);
-        let level = Self { id, extent: padded_size(&block), block, paint: ink.paint, direction: None, site };
+        let level =
+            Self { id, extent: padded_size(&block), block, paint: ink.paint, opacity: 1.0, direction: None, site };
         pass.labels.push(if label.at == LabelAt::Along { level.turned() } else { level });
     }
 
@@ -51,11 +54,6 @@ impl Label {
         Self { extent: vec2(size.x * cos + size.y * sin, size.x * sin + size.y * cos), direction: Some(along), ..self }
     }
 
-    /// Leaves it this share of its alpha.
-    pub fn fade(&mut self, opacity: f64) {
-        self.paint = Ink { paint: self.paint, blend: Blend::Over }.faded(opacity).paint;
-    }
-
     /// The height of an em.
     pub fn size(&self) -> f64 {
         self.block.size()
@@ -63,7 +61,7 @@ impl Label {
 
     /// Writes it at the left of its `room`, or in the middle if it is turned.
     pub fn write(&self, pen: &mut Pen, room: Bounds) {
-        let style = Style::filled(Ink { paint: self.paint, blend: Blend::Over });
+        let style = Style::filled(Ink { paint: self.paint, blend: Blend::Over }.faded(self.opacity));
         let size = padded_size(&self.block);
         let from_corner = vec2(size.x / 2.0, MARGIN * self.size() + self.block.ascent());
         let Some(across) = self.direction else { return self.block.write(pen, room.low + from_corner, &style) };

@@ -27,7 +27,7 @@ fn draw_each(pass: &mut DrawPass, view: &mut StateView, shape: &Shape, body: Bod
             if read.flag(&shape.when) {
                 match &shape.reveal {
                     None => shapes::draw(pass, read, shape),
-                    Some(share) => reveal::draw(pass, read, shape, share),
+                    Some(reveal) => reveal::draw(pass, read, shape, &reveal.share),
                 }
             }
         })?;

@@ -63,7 +63,7 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape, reveal: 
     }
     let before = pass.checkpoint();
     draw_in_part(pass, read, shape, progress);
-    pass.labels[before.labels..].iter_mut().for_each(|label| label.fade(progress.share()));
+    pass.labels[before.labels..].iter_mut().for_each(|label| label.opacity = progress.share());
 }
 
 fn draw_in_part(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape, progress: Progress) {

@@ -98,10 +98,13 @@ fn try_repeat(pass: &mut DrawPass, view: &mut StateView, shape: &Shape, focus: F
     }
     let projection = pass.projection.for_shape(shape, view.store(), focus.own);
     let drawn = attempt(view, focus, |read| {
-        // It is tried whole, however little of it is revealed.
-        if let Some(reveal) = &shape.reveal {
-            read.number(reveal);
+        if let Some(reveal) = &shape.reveal
+            && read.number(&reveal.share) <= 0.0
+            && let Some(keyframes) = &reveal.keyframes
+        {
+            return Attempt::Unrevealed(keyframes.clone());
         }
+        // It is tried whole, however little of it is revealed.
         pass.through(projection, |pass| shapes::draw(pass, read, shape));
         Attempt::Acted
     });

@@ -23,7 +23,7 @@ const BAR_WIDTH: f64 = 0.3;
 
 /// Lines of code that are ready to write. Its places are from the top left corner of its card.
 pub struct CodeBlock {
-    lines: Vec<SetLine>,
+    lines: Vec<ShapedLine>,
     first_number: usize,
     /// The height of its letters.
     em: f64,
@@ -32,7 +32,7 @@ pub struct CodeBlock {
 }
 
 /// One line, once it has been shaped.
-struct SetLine {
+struct ShapedLine {
     numeral: Option<TextBlock>,
     text: String,
     /// Each with the x where it starts.
@@ -68,15 +68,25 @@ impl CodeBlock {
             }
             let numeral = has_numbers
                 .then(|| typesetter.set(line.number.to_string(), &lettering(FontStyle::PLAIN, Align::Right)));
-            SetLine { numeral, text: line.text(), pieces, end }
+            ShapedLine { numeral, text: line.text(), pieces, end }
         };
         Self { first_number: lines[0].number, lines: lines.iter().map(set).collect(), em, numbers_edge }
     }
 
     /// That of its card.
     pub fn size(&self) -> Vec2 {
-        let width = self.lines.iter().map(|line| line.end).fold(0.0, f64::max) + PADDING.x * self.em;
-        vec2(width.ceil(), self.top_of(self.lines.len() as f64) + self.top_of(0.0))
+        vec2(self.width().ceil(), self.top_of(self.lines.len() as f64) + self.top_of(0.0))
+    }
+
+    fn width(&self) -> f64 {
+        self.lines.iter().map(|line| line.end).fold(0.0, f64::max) + PADDING.x * self.em
+    }
+
+    /// With its letters this many times as large, or smaller, it fits in `room` however its lengths are rounded.
+    pub fn scale_to_fit(&self, room: Vec2) -> f64 {
+        let rows = self.lines.len() as f64;
+        let height = (2.0 * PADDING.y + rows * LINE_PITCH) * self.em;
+        (room.x.floor() / self.width()).min((room.y - (rows + 2.0) / 2.0) / height)
     }
 
     pub fn widest_line(&self) -> usize {

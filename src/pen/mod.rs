@@ -6,6 +6,7 @@ mod affine;
 mod bounds;
 mod curves;
 mod gradient_fill;
+mod held_lines;
 mod mark_list;
 mod paths;
 mod primitives;

@@ -8,11 +8,11 @@ use tiny_skia::Transform;
 
 use super::affine::{Affine, Stretch};
 use super::bounds::{Bounds, length};
+use super::held_lines::HeldLine;
 use super::mark_list::MarkList;
 use super::snap::snap_edges;
 use super::stroker::{StrokeShape, Stroker, path_through};
 use super::style::{Ink, Stroke};
-use super::tracing::HeldLine;
 use crate::bitmap::Bitmap;
 use crate::picture::{Coat, Disc, Geometry, Mark, Outline, SoftDisc};
 use crate::vector::{Vec2, vec2};

@@ -37,6 +37,15 @@ pub struct Style {
 }
 
 impl Ink {
+    /// With this share of its alpha.
+    pub fn faded(self, opacity: f64) -> Self {
+        if opacity >= 1.0 {
+            return self;
+        }
+        let colour = self.paint.colour().faded((opacity * 255.0).round() as u8);
+        Self { paint: Paint::Solid { colour, is_computed: true }, ..self }
+    }
+
     /// Whether it hides what is below it, so that a second coat changes nothing.
     pub fn covers(self) -> bool {
         self.paint.is_opaque() && self.blend == Blend::Over

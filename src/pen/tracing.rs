@@ -1,48 +1,10 @@
 //! Draws a shape in part: its lines as far as they have got, and its other marks faintly.
 
-use super::affine::Affine;
-use super::bounds::{Bounds, length};
+use super::bounds::length;
+use super::held_lines::HeldLines;
 use super::primitives::Pen;
-use super::style::{Ink, Stroke};
-use crate::picture::{Mark, Paint};
-use crate::vector::Vec2;
-
-/// A line that the pen was asked for, and has not drawn yet.
-pub struct HeldLine {
-    /// If it is closed, the last is the first.
-    points: Vec<Vec2>,
-    stroke: Stroke,
-    transform: Affine,
-}
-
-/// The lines of one shape, in the order that they are traced.
-pub struct HeldLines(Vec<HeldLine>);
-
-impl HeldLine {
-    pub(super) fn new(points: &[Vec2], is_closed: bool, stroke: Stroke, transform: Affine) -> Self {
-        let closing = points.first().filter(|_| is_closed && points.len() > 2);
-        Self { points: points.iter().chain(closing).copied().collect(), stroke, transform }
-    }
-}
-
-impl HeldLines {
-    /// In the units that the pen was given.
-    pub fn bounds(&self) -> Bounds {
-        let corners = |line: &HeldLine| Bounds::around(line.points.iter().copied()).grown(line.stroke.weight / 2.0);
-        Bounds::around(self.0.iter().filter(|line| !line.points.is_empty()).flat_map(|line| corners(line).corners()))
-    }
-}
-
-impl Ink {
-    /// With this share of its alpha.
-    pub fn faded(self, opacity: f64) -> Self {
-        if opacity >= 1.0 {
-            return self;
-        }
-        let colour = self.paint.colour().faded((opacity * 255.0).round() as u8);
-        Self { paint: Paint::Solid { colour, is_computed: true }, ..self }
-    }
-}
+use super::style::Ink;
+use crate::picture::Mark;
 
 impl Pen {
     /// Keeps back the lines that it is asked for, until [`Self::release_lines`].

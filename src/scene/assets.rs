@@ -8,7 +8,7 @@ use image::imageops::crop_imm;
 
 use super::document::{Files, Node, Wanted};
 use super::model::{BitmapCells, SpriteCells};
-use super::sketch::WrittenScript;
+use super::written_script::WrittenScript;
 use crate::bitmap::Bitmap;
 use crate::diagnostic::{Result, Source, Span};
 use crate::svg_file::{self, SvgDrawing};

@@ -14,6 +14,7 @@ mod output;
 mod sketch;
 mod unchanged;
 mod unworn;
+mod written_script;
 
 pub use assets::LFS_POINTER;
 pub use document::read_lesson;

@@ -13,6 +13,8 @@ pub enum Attempt {
     MissedInCondition(Span),
     /// Its `when` was false.
     Waited,
+    /// These keyframes of its `reveal` gave 0.
+    Unrevealed(Span),
     /// It was due, and read this body, which was not there.
     Missed(Span),
     /// It gave a value that cannot be shown.
@@ -31,9 +33,10 @@ impl Attempt {
             Self::None => 0,
             Self::MissedInCondition(_) => 1,
             Self::Waited => 2,
-            Self::Missed(_) => 3,
-            Self::Unshown => 4,
-            Self::Acted => 5,
+            Self::Unrevealed(_) => 3,
+            Self::Missed(_) => 4,
+            Self::Unshown => 5,
+            Self::Acted => 6,
         }
     }
 }
@@ -83,7 +86,7 @@ impl<'m> Activity<'m> {
 
 fn is_mistake(entry: &WatchedEntry, best: &Attempt) -> bool {
     match best {
-        Attempt::None => entry.kind != EntryKind::WornShape,
+        Attempt::None | Attempt::Unrevealed(_) => entry.kind != EntryKind::WornShape,
         Attempt::Waited => entry.kind != EntryKind::WornShape && matches!(entry.condition, Condition::MustHold(_)),
         Attempt::MissedInCondition(_) | Attempt::Missed(_) | Attempt::Unshown => true,
         Attempt::Acted => false,
@@ -118,6 +121,10 @@ fn explain(entry: &WatchedEntry, best: &Attempt, frames: u32) -> Diagnostic {
             };
             error.hint(frames).hint(SWITCH_OFF)
         }
+        (Attempt::Unrevealed(keyframes), _) => keyframes
+            .error(format!("{result}, because its `reveal` never rises above 0"))
+            .hint(format!("the run has frames 1 to {frames}; move the keyframes there, or raise `frames`"))
+            .hint(SWITCH_OFF),
         (Attempt::Unshown, _) => entry
             .span
             .error(format!("{result}, because its value is always NaN, infinite or outside the range"))

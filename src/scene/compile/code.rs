@@ -16,7 +16,7 @@ use crate::paths::{is_page, is_sketch};
 use crate::scene::document::{Data, Node, Wanted, named_blocks};
 use crate::scene::entry::Entry;
 use crate::scene::model::{CodeShape, Form};
-use crate::scene::sketch::WrittenScript;
+use crate::scene::written_script::WrittenScript;
 use crate::sketch::{HtmlPage, PageScript, Script};
 use crate::vector::Vec2;
 
@@ -63,8 +63,12 @@ impl Compiler<'_> {
             Some(("code", code)) => script_in_scene(code),
             Some(("file", file)) => self.script_in_file(file),
             Some((_, number)) => {
+                let Some(lesson) = self.document.comment.as_deref() else {
+                    let error = number.span.error("only a comment in a Markdown lesson has blocks of code above it");
+                    return Err(error.hint("name a script instead, as in file = \"sketch.js\"").into());
+                };
                 entry.whole("block")?;
-                let blocks = named_blocks(number, CodeLanguage::JavaScript, self.document.comment.as_deref())?;
+                let blocks = named_blocks(number, CodeLanguage::JavaScript, Some(lesson))?;
                 Ok(self.script_in_block(&blocks[0]))
             }
             None => self.own_script().ok_or_else(|| {
@@ -194,8 +198,7 @@ fn require_room(entry: &Entry, block: &CodeBlock, pos: &Expr, letter_size: f64, 
     if spare.x >= 0.0 && spare.y >= 0.0 {
         error = error.hint(format!("give it a `pos` between [0, 0] and [{}, {}]", spare.x, spare.y));
     }
-    // The card is rounded up to whole pixels.
-    let fitting = (2.0 * letter_size * ((room.x - 1.0) / size.x).min((room.y - 1.0) / size.y)).floor() / 2.0;
+    let fitting = (2.0 * letter_size * block.scale_to_fit(room)).floor() / 2.0;
     if (LEAST_LEGIBLE_SIZE..letter_size).contains(&fitting) {
         error = error.hint(format!("it fits where it is with size = {fitting}"));
     }

@@ -25,7 +25,7 @@ pub use physics::{
 };
 pub use shapes::{
     ArcFormulas, Arrow, Blending, CaptionFormulas, CodeShape, Form, LabelAt, LabelFormulas, Layer, LayerContent,
-    Measure, Shape, SteadyText, StyleFormulas, TextFormulas, TextShape,
+    Measure, Reveal, Shape, SteadyText, StyleFormulas, TextFormulas, TextShape,
 };
 pub use sketch::{HeadStart, Opening, Sketch};
 pub use timeline::{EntryLength, TimelineEntry, Trigger, TriggerKind};

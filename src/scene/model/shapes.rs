@@ -35,14 +35,20 @@ pub struct Shape {
     pub count: Expr,
     /// Turns it about its form's pivot.
     pub angle: Option<Expr>,
-    /// The share of it that is drawn.
-    pub reveal: Option<Expr>,
+    pub reveal: Option<Reveal>,
     /// Whether it is in the canvas's pixels, whatever the camera does.
     pub is_fixed: bool,
     /// Whether it is the same at every frame, but for the camera.
     pub is_still: bool,
     pub watch: WatchId,
     pub span: Span,
+}
+
+/// How much of a shape is drawn.
+pub struct Reveal {
+    pub share: Expr,
+    /// Where it is written, if it is keyframes. It is a mistake if those never rise above 0.
+    pub keyframes: Option<Span>,
 }
 
 /// The fill and the stroke of a shape or a body.

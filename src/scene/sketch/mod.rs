@@ -5,9 +5,7 @@ mod probes;
 mod program;
 mod replace;
 mod scripts;
-mod written;
 
 pub use opening::open;
 pub use probes::probed_keys;
 pub use program::read_program;
-pub use written::WrittenScript;

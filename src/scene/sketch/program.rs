@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::scripts::{runnable, script_in};
-use super::written::WrittenScript;
 use super::{probes, replace};
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::lesson::{CodeLanguage, CommentKind};
@@ -15,6 +14,7 @@ use crate::scene::assets::Assets;
 use crate::scene::document::{Document, Node, Wanted, named_blocks, nearest_block};
 use crate::scene::entry::Entry;
 use crate::scene::fields;
+use crate::scene::written_script::WrittenScript;
 use crate::sketch::{HtmlPage, PageScript, Program, Sandbox, Script};
 use crate::text::Fonts;
 use crate::vector::Vec2;
