@@ -109,3 +109,19 @@ fn a_shape_in_a_look_is_revealed_in_its_pose() {
     };
     assert!(worn("to = [80, 0], reveal = 'age / 40'") == worn("to = [40, 0]"));
 }
+
+#[test]
+fn a_label_that_comes_in_during_a_pause_does_not_move_afterwards() {
+    // The text takes the label's first choice of place.
+    let text = "size = [200, 80]\nframes = 12\nbackground = 255\ntimeline = [{ name = 'stop', frame = 3, pause = 0.2 }]\n\
+        draw = [{ type = 'text', pos = [122, 45], text = 'MMMMM', fill = 200 }, \
+        { type = 'arrow', from = [10, 40], vector = [110, 0], stroke = 0, label = 'HH', reveal = 'timeline.stop' }]";
+    let frames = pictures(&scene(text, &[]));
+    let last = &frames[frames.len() - 1];
+    assert!(frames[0] != *last);
+    for (number, frame) in frames.iter().enumerate() {
+        let off_the_arrow = frame.enumerate_pixels().filter(|(x, y, _)| *x > 120 || y.abs_diff(40) > 6);
+        let strays = off_the_arrow.filter(|(x, y, pixel)| pixel[0] < last.get_pixel(*x, *y)[0]);
+        assert_eq!(strays.count(), 0, "picture {number}");
+    }
+}

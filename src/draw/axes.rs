@@ -4,7 +4,7 @@ use super::arrow::{self, ArrowHead};
 use super::inscription::{Inscriber, Inscription, NUMERAL_SIZE};
 use super::obstacles::Obstacle;
 use super::pass::DrawPass;
-use super::progress::Progress;
+use super::progress::RevealProgress;
 use super::projection::Projection;
 use super::reader::ValueReader;
 use super::ruler::{AxisRoom, Ruler};
@@ -266,12 +266,12 @@ impl Axis {
         Some(if self.can_show(opposite.bounds()) { opposite } else { on_side(opposite, numeral_side).within(room) })
     }
 
-    fn draw(&self, pen: &mut Pen, ticks: &[f64], other: &Self, head: f64, stroke: &Stroke, progress: Progress) {
+    fn draw(&self, pen: &mut Pen, ticks: &[f64], other: &Self, head: f64, stroke: &Stroke, progress: RevealProgress) {
         let [from, tip] = self.arrow();
         let (tip, head) = progress.arrow(from, tip, ArrowHead::in_proportion(head, from.dist(tip)));
         arrow::draw(pen, from, tip, head, stroke);
         let is_passed = |value: &&f64| {
-            progress == Progress::COMPLETE || (tip - self.place(**value)).dot(self.along()) > head.length
+            progress == RevealProgress::COMPLETE || (tip - self.place(**value)).dot(self.along()) > head.length
         };
         let thin = Stroke { dash: None, weight: stroke.weight * 2.0 / 3.0, ..*stroke };
         let reach = self.across() * TICK_REACH;

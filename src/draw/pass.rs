@@ -4,7 +4,7 @@ use super::history::History;
 use super::label::Label;
 use super::number_room::NumberRoom;
 use super::obstacles::Obstacles;
-use super::progress::Progress;
+use super::progress::RevealProgress;
 use super::projection::Projection;
 use super::reader::ValueReader;
 use crate::diagnostic::{Error, Result, Span};
@@ -38,7 +38,7 @@ pub struct DrawPass<'a> {
     pub labels: Vec<Label>,
     pub obstacles: Obstacles,
     /// How far the shape that is being drawn has grown.
-    pub progress: Progress,
+    pub progress: RevealProgress,
 }
 
 /// How much a pass had gathered at some point.
@@ -63,7 +63,7 @@ impl<'a> DrawPass<'a> {
             projection,
             labels: Vec::new(),
             obstacles: Obstacles::UNWANTED,
-            progress: Progress::COMPLETE,
+            progress: RevealProgress::COMPLETE,
         }
     }
 

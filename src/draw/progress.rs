@@ -9,9 +9,9 @@ const HEADS_TO_FULL_SIZE: f64 = 1.7;
 
 /// From 0, when nothing of a shape is drawn, to 1, when all of it is. Then each method gives back exactly what it is given.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Progress(f64);
+pub struct RevealProgress(f64);
 
-impl Progress {
+impl RevealProgress {
     pub const NOT_BEGUN: Self = Self(0.0);
     pub const COMPLETE: Self = Self(1.0);
 

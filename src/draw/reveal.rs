@@ -1,7 +1,7 @@
 //! Draws as much of a shape as its `reveal` says, in the way that suits its type.
 
 use super::pass::DrawPass;
-use super::progress::Progress;
+use super::progress::RevealProgress;
 use super::reader::ValueReader;
 use super::shapes;
 use crate::formula::Expr;
@@ -53,12 +53,12 @@ impl Entrance {
 }
 
 pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape, reveal: &Expr) {
-    let progress = Progress::new(read.number(reveal));
-    if progress == Progress::NOT_BEGUN {
+    let progress = RevealProgress::new(read.number(reveal));
+    if progress == RevealProgress::NOT_BEGUN {
         return;
     }
     // Labels are laid out around the whole shape, so they stand from the start where they will end up.
-    if progress == Progress::COMPLETE || pass.obstacles.are_wanted() {
+    if progress == RevealProgress::COMPLETE || pass.obstacles.are_wanted() {
         return shapes::draw(pass, read, shape);
     }
     let before = pass.checkpoint();
@@ -66,7 +66,7 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape, reveal: 
     pass.labels[before.labels..].iter_mut().for_each(|label| label.opacity = progress.share());
 }
 
-fn draw_in_part(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape, progress: Progress) {
+fn draw_in_part(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape, progress: RevealProgress) {
     let first = pass.pen.marks().len();
     match Entrance::of(shape) {
         Entrance::Trace => trace(pass, read, shape, progress),
@@ -88,13 +88,13 @@ fn draw_in_part(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape, prog
     }
 }
 
-fn grow(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape, progress: Progress) {
+fn grow(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape, progress: RevealProgress) {
     pass.progress = progress;
     shapes::draw(pass, read, shape);
-    pass.progress = Progress::COMPLETE;
+    pass.progress = RevealProgress::COMPLETE;
 }
 
-fn sweep(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape, progress: Progress) {
+fn sweep(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape, progress: RevealProgress) {
     let first = pass.pen.marks().len();
     shapes::draw(pass, read, shape);
     let place_of = |mark: &Mark| Bounds::of_mark(mark).centre().dot(vec2(1.0, 1.0));
@@ -106,7 +106,7 @@ fn sweep(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape, progress: P
     });
 }
 
-fn trace(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape, progress: Progress) {
+fn trace(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape, progress: RevealProgress) {
     let first = pass.pen.marks().len();
     pass.pen.hold_lines();
     shapes::draw(pass, read, shape);
