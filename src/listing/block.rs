@@ -22,7 +22,7 @@ const CORNER_RADIUS: f64 = 0.4;
 const BAR_WIDTH: f64 = 0.3;
 
 /// Lines of code that are ready to write. Its places are from the top left corner of its card.
-pub struct CodeBlock {
+pub struct Listing {
     lines: Vec<ShapedLine>,
     first_number: usize,
     /// The height of its letters.
@@ -48,7 +48,7 @@ pub struct CodeInks {
     pub white: Ink,
 }
 
-impl CodeBlock {
+impl Listing {
     /// There is at least one line.
     pub fn new(lines: &[CodeLine], has_numbers: bool, fonts: &Fonts, em: f64) -> Self {
         let mut typesetter = Typesetter::default();

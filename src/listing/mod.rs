@@ -7,6 +7,6 @@ mod colours;
 mod excerpt;
 mod syntax;
 
-pub use block::{CodeBlock, CodeInks};
+pub use block::{CodeInks, Listing};
 pub use colours::CodeColours;
 pub use excerpt::{CodeLine, NumberedCode};

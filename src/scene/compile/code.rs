@@ -11,7 +11,7 @@ use crate::diagnostic::{Checked, Result, Source, Span};
 use crate::formula::Expr;
 use crate::lesson::CodeLanguage;
 use crate::limits;
-use crate::listing::{CodeBlock, CodeLine, NumberedCode};
+use crate::listing::{CodeLine, Listing, NumberedCode};
 use crate::paths::{is_page, is_sketch};
 use crate::scene::document::{Data, Node, Wanted, named_blocks};
 use crate::scene::entry::Entry;
@@ -29,17 +29,21 @@ impl FormulaScope<'_, '_> {
     pub fn code(&mut self, entry: &Entry) -> Checked<Form> {
         let pos = self.expr(entry, "pos");
         let highlight = self.optional(entry, "highlight");
-        let Some(size) =
-            self.typed(entry, "size")?.expr.as_constant().map(|size| size.number()).filter(|size| *size >= 1.0)
+        let Some(size) = self
+            .typed(entry, "size")?
+            .expr
+            .as_constant()
+            .map(|size| size.number())
+            .filter(|size| (1.0..=1000.0).contains(size))
         else {
-            let error = entry.span_of("size").error("the size of code must be a constant, from 1 up");
+            let error = entry.span_of("size").error("the size of code must be a constant, from 1 to 1000");
             return Err(error.hint("give the height of its letters, such as 13").into());
         };
         let written = self.compiler.script_to_show(entry)?;
         let numbers = numbers_to_show(entry, written.numbered())?;
         let lines = self.compiler.excerpt(entry, &written, &numbers)?;
         let Compiler { fonts, typography, size: canvas, .. } = &*self.compiler;
-        let block = CodeBlock::new(&lines, entry.flag("line_numbers")?, fonts, size * typography.scale);
+        let block = Listing::new(&lines, entry.flag("line_numbers")?, fonts, size * typography.scale);
         require_room(entry, &block, &pos, size, *canvas)?;
 
         let is_outside = |number: &f64| *number != 0.0 && block.row_of(*number).is_none();
@@ -182,7 +186,7 @@ fn ends_of(lines: &Node) -> Result<[Option<usize>; 2]> {
 }
 
 /// A block whose `pos` changes is kept on the canvas, so only its size matters.
-fn require_room(entry: &Entry, block: &CodeBlock, pos: &Expr, letter_size: f64, canvas: Vec2) -> Result<()> {
+fn require_room(entry: &Entry, block: &Listing, pos: &Expr, letter_size: f64, canvas: Vec2) -> Result<()> {
     let corner = pos.as_constant().map_or(Vec2::ZERO, |pos| pos.vector());
     let size = block.size();
     let room = canvas - corner;

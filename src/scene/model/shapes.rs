@@ -8,7 +8,7 @@ use super::paint::{GradientFormulas, Sprite};
 use super::watched::WatchId;
 use crate::diagnostic::Span;
 use crate::formula::{Expr, GroupId, Template};
-use crate::listing::CodeBlock;
+use crate::listing::Listing;
 use crate::text::Fonts;
 use crate::words::word_enum;
 
@@ -235,7 +235,7 @@ pub struct TextShape {
 
 /// The keys of a `code`, whose lines are already set.
 pub struct CodeShape {
-    pub block: CodeBlock,
+    pub block: Listing,
     pub pos: Expr,
     /// Gives the number of a line.
     pub highlight: Option<Expr>,
