@@ -91,6 +91,7 @@ const HOLES: &[(&str, &[&str])] = &[
     ("view", &["background = <background>", "background = <background>", "background = <background>\ncamera = { zoom = 0.7, y = \"up\" }",
         "background = 20\ncamera = { center = \"<vector>\", zoom = \"0.5 + <share>\" }",
         "background = \"none\"\ncamera = { center = \"<vector>\", zoom = \"1 + <number> / 20\", y = \"up\" }"]),
+    ("timeline", &["", "", "", "{ frame = 1, pause = 0.06 }", "{ when = \"frame >= 1\", frames = <small>, speed = 0.4 }"]),
     ("output", &["", "scale = 1.5", "scale = 0.4"]),
 ];
 
