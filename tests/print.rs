@@ -231,6 +231,7 @@ fn a_sketch_is_told_the_cure_that_works_for_it() {
                 to reach 7 pt, multiply its textSize() by 1.24, or print it 149mm wide";
     assert_eq!(at(6.0, "120mm"), [note]);
     assert_eq!([at(6.0 * 1.24, "120mm"), at(6.0, "149mm")], [[""; 0]; 2]);
+    assert_eq!(at(0.1, "120mm"), [""; 0], "a speck is not lettering");
 }
 
 #[test]

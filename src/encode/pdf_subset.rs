@@ -1,5 +1,7 @@
 //! Cuts a font down to the glyphs that a PDF uses, and writes it with the characters that they stand for.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use indexmap::{IndexMap, IndexSet};
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::writers::CidFont;
@@ -43,7 +45,8 @@ impl<'a> FontSubset<'a> {
     /// There is none of a font that is damaged, or of a kind that a PDF cannot hold.
     pub fn new(file: &'a FontFile, glyphs: IndexMap<u16, &'a str>) -> Option<Self> {
         let codes = GlyphRemapper::new_from_glyphs(&glyphs.keys().copied().collect::<Vec<_>>());
-        let font = subsetter::subset(&file.bytes, file.index, &codes).ok()?;
+        // The subsetter may panic at a damaged table that drawing never reads.
+        let font = catch_unwind(AssertUnwindSafe(|| subsetter::subset(&file.bytes, file.index, &codes))).ok()?.ok()?;
         let cff = FontRef::new(&font).ok()?.table_data(Tag::new(b"CFF ")).map(|table| table.as_bytes().to_vec());
         Some(Self { file, glyphs, codes, is_cff: cff.is_some(), program: cff.unwrap_or(font) })
     }

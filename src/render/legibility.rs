@@ -10,6 +10,8 @@ const LEGIBLE: f64 = 7.0;
 const ROUNDING: f64 = 0.05;
 const POINTS_PER_MM: f64 = 72.0 / 25.4;
 const MOST_TEXT_SCALE: f64 = 10.0;
+/// Text of fewer pixels to the em is not meant to be read, as when it is shrinking away.
+const SPECK: f64 = 1.0;
 
 /// At most one note on the scene's lettering, and one on a sketch's own.
 pub fn notes(scene: &Scene, picture: &Picture) -> Vec<String> {
@@ -36,9 +38,12 @@ fn smallest_sizes(picture: &Picture) -> [f64; 2] {
     let [mut of_scene, mut of_sketch] = [f64::INFINITY; 2];
     for pane in &picture.panes {
         for marks in shown_texts(pane).into_iter().map(|range| &pane.marks[range]) {
-            match marks[0].text().map(|text| text.writer) {
-                Some(TextWriter::Scene { size }) => of_scene = of_scene.min(size),
-                _ => of_sketch = of_sketch.min(lettering_size(marks)),
+            let (smallest, size) = match marks[0].text().map(|text| text.writer) {
+                Some(TextWriter::Scene { size }) => (&mut of_scene, size),
+                _ => (&mut of_sketch, lettering_size(marks)),
+            };
+            if size >= SPECK {
+                *smallest = smallest.min(size);
             }
         }
     }
