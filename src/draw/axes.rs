@@ -1,6 +1,7 @@
 //! The `axes` shape: two arrows from an origin in the world, with ticks, numerals and titles.
 
-use super::arrow::{self, ArrowHead};
+use super::arrow;
+use super::axis::{Axis, GAP, TICK_REACH, beside};
 use super::inscription::{Inscriber, Inscription, NUMERAL_SIZE};
 use super::obstacles::Obstacle;
 use super::pass::DrawPass;
@@ -8,34 +9,12 @@ use super::reader::ValueReader;
 use super::ruler::{AxisRoom, Ruler};
 use super::ticks::{AxisRange, Scale};
 use crate::pen::{Bounds, Pen, Stroke};
-use crate::scene::{AxesFormulas, StyleFormulas, YDirection};
+use crate::scene::{AxesFormulas, StyleFormulas};
 use crate::text::Align;
 use crate::vector::{Vec2, vec2};
 
-/// How far a tick reaches on each side of its axis.
-const TICK_REACH: f64 = 3.5;
-/// From a tick or an arrowhead to its lettering.
-const GAP: f64 = 4.0;
-/// From the canvas's edge to an axis that has no range, or to its title.
-const MARGIN: f64 = 6.0;
 /// How far the shaft goes on past the end of the range, before the head starts.
 const LEAD: f64 = 7.0;
-/// An axis with no range stops short to leave room for a title of up to this share of the canvas.
-const MOST_TITLE_ROOM: f64 = 0.15;
-
-/// One of the two axes, as it lies on the canvas.
-struct Axis {
-    /// 0 for x, and 1 for y.
-    index: usize,
-    origin: Vec2,
-    /// How far one unit goes along the canvas's own axis. It is negative if y grows upwards.
-    unit: f64,
-    /// The lowest and the highest value.
-    ends: [f64; 2],
-    /// From the highest value to the arrow's tip.
-    overshoot: f64,
-    canvas: Bounds,
-}
 
 pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, keys: &AxesFormulas, style: &StyleFormulas) {
     let (model, theme) = (pass.context.model, pass.context.theme);
@@ -65,30 +44,29 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, keys: &AxesFormulas, st
     }
 
     if pass.obstacles.are_wanted() {
-        inscriptions.iter().for_each(|inscription| pass.obstacles.add(Obstacle::Writing(inscription.bounds())));
-        return axes
-            .iter()
-            .for_each(|axis| pass.obstacles.add(Obstacle::Line { ends: axis.arrow(), half_width: TICK_REACH }));
+        let lines = axes.iter().map(|axis| Obstacle::Line { ends: axis.arrow(), half_width: TICK_REACH });
+        let lettering = inscriptions.iter().map(|inscription| Obstacle::Writing(inscription.bounds()));
+        return lines.chain(lettering).for_each(|obstacle| pass.obstacles.add(obstacle));
     }
     if let Some(grid) = grid {
-        let lettering: Vec<_> = inscriptions.iter().map(|inscription| inscription.bounds().grown(2.0)).collect();
-        for (axis, values) in axes.iter().zip(&ticks) {
-            let other = &axes[1 - axis.index];
-            for shift in values.iter().filter(|value| **value != 0.0).map(|value| axis.place(*value) - axis.origin) {
-                draw_grid_line(
-                    pass.pen,
-                    other.ends.map(|end| other.place(end) + shift),
-                    other.index,
-                    &lettering,
-                    &grid,
-                );
-            }
-        }
+        draw_grid(pass.pen, &axes, &ticks, &inscriptions, &grid);
     }
     for (axis, values) in axes.iter().zip(&ticks) {
         axis.draw(pass.pen, values, &axes[1 - axis.index], head, &stroke);
     }
     inscriptions.iter().for_each(|inscription| inscription.write(pass.pen, stroke.ink));
+}
+
+fn draw_grid(pen: &mut Pen, axes: &[Axis; 2], ticks: &[Vec<f64>; 2], inscriptions: &[Inscription], stroke: &Stroke) {
+    let lettering: Vec<_> = inscriptions.iter().map(|inscription| inscription.bounds().grown(2.0)).collect();
+    for (axis, values) in axes.iter().zip(ticks) {
+        let other = &axes[1 - axis.index];
+        for value in values.iter().filter(|value| **value != 0.0) {
+            let shift = axis.place(*value) - axis.origin;
+            let ends = other.ends.map(|end| other.place(end) + shift);
+            draw_grid_line(pen, ends, other.index, &lettering, stroke);
+        }
+    }
 }
 
 /// A line that runs along axis 0 or 1, and is left out where it would strike through lettering.
@@ -161,113 +139,5 @@ fn add_if_clear(written: &mut Vec<Inscription>, axes: &[Axis; 2], numeral: Inscr
     let is_covered = written.iter().any(|earlier| earlier.bounds().overlaps(room));
     if axes[0].can_show(numeral.bounds()) && !is_crossed && !is_covered {
         written.push(numeral);
-    }
-}
-
-/// Touching `place`, on the side that `away` points to. Each part of that is -1, 0 or 1.
-fn beside(inscription: Inscription, place: Vec2, away: Vec2) -> Inscription {
-    inscription.at(place, (vec2(1.0, 1.0) - away) / 2.0)
-}
-
-impl Axis {
-    fn read(
-        read: &mut ValueReader,
-        keys: &AxesFormulas,
-        index: usize,
-        overshoot: f64,
-        title: Option<&Inscription>,
-    ) -> Self {
-        let size = read.store().model().size;
-        let origin = read.vector(&keys.pos);
-        let length = read.vector(&keys.unit)[index].abs();
-        read.require_finite(length.is_normal());
-        let length = if length.is_normal() { length } else { 1.0 };
-        let unit = if index == 1 && keys.y_direction == YDirection::Up { -length } else { length };
-        let ends = match &keys.ranges[index] {
-            Some(range) => {
-                let ends = read.vector(range);
-                [ends.x.min(ends.y), ends.x.max(ends.y)]
-            }
-            None => {
-                let title_room =
-                    title.map(|title| title.size()[index] + GAP).filter(|room| *room <= MOST_TITLE_ROOM * size[index]);
-                let [behind, ahead] = [origin[index], size[index] - origin[index]];
-                let [behind, ahead] = if unit > 0.0 { [behind, ahead] } else { [ahead, behind] };
-                let high = (ahead - MARGIN - overshoot - title_room.unwrap_or(0.0)).max(0.0);
-                [-(behind - MARGIN).max(0.0) / length, high / length]
-            }
-        };
-        let axis = Self { index, origin, unit, ends, overshoot, canvas: Bounds::at(Vec2::ZERO, size) };
-        read.require_finite(axis.arrow().iter().all(|end| end.is_finite()));
-        axis
-    }
-
-    /// The unit vector along which its values grow.
-    fn along(&self) -> Vec2 {
-        [vec2(1.0, 0.0), vec2(0.0, 1.0)][self.index] * self.unit.signum()
-    }
-
-    /// The canvas's own unit vector at right angles to it.
-    fn across(&self) -> Vec2 {
-        [vec2(0.0, 1.0), vec2(1.0, 0.0)][self.index]
-    }
-
-    fn place(&self, value: f64) -> Vec2 {
-        self.origin + self.along() * (value * self.unit.abs())
-    }
-
-    fn arrow(&self) -> [Vec2; 2] {
-        [self.place(self.ends[0]), self.place(self.ends[1]) + self.along() * self.overshoot]
-    }
-
-    fn holds_zero(&self) -> bool {
-        (self.ends[0]..=self.ends[1]).contains(&0.0)
-    }
-
-    fn can_show(&self, bounds: Bounds) -> bool {
-        self.canvas.contains(bounds.low) && self.canvas.contains(bounds.high)
-    }
-
-    /// The part of its range that lies between the canvas's edges.
-    fn visible_ends(&self) -> Option<[f64; 2]> {
-        let [a, b] = [self.canvas.low, self.canvas.high].map(|edge| (edge - self.origin)[self.index] / self.unit);
-        let ends = [self.ends[0].max(a.min(b)), self.ends[1].min(a.max(b))];
-        (ends[0] < ends[1]).then_some(ends)
-    }
-
-    /// 1 if its numerals stand below it or to its right, and else -1. `depth` is the room that they take.
-    fn numeral_side(&self, other: &Self, depth: f64) -> f64 {
-        // They keep out of a lone quadrant, and else stand below x and left of y.
-        let side = if other.ends[0] >= 0.0 { -other.unit.signum() } else { [1.0, -1.0][self.index] };
-        let far_edge = self.origin[other.index] + side * (TICK_REACH + GAP + depth);
-        if (0.0..=self.canvas.high[other.index]).contains(&far_edge) { side } else { -side }
-    }
-
-    /// Beyond the tip, or if the canvas ends there, beside it and across from the numerals. Nothing if the axis is unseen.
-    fn place_title(&self, title: Inscription, numeral_side: f64) -> Option<Inscription> {
-        let [from, tip] = self.arrow();
-        let [_, end] = self.canvas.segment(from, tip)?;
-        let room = self.canvas.grown(-2.0);
-        let beyond = beside(title, end + self.along() * GAP, self.along());
-        let Bounds { low, high } = beyond.bounds();
-        if low[self.index] >= room.low[self.index] && high[self.index] <= room.high[self.index] {
-            return Some(beyond.within(room));
-        }
-        let on_side = |title: Inscription, side: f64| {
-            let away = self.across() * side;
-            beside(title, end - self.along() * GAP + away * (TICK_REACH + GAP), away - self.along())
-        };
-        let opposite = on_side(beyond, -numeral_side);
-        Some(if self.can_show(opposite.bounds()) { opposite } else { on_side(opposite, numeral_side).within(room) })
-    }
-
-    fn draw(&self, pen: &mut Pen, ticks: &[f64], other: &Self, head: f64, stroke: &Stroke) {
-        let [from, tip] = self.arrow();
-        arrow::draw(pen, from, tip, ArrowHead::in_proportion(head, from.dist(tip)), stroke);
-        let thin = Stroke { dash: None, weight: stroke.weight * 2.0 / 3.0, ..*stroke };
-        let reach = self.across() * TICK_REACH;
-        for value in ticks.iter().filter(|value| **value != 0.0 || !other.holds_zero()) {
-            pen.segment(self.place(*value) - reach, self.place(*value) + reach, &thin);
-        }
     }
 }

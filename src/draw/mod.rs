@@ -4,6 +4,7 @@ pub mod added_light;
 mod arc;
 mod arrow;
 mod axes;
+mod axis;
 mod bins;
 mod bodies;
 

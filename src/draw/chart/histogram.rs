@@ -34,19 +34,19 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, frame: &ChartFrame, his
     let counts = frame.record.map_or(&[][..], |record| &record.counts);
     for (bin, members) in counts.iter().enumerate().filter(|(_, members)| **members > 0) {
         let edges = [bin, bin + 1].map(|edge| area.bounds.low.x + edge as f64 * width);
-        // Bars with no outline meet between two pixels, where no seam shows.
-        let edges = edges.map(|edge| {
-            if is_outlined {
-                mid_pixel(edge)
-            } else if width >= 1.0 {
-                edge.floor()
-            } else {
-                edge
-            }
-        });
+        let edges = edges.map(|edge| on_pixels(edge, width));
         // A lone member must show, however tall the tallest bar is.
         let height = area.along(1, *members as f64) - foot;
         bar.draw_in(pass.pen, area, edges, [foot, foot + height.round().abs().max(1.0).copysign(height)]);
     }
     frame.draw_axes(pass.pen, &layout, abscissa);
+}
+
+/// An outline is crisp in the middle of a pixel. Bars with none meet between two pixels, where no seam shows.
+fn on_pixels(edge: f64, bar_width: f64) -> f64 {
+    match bar_width {
+        LEAST_OUTLINED_WIDTH.. => mid_pixel(edge),
+        1.0.. => edge.floor(),
+        _ => edge,
+    }
 }
