@@ -32,6 +32,7 @@ pub struct ColourNeeds {
 }
 
 /// One colour among the sampled pixels, and how much its error matters.
+#[derive(Clone, Copy)]
 pub struct Sample {
     pub pixel: Pixel,
     pub count: f32,

@@ -49,6 +49,9 @@ pub struct Fitter {
     may_dither: bool,
     /// From the first window of frames that has a gradient.
     dithers: bool,
+    /// The samples of that window's first frame. Every palette must serve them, or a spark that crosses a still sky
+    /// would leave a track in coarser colours.
+    scenery: Vec<Sample>,
     /// The most frames to fit at once. It shrinks when their flat colours overload the palette.
     most_frames: usize,
 
@@ -74,6 +77,7 @@ impl Fitter {
             is_started: false,
             may_dither: info.quality >= LEAST_QUALITY_TO_DITHER,
             dithers: false,
+            scenery: Vec::new(),
             most_frames: 1 << 16,
             overload_frames_left: 0,
         }
@@ -88,6 +92,7 @@ impl Fitter {
         if self.may_dither && !self.dithers && frames.iter().any(|frame| frame.patch.has_gradients) {
             self.dithers = true;
             self.tolerance = self.tolerance.times(DITHER_FINENESS);
+            self.scenery = ColourNeeds::of(&frames[..1], true, self.tolerance).0.samples;
         }
         let (mut needs, frames) = self.fit_some(frames);
         let mut mapped = self.map(frames);
@@ -108,6 +113,9 @@ impl Fitter {
             let tried = &frames[..frames.len().min(self.most_frames)];
             let (mut needs, some) = ColourNeeds::of(tried, !self.is_started, self.tolerance);
 
+            if self.is_started {
+                needs.samples.extend(&self.scenery);
+            }
             if self.overload_frames_left > 0 {
                 needs.flats.truncate(FLATS_IN_OVERLOAD);
             }
@@ -127,8 +135,10 @@ impl Fitter {
     }
 
     fn map(&self, frames: &[Frame]) -> Vec<Vec<Mapped>> {
-        let worst = (self.tolerance.at(MOST_CONTRAST as f32) * WORST_ALONE * self.misfit.sqrt())
-            .max(self.worst_on_flats.into());
+        // Closer entries are for a dither's looks, and their lack is no reason to start a palette afresh.
+        let leeway = if self.dithers { WORST_ALONE / DITHER_FINENESS } else { WORST_ALONE };
+        let worst =
+            (self.tolerance.at(MOST_CONTRAST as f32) * leeway * self.misfit.sqrt()).max(self.worst_on_flats.into());
         let map = |strip: &Strip| self.mapper.map(strip, self.second, worst as u8);
         frames.par_iter().map(|frame| frame.patch.strips.par_iter().with_min_len(8).map(map).collect()).collect()
     }

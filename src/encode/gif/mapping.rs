@@ -13,6 +13,8 @@ pub type Choice = [u8; 2];
 
 /// Beyond this, more contrast hides no more error.
 pub const MOST_CONTRAST: i32 = 255;
+/// A steeper change cannot band, and a dither would make its edge ragged.
+const MOST_CONTRAST_TO_DITHER: i32 = 24;
 /// Distances are kept in quarters of a level, so that they fit a byte.
 const QUARTERS: f32 = 4.0;
 
@@ -126,9 +128,12 @@ impl Mapper {
     fn dither(&self, strip: &Strip, worst: u8) -> Mapped {
         let mut mapped = Mapped { choices: Vec::with_capacity(strip.pixels.len()), outliers: Vec::new() };
         for (run, pixels) in strip.zip(&strip.pixels) {
-            for (x, &pixel) in (usize::from(run.x)..).zip(pixels) {
+            for (place, &pixel) in pixels.iter().enumerate() {
                 let [nearest, partner, levels_off, partner_pixels] = self.describe(pixel).to_le_bytes();
-                mapped.choices.push([Mixture { nearest, partner, partner_pixels }.entry_at(x, run.y.into()); 2]);
+                let [before, after] = [place.saturating_sub(1), (place + 1).min(pixels.len() - 1)].map(|at| pixels[at]);
+                let is_on_edge = contrast(before, pixel, after) > MOST_CONTRAST_TO_DITHER;
+                let mixture = Mixture { nearest, partner, partner_pixels: if is_on_edge { 0 } else { partner_pixels } };
+                mapped.choices.push([mixture.entry_at(usize::from(run.x) + place, run.y.into()); 2]);
                 if levels_off > worst && mapped.outliers.last() != Some(&pixel) {
                     mapped.outliers.push(pixel);
                 }

@@ -9,7 +9,7 @@ use tiny_skia::{PathBuilder, Transform};
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
 use crate::picture::{
-    Area, Blend, Clip, Disc, Effects, Geometry, Gradient, GradientCourse, Mark, Outline, Pane, Picture,
+    Area, Blend, Clip, Disc, Effects, Geometry, Gradient, GradientCourse, Mark, Outline, Pane, Picture, SoftDisc,
 };
 use crate::raster::{Canvas, Offscreen, PaintJob, Pixels, Shortcuts};
 use crate::vector::vec2;
@@ -77,7 +77,8 @@ fn any_outline(dice: &mut Rng) -> Arc<Outline> {
 fn any_geometry(dice: &mut Rng) -> Geometry {
     let at = any_placement(dice);
     let pixels = any_pixels(dice);
-    match dice.u8(..6) {
+    match dice.u8(..7) {
+        6 => Geometry::SoftDisc(SoftDisc { at, softness: 0.1 + 0.9 * dice.f32() }),
         0 | 1 => {
             Geometry::Disc(Disc { x: at.tx, y: at.ty, radius: 4.0 + 20.0 * dice.f32(), hole: dice.u8(..2).into() })
         }

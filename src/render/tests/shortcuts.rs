@@ -7,7 +7,7 @@ use crate::raster::Shortcuts;
 use crate::render::Render;
 use crate::{Format, Loader, Result, Scene};
 
-const SCENES: [&str; 9] = [
+const SCENES: [&str; 10] = [
     "smoke",
     "showpiece",
     "attraction/why-it-orbits",
@@ -15,6 +15,7 @@ const SCENES: [&str; 9] = [
     "attraction/flock",
     "gravity/three-gravities",
     "particles/fireworks",
+    "particles/sunset-fire",
     "particles/fix-no-background",
     "vectors/wind-movers",
 ];
