@@ -86,6 +86,8 @@ pub const FEATURES: &[Feature] = &[
     drawn("look: seed", "CROWD; look = 'seed'"),
     drawn("look: cat", "CROWD; look = 'cat'"),
     drawn("look: own shapes", "CROWD; look = [{ type = 'circle' }, { type = 'polygon', points = [[3, -2], [9, 0], [3, 2]], fill = 'red' }]"),
+    drawn("look: circle, soft", "CROWD; soft = 1"),
+    drawn("look: circle, gradient", "CROWD; fill = { gradient = ['white', 'navy'] }"),
     drawn("computed colours", "CROWD; fill = 'hsb((i * 7 + frame) % 360, 80, 100)'"),
     drawn("additive blending", "background = 0; CROWD; blend = 'add'; fill = [200, 90, 30]"),
     drawn("fading background", "background = [20, 30]; CROWD"),

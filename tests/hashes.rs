@@ -10,7 +10,7 @@ use chickrender::Format;
 use common::{bytes, loader, repo};
 
 /// Between them, these use every kind of mark, the maths library, TeX, trails, panels, a clear canvas and sketches.
-const FIGURES: [(&str, &[&str]); 14] = [
+const FIGURES: [(&str, &[&str]); 16] = [
     ("scenes/smoke.toml", &["output.every=6"]),
     ("scenes/smoke.toml", &["output.every=30", "background=none", "output.strobe=50"]),
     ("scenes/showpiece.toml", &["output.every=20", "output.scale=0.5"]),
@@ -18,7 +18,9 @@ const FIGURES: [(&str, &[&str]); 14] = [
     ("scenes/gravity/acc-vel-pos.toml", &["output.every=7", "lang=ru", "output.sheet=3"]),
     ("scenes/particles/fireworks.toml", &["output.every=20", "output.scale=0.7"]),
     ("scenes/particles/vortex.toml", &["output.every=30", "output.quality=40"]),
+    ("scenes/particles/sunset-fire.toml", &["output.every=25", "output.scale=0.5"]),
     ("tests/shapes/image.toml", &["output.scale=1.3"]),
+    ("tests/shapes/svg.toml", &[]),
     ("benches/formulas.toml", &[]),
     ("scenes/diagrams/pendulum-forces.toml", &["output.every=40"]),
     ("scenes/sketches/orbit.toml", &["output.every=30"]),
