@@ -71,7 +71,7 @@ fn a_bodys_gradient_rolls_its_dice_at_birth() {
 
 #[test]
 fn a_trail_fades_to_exactly_the_gradient() {
-    let with_trails = |frames| still(&scene(&SUNSET.replace("] }\nb", "], alpha = 40 }\nb"), &[frames]));
+    let with_trails = |frames| still(&scene(SUNSET, &["background.alpha=40", frames]));
     assert!(with_trails("frames=20") != still(&scene(SUNSET, &["frames=20"])));
     assert!(with_trails("frames=120") == still(&scene(SUNSET, &["frames=120"])));
 }

@@ -53,11 +53,12 @@ impl<'a> SoftMask<'a> {
         let has_holes = holes(mark.clip()).next().is_some();
         let disc = match mark.geometry {
             Geometry::Image(..) => return None,
-            // In units of their own, all soft discs of one softness and alpha share a mask.
+            // In units of their own, all soft discs of one softness and alpha share a mask. It has a margin, since
+            // poppler leaks along its edges.
             Geometry::SoftDisc(disc) if gradient.is_none() && !has_holes => {
-                let unit = SoftDisc { at: Transform::from_translate(1.0, 1.0), ..disc };
-                let mask = Self { disc: Some(unit), alpha, ..Self::of_holes(None, [2, 2]) };
-                return Some((mask, disc.at.pre_translate(-1.0, -1.0)));
+                let unit = SoftDisc { at: Transform::from_translate(2.0, 2.0), ..disc };
+                let mask = Self { disc: Some(unit), alpha, ..Self::of_holes(None, [4, 4]) };
+                return Some((mask, disc.at.pre_translate(-2.0, -2.0)));
             }
             Geometry::SoftDisc(disc) => Some(disc),
             Geometry::Disc(_) | Geometry::Path(..) => None,

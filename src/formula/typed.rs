@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 
 use super::expr::{Body, Expr, GroupId, Guarded, Slot};
 use super::value::{Type, Value};
+use crate::colour::{Colour, Rgba};
 use crate::diagnostic::Span;
 use crate::vector::vec2;
 
@@ -62,6 +63,10 @@ impl Typed {
 
     pub fn constant(value: impl Into<Value>, kind: Type) -> Self {
         Self::new(Expr::constant(value), kind, Reads::NOTHING)
+    }
+
+    pub fn colour(colour: Rgba) -> Self {
+        Self::constant(Colour::from(colour), Type::Colour)
     }
 
     /// What a group stores in a slot, as one of its own formulas reads it.

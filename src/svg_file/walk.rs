@@ -28,7 +28,7 @@ const DRAWN: [&str; 9] = ["g", "a", "switch", "svg", "use", "text", "flowRoot", 
 
 /// What an element passes on to its children.
 #[derive(Clone)]
-struct Surroundings<'a> {
+struct SvgContext<'a> {
     style: ElementStyle<'a>,
     /// From its units to the drawing's.
     at: Affine,
@@ -52,7 +52,7 @@ pub fn drawing_of<'a>(document: &'a Document<'a>) -> SvgResult<SvgDrawing> {
     refuse_motion(document)?;
     let size = size_of(root)?;
     let mut walk = SvgWalk { document: SvgDocument::new(document)?, size };
-    let outside = Surroundings { style: ElementStyle::default(), at: Affine::IDENTITY, viewport: size, depth: 0 };
+    let outside = SvgContext { style: ElementStyle::default(), at: Affine::IDENTITY, viewport: size, depth: 0 };
     let parts = walk.element(root, &outside, None)?;
     if !parts.iter().any(|part| part.bounds.overlaps(Bounds::at(Vec2::ZERO, size))) {
         let cure = "see that its shapes are shown, have a fill or a stroke, and lie inside its `viewBox`";
@@ -82,8 +82,8 @@ fn rule_of(style: &ElementStyle, name: &str) -> FillRule {
 }
 
 impl<'a> SvgWalk<'a> {
-    /// The surroundings inside an element, unless it is not displayed.
-    fn enter(&mut self, element: XmlNode<'a>, outer: &Surroundings<'a>) -> SvgResult<Option<Surroundings<'a>>> {
+    /// The context inside an element, unless it is not displayed.
+    fn enter(&mut self, element: XmlNode<'a>, outer: &SvgContext<'a>) -> SvgResult<Option<SvgContext<'a>>> {
         if outer.depth == limits::SVG_DEPTH {
             let message =
                 format!("elements hold or use each other here past the limit of {} levels", limits::SVG_DEPTH);
@@ -93,14 +93,14 @@ impl<'a> SvgWalk<'a> {
         let style = self.document.style_of(element, &outer.style)?;
         let at = outer.at.after(&transform(style.get("transform"))?);
         let is_shown = !style.is("display", "none") && at.inverse().is_some();
-        Ok(is_shown.then(|| Surroundings { style, at, viewport: outer.viewport, depth: outer.depth + 1 }))
+        Ok(is_shown.then(|| SvgContext { style, at, viewport: outer.viewport, depth: outer.depth + 1 }))
     }
 
     /// `user` is the `use` that asks for it, if one does.
     fn element(
         &mut self,
         element: XmlNode<'a>,
-        outer: &Surroundings<'a>,
+        outer: &SvgContext<'a>,
         user: Option<XmlNode<'a>>,
     ) -> SvgResult<Vec<SvgPart>> {
         let is_drawn =
@@ -129,7 +129,7 @@ impl<'a> SvgWalk<'a> {
         self.clipped(parts, element, &inner)
     }
 
-    fn children(&mut self, parent: XmlNode<'a>, inner: &Surroundings<'a>) -> SvgResult<Vec<SvgPart>> {
+    fn children(&mut self, parent: XmlNode<'a>, inner: &SvgContext<'a>) -> SvgResult<Vec<SvgPart>> {
         let mut parts = Vec::new();
         for child in parent.children() {
             parts.extend(self.element(child, inner, None)?);
@@ -138,7 +138,7 @@ impl<'a> SvgWalk<'a> {
     }
 
     /// Illustrator puts its own data first in a `switch`, for readers that have its extension.
-    fn choice(&mut self, switch: XmlNode<'a>, inner: &Surroundings<'a>) -> SvgResult<Vec<SvgPart>> {
+    fn choice(&mut self, switch: XmlNode<'a>, inner: &SvgContext<'a>) -> SvgResult<Vec<SvgPart>> {
         let is_for_us = |child: &XmlNode| {
             let is_drawn = svg_name(*child).is_some_and(|name| SHAPES.contains(&name) || DRAWN.contains(&name));
             is_drawn && !child.has_attribute("requiredExtensions") && !child.has_attribute("systemLanguage")
@@ -146,8 +146,8 @@ impl<'a> SvgWalk<'a> {
         switch.children().find(is_for_us).map_or(Ok(Vec::new()), |child| self.element(child, inner, None))
     }
 
-    /// What a `use` refers to. Its `x` and `y` move the surroundings.
-    fn used_by(&self, user: XmlNode<'a>, inner: &mut Surroundings<'a>) -> SvgResult<Option<XmlNode<'a>>> {
+    /// What a `use` refers to. Its `x` and `y` move the context.
+    fn used_by(&self, user: XmlNode<'a>, inner: &mut SvgContext<'a>) -> SvgResult<Option<XmlNode<'a>>> {
         inner.at = inner.at.after(&translation(point_of(user, ["x", "y"], inner.viewport)?));
         self.document.linked_by(user)
     }
@@ -156,7 +156,7 @@ impl<'a> SvgWalk<'a> {
     fn viewport(
         &mut self,
         element: XmlNode<'a>,
-        around: &Surroundings<'a>,
+        around: &SvgContext<'a>,
         user: Option<XmlNode<'a>>,
     ) -> SvgResult<Vec<SvgPart>> {
         let is_outermost = around.depth == 1;
@@ -174,8 +174,7 @@ impl<'a> SvgWalk<'a> {
             return Ok(Vec::new());
         }
         let (fitted, viewport) = fit(element, area)?;
-        let parts =
-            self.children(element, &Surroundings { at: around.at.after(&fitted), viewport, ..around.clone() })?;
+        let parts = self.children(element, &SvgContext { at: around.at.after(&fitted), viewport, ..around.clone() })?;
         if is_outermost || around.style.is("overflow", "visible") || around.style.is("overflow", "auto") {
             return Ok(parts);
         }
@@ -183,8 +182,8 @@ impl<'a> SvgWalk<'a> {
         clip::cut(parts, edge.into_iter().map(|path| FilledPath { path, rule: FillRule::NonZero }).collect(), element)
     }
 
-    fn shape(&mut self, shape: XmlNode<'a>, inner: &Surroundings<'a>) -> SvgResult<Vec<SvgPart>> {
-        let Surroundings { style, at, viewport, .. } = inner;
+    fn shape(&mut self, shape: XmlNode<'a>, inner: &SvgContext<'a>) -> SvgResult<Vec<SvgPart>> {
+        let SvgContext { style, at, viewport, .. } = inner;
         let curves = curves_of(shape, style, *viewport)?;
         let Some(own_path) = curves.to_path(|point| point) else { return Ok(Vec::new()) };
         refuse_line_effects(shape, style)?;
@@ -235,7 +234,7 @@ impl<'a> SvgWalk<'a> {
         &mut self,
         mut parts: Vec<SvgPart>,
         element: XmlNode<'a>,
-        inner: &Surroundings<'a>,
+        inner: &SvgContext<'a>,
     ) -> SvgResult<Vec<SvgPart>> {
         let Some(property) = inner.style.unless_none("clip-path").filter(|_| !parts.is_empty()) else {
             return Ok(parts);
@@ -250,9 +249,9 @@ impl<'a> SvgWalk<'a> {
         {
             return Err(units.fault(undrawable("a clip path in the units of a bounding box"), "use `userSpaceOnUse`"));
         }
-        let around = Surroundings { style: self.document.style_in_place(clip_path)?, depth: inner.depth + 1, ..*inner };
+        let around = SvgContext { style: self.document.style_in_place(clip_path)?, depth: inner.depth + 1, ..*inner };
         parts = self.clipped(parts, element, &around)?;
-        let inside = Surroundings { at: around.at.after(&transform(around.style.get("transform"))?), ..around };
+        let inside = SvgContext { at: around.at.after(&transform(around.style.get("transform"))?), ..around };
         let mut shapes = Vec::new();
         for child in clip_path.children() {
             shapes.extend(self.clip_shape(child, &inside)?);
@@ -260,7 +259,7 @@ impl<'a> SvgWalk<'a> {
         clip::cut(parts, shapes, element)
     }
 
-    fn clip_shape(&mut self, element: XmlNode<'a>, outer: &Surroundings<'a>) -> SvgResult<Option<FilledPath>> {
+    fn clip_shape(&mut self, element: XmlNode<'a>, outer: &SvgContext<'a>) -> SvgResult<Option<FilledPath>> {
         let Some(name) = svg_name(element) else { return Ok(None) };
         let Some(mut inner) = self.enter(element, outer)? else { return Ok(None) };
         if let Some(clip) = inner.style.unless_none("clip-path") {

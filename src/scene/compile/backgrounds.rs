@@ -1,12 +1,12 @@
 //! Compiles a background, and the colours that follow from it: `ink`, `paper` and `palette`.
 
-use super::compiler::Compiler;
+use super::compiler::{Compiler, PaperStatus};
 use super::context::FormulaContext;
 use super::declared_group::WORLD;
 use super::gradients::WrittenGradient;
 use crate::colour::{Colour, Rgba};
 use crate::diagnostic::{CheckError, Checked, Span};
-use crate::formula::{Type, Typed};
+
 use crate::pen::{Bounds, GradientFill};
 use crate::scene::document::Node;
 use crate::scene::entry::Entry;
@@ -14,19 +14,6 @@ use crate::scene::fields;
 use crate::scene::model::Background;
 use crate::theme::Theme;
 use crate::vector::Vec2;
-
-/// How far the compiler has got with the colour that the scene's drawing lies on.
-#[derive(Clone, Copy, Default)]
-pub enum PaperStatus {
-    #[default]
-    Waiting,
-    Compiling,
-    Done(Rgba),
-}
-
-pub fn constant_colour(colour: Rgba) -> Typed {
-    Typed::constant(Colour::from(colour), Type::Colour)
-}
 
 /// A background, with its gradient if it is one.
 pub type ShadedBackground = (Background, Option<GradientFill>);

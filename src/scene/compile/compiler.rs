@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::backgrounds::PaperStatus;
 use super::declared_group::DeclaredGroup;
 use super::declared_key::DeclaredKey;
 use crate::colour::Rgba;
@@ -44,6 +43,15 @@ pub struct Compiler<'d> {
     /// By the address of the source that each is written in, and its place there.
     pub watched: IndexMap<(usize, usize), WatchedEntry>,
     pub errors: ErrorSink,
+}
+
+/// How far the compiler has got with the colour that the scene's drawing lies on.
+#[derive(Clone, Copy, Default)]
+pub enum PaperStatus {
+    #[default]
+    Waiting,
+    Compiling,
+    Done(Rgba),
 }
 
 /// What a formula may name after `forces.`.

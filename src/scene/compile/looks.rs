@@ -1,6 +1,5 @@
 //! Compiles what a group's members look like, and the background that they stand on.
 
-use super::backgrounds::constant_colour;
 use super::compiler::Compiler;
 use super::context::FormulaContext;
 use super::scope::FormulaScope;
@@ -214,11 +213,11 @@ impl<'d> FormulaScope<'_, 'd> {
         let hides_white = paper.alpha() > 0 && paper.contrast(Rgba::WHITE) < 1.2;
         let colour = |(name, definition): (&str, LookDefinition)| {
             if let LookDefinition::File(_) = definition {
-                return constant_colour(Theme::on(paper).ink);
+                return Typed::colour(Theme::on(paper).ink);
             }
             let built_in = BuiltInLook::ALL.into_iter().find(|look| look.word() == name);
             let colour = built_in.map_or(Rgba::WHITE, BuiltInLook::colour);
-            constant_colour(if colour == Rgba::WHITE && hides_white { SLATE } else { colour })
+            Typed::colour(if colour == Rgba::WHITE && hides_white { SLATE } else { colour })
         };
         let colours = self.compiler.available_looks(self.context.own).into_iter().map(colour).collect();
         Ok(Typed::pick(self.look_index(name)?, colours))

@@ -2,7 +2,6 @@
 
 use std::f64::consts::PI;
 
-use super::backgrounds::constant_colour;
 use super::compiler::Compiler;
 use super::context::{FormulaContext, Timing};
 use super::declared_group::WORLD;
@@ -131,8 +130,8 @@ impl Scope for FormulaScope<'_, '_> {
         }
         let error = match name {
             _ if self.compiler.group_ids.contains_key(name) && THEME_NAMES.contains(&name) => return Ok(None),
-            "ink" => return Ok(Some(constant_colour(self.compiler.theme(span)?.ink))),
-            "paper" => return Ok(Some(constant_colour(self.compiler.theme(span)?.paper))),
+            "ink" => return Ok(Some(Typed::colour(self.compiler.theme(span)?.ink))),
+            "paper" => return Ok(Some(Typed::colour(self.compiler.theme(span)?.paper))),
             "palette" => span.error("`palette` is a list of colours").hint("pick one, as in `palette[0]`"),
             "keys" => span.error("`keys` needs the name of a key").hint("write `keys.space`"),
             "forces" => span.error("`forces` needs the name of a force").hint("write `forces.gravity`"),
@@ -151,7 +150,7 @@ impl Scope for FormulaScope<'_, '_> {
         if name != "palette" || self.knows(name) {
             return Ok(None);
         }
-        Ok(Some(self.compiler.theme(span)?.tints.map(constant_colour).into()))
+        Ok(Some(self.compiler.theme(span)?.tints.map(Typed::colour).into()))
     }
 
     fn names(&self) -> Vec<&str> {

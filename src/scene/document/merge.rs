@@ -72,10 +72,28 @@ fn merge_item(base: &mut Table, key: &str, item: &Item, kind: Option<Kind>, mode
             table.extend(over.clone());
             Ok(())
         }
+        (Some(kind), Data::Table(over)) if let Some(table) = changed_in_part(base.get_mut(key), kind, over) => {
+            table.extend(over.clone());
+            Ok(())
+        }
         _ => {
             base.insert(key.into(), item.clone());
             Ok(())
         }
+    }
+}
+
+/// The gradient or the look from a file that `over` only changes, as `background.alpha = 40` does.
+fn changed_in_part<'t>(base: Option<&'t mut Item>, kind: Kind, over: &Table) -> Option<&'t mut Table> {
+    let (section, main_key) = match kind {
+        Kind::Paint => (&fields::GRADIENT, "gradient"),
+        Kind::Look => (&fields::FILE_LOOK, "file"),
+        _ => return None,
+    };
+    let is_partial = over.keys().all(|key| key != main_key && section.kind_of(key).is_some());
+    match &mut base?.node.data {
+        Data::Table(table) if is_partial && table.contains_key(main_key) => Some(table),
+        _ => None,
     }
 }
 
