@@ -2,7 +2,6 @@
 
 use std::f64::consts::{SQRT_2, TAU};
 
-use super::label::Label;
 use super::label_site::LabelSite;
 use super::pass::{DrawContext, DrawPass};
 use super::reader::ValueReader;
@@ -46,5 +45,5 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, arc: &ArcFormulas, styl
     let is_in_view = Bounds::at(Vec2::ZERO, model.size).grown(reach).contains(centre);
     let Some(label) = arc.label.as_ref().filter(|_| is_in_view) else { return };
     let site = LabelSite::of_arc(centre, reach, angles, label.at, &transform);
-    Label::add(pass, read, label, style.stroke.map_or(plain_ink.into(), |stroke| stroke.ink), site);
+    pass.add_label(read, label, style.stroke.map_or(plain_ink.into(), |stroke| stroke.ink), site);
 }

@@ -1,12 +1,11 @@
 //! The label of an arrow, a line or a mark: its text, and the room that it takes.
 
 use super::label_site::{LabelSite, LabelSpot, reading_direction};
-use super::pass::DrawPass;
-use super::reader::{Instance, ValueReader};
+use super::reader::Instance;
 use crate::pen::{Affine, Bounds, Ink, Pen, Style};
 use crate::picture::{Blend, Paint};
-use crate::scene::{LabelAt, LabelFormulas};
-use crate::text::{Align, Lettering, TextBlock};
+use crate::scene::LabelAt;
+use crate::text::TextBlock;
 use crate::vector::{Vec2, vec2};
 
 /// The space beside and above a label's letters, in ems.
@@ -27,17 +26,10 @@ pub struct Label {
 }
 
 impl Label {
-    /// Fills in a label's text and measures it. The pass writes it last, unless nothing of it would show.
-    pub fn add(pass: &mut DrawPass, read: &mut ValueReader, label: &LabelFormulas, ink: Ink, site: LabelSite) {
-        let words = pass.words(read, &label.template);
-        let size = read.number(&label.size);
-        if size <= 0.0 || words.is_empty() || ink.paint.is_invisible() {
-            return;
-        }
-        let block = pass.typesetter.set(words, &Lettering::new(&pass.context.model.fonts, size, Align::Center));
-        let id = read.instance(label.id);
-        let level = Self { id, extent: padded_size(&block), block, paint: ink.paint, direction: None, site };
-        pass.labels.push(if label.at == LabelAt::Along { level.turned() } else { level });
+    /// `block` is its text, centred.
+    pub fn new(id: Instance, block: TextBlock, paint: Paint, site: LabelSite, at: LabelAt) -> Self {
+        let level = Self { id, extent: padded_size(&block), block, paint, direction: None, site };
+        if at == LabelAt::Along { level.turned() } else { level }
     }
 
     /// Turned to run along what it names, and never upside down. Its spots become its centres.

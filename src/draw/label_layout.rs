@@ -129,7 +129,7 @@ impl LabelLayout {
         self.steps += 1;
         for (number, label) in arranged.iter().enumerate() {
             let may_move = (self.steps + number).is_multiple_of(period);
-            let place = LabelPosition::choose(label, earlier.get(&label.id), may_move, &obstacles, canvas);
+            let place = LabelPosition::choose(label, position_of(label, &earlier), may_move, &obstacles, canvas);
             obstacles.push(Obstacle::Writing(LabelPosition { lag: Vec2::ZERO, ..place }.room(label, canvas)));
             self.positions.insert(label.id, place);
         }
@@ -137,6 +137,11 @@ impl LabelLayout {
 
     /// The room that a label has. One in a crowd, which is not arranged, takes its first spot.
     pub fn room_for(&self, label: &Label, canvas: Vec2) -> Bounds {
-        self.positions.get(&label.id).copied().unwrap_or_default().room(label, canvas)
+        position_of(label, &self.positions).copied().unwrap_or_default().room(label, canvas)
     }
+}
+
+/// A label that has changed sides, as when its brace turns over, may have lost its spot.
+fn position_of<'a>(label: &Label, positions: &'a BTreeMap<Instance, LabelPosition>) -> Option<&'a LabelPosition> {
+    positions.get(&label.id).filter(|position| position.spot < label.site.spots.len())
 }

@@ -21,7 +21,7 @@ pub struct LabelSite {
     pub pivot: Vec2,
     /// The arrow or the line that it must be nearer to than to any other arrow.
     pub arrow: Option<[Vec2; 2]>,
-    /// Best first. They are the same spots in every frame, moved with what they are beside.
+    /// Best first. As a rule they are the same spots in every frame, moved with what they are beside.
     pub spots: Vec<LabelSpot>,
 }
 

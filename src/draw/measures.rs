@@ -3,7 +3,6 @@
 use std::f64::consts::FRAC_PI_2;
 
 use super::arrow::{self, ArrowHead};
-use super::label::Label;
 use super::label_site::{LabelSite, LabelledLine};
 use super::pass::DrawPass;
 use super::reader::ValueReader;
@@ -95,7 +94,7 @@ fn label_beside(
     let ends = ends.map(|end| pass.pen.transform().map_point(end));
     let line = LabelledLine { ends, half_width: stroke.weight / 2.0, body_reach: 0.0, prefers_tip: false };
     if let Some(site) = LabelSite::beside_line(&line, at, pass.context.model.size) {
-        Label::add(pass, read, label, stroke.ink, site);
+        pass.add_label(read, label, stroke.ink, site);
     }
 }
 
@@ -154,7 +153,7 @@ pub fn brace(pass: &mut DrawPass, read: &mut ValueReader, measure: &Measure, wid
     let transform = pass.pen.transform();
     let tip = transform.map_point(line.point(vec2(span / 2.0, width)));
     if Bounds::at(Vec2::ZERO, pass.context.model.size).grown(width).contains(tip) {
-        Label::add(pass, read, label, stroke.ink, LabelSite::beyond(tip, transform.map_vector(line.outwards)));
+        pass.add_label(read, label, stroke.ink, LabelSite::beyond(tip, transform.map_vector(line.outwards)));
     }
 }
 

@@ -2,17 +2,18 @@
 
 use super::history::History;
 use super::label::Label;
+use super::label_site::LabelSite;
 use super::number_room::NumberRoom;
 use super::obstacles::Obstacles;
 use super::reader::ValueReader;
 use crate::diagnostic::{Error, Result, Span};
 use crate::formula::Template;
 use crate::limits;
-use crate::pen::{Pen, Stroke};
+use crate::pen::{Ink, Pen, Stroke};
 use crate::plot_ranges::PlotRanges;
-use crate::scene::Model;
+use crate::scene::{LabelFormulas, Model};
 use crate::sim::Store;
-use crate::text::{Prose, Typesetter};
+use crate::text::{Align, Lettering, Prose, Typesetter};
 use crate::theme::Theme;
 use crate::vector::Vec2;
 
@@ -55,6 +56,16 @@ impl<'a> DrawPass<'a> {
     /// A text as it reads now.
     pub fn words(&self, read: &mut ValueReader, template: &Template) -> Prose {
         self.context.number_room.words(read, template)
+    }
+
+    /// Fills in a label's text and measures it, to be written last. One of which nothing would show is left out.
+    pub fn add_label(&mut self, read: &mut ValueReader, label: &LabelFormulas, ink: Ink, site: LabelSite) {
+        let words = self.words(read, &label.template);
+        let size = read.number(&label.size);
+        if size > 0.0 && !words.is_empty() && !ink.paint.is_invisible() {
+            let block = self.typesetter.set(words, &Lettering::new(&self.context.model.fonts, size, Align::Center));
+            self.labels.push(Label::new(read.instance(label.id), block, ink.paint, site, label.at));
+        }
     }
 
     /// Keeps labels off the line through some points.

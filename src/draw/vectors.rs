@@ -2,7 +2,6 @@
 
 use super::arrow::{self, ArrowHead};
 use super::characters;
-use super::label::Label;
 use super::label_site::{LabelSite, LabelledLine};
 use super::obstacles::Obstacle;
 use super::pass::{DrawContext, DrawPass};
@@ -44,7 +43,7 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, arrow: &Arrow, style: &
     let Some(label) = &arrow.label else { return };
     let line = LabelledLine { ends, half_width: head_width, body_reach, prefers_tip: !arrow.points_at_something };
     if let Some(site) = LabelSite::beside_line(&line, label.at, model.size) {
-        Label::add(pass, read, label, stroke.ink, site);
+        pass.add_label(read, label, stroke.ink, site);
     }
 }
 

@@ -159,7 +159,7 @@ pub fn maths_at(quoted: &Quoted, at: usize) -> Result<Option<MathsSpan>> {
         let ends_line = after.trim_start_matches([' ', '\r']).chars().next().is_none_or(|first| first == '\n');
         return Ok(Some(MathsSpan { end: tex.end + 1, tex, is_display: starts_line && ends_line }));
     }
-    if inside.trim_start().strip_prefix('\\').is_some_and(|name| starts_with_command(name)) {
+    if inside.trim_start().strip_prefix('\\').is_some_and(starts_with_command) {
         let error = quoted.locate(at..at + 1).error("this `$` opens no maths, though TeX follows it");
         let hint = "maths has a `$` at each end, with no space just inside them and no digit just after";
         return Err(error.hint(hint).hint("write `\\$` for a dollar sign").into());

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 use super::cut::Cut;
 use super::face::Face;
-use super::prose::FontStyle;
+use super::font_style::FontStyle;
 use super::typefaces::{LIBERATION, LIBERATION_BOLD, Typeface};
 use crate::fingerprint::mix;
 use crate::picture::FontFile;

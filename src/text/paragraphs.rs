@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::block::PlacedRun;
+use super::block::{BlockBuilder, LineExtent, PlacedRun};
 use super::clusters::is_bare_digit;
+use super::font_style::FontStyle;
 use super::fonts::Fonts;
-use super::prose::FontStyle;
 use super::runs::{FontChooser, RunRole, TextRun};
 use super::shaper::{RunShaper, ShapedRun};
 use crate::fingerprint::mix;
@@ -19,7 +19,7 @@ enum LineSlot {
 }
 
 /// A paragraph that is ready to write, whatever its digits are.
-pub struct SetParagraph {
+struct SetParagraph {
     /// Each from left to right.
     lines: Vec<Vec<LineSlot>>,
     /// 0 to 9, if it has any.
@@ -28,7 +28,7 @@ pub struct SetParagraph {
 
 impl SetParagraph {
     /// The runs of each line, with the digits of `text`. Each is still at the origin.
-    pub fn lines<'a>(&'a self, text: &'a str) -> impl Iterator<Item = impl Iterator<Item = &'a PlacedRun>> {
+    fn lines<'a>(&'a self, text: &'a str) -> impl Iterator<Item = impl Iterator<Item = &'a PlacedRun>> {
         self.lines.iter().map(move |line| {
             line.iter().map(move |slot| match slot {
                 LineSlot::Words(run) => run,
@@ -62,7 +62,17 @@ impl ParagraphCache {
         self.load + self.shaper.load
     }
 
-    pub fn set(&mut self, paragraph: &str, fonts: &Fonts, style: FontStyle) -> &SetParagraph {
+    /// Adds a paragraph in one style to a block, and leaves its last line open.
+    pub fn add(&mut self, block: &mut BlockBuilder, words: &str, fonts: &Fonts, style: FontStyle) {
+        for (number, line) in self.set(words, fonts, style).lines(words).enumerate() {
+            if number > 0 {
+                block.end_line();
+            }
+            line.for_each(|run| block.add([run.clone()], LineExtent { width: run.run.width, ..LineExtent::EMPTY }));
+        }
+    }
+
+    fn set(&mut self, paragraph: &str, fonts: &Fonts, style: FontStyle) -> &SetParagraph {
         let steadies_digits = !self.kerns_digits;
         let is_steady = |at: usize| steadies_digits && is_bare_digit(paragraph, at);
         let bytes = paragraph.bytes().enumerate().map(|(at, byte)| if is_steady(at) { b'0' } else { byte });

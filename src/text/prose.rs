@@ -1,39 +1,13 @@
 //! A text as it reads in one frame: its characters, and which of them are emphasised or are maths.
 
-use std::ops::{BitOr, Range};
+use std::ops::Range;
 
 use super::clusters::{LINE_SEPARATOR, PARAGRAPH_SEPARATOR, is_padding};
-use super::maths::FilledMaths;
+use super::font_style::FontStyle;
+use super::tex::FilledMaths;
 
 /// Stands for a whole formula among the characters, so that it is wrapped and ordered as one of them.
 pub(super) const OBJECT: char = '\u{fffc}';
-
-/// Which kind of letter a text has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct FontStyle {
-    pub is_bold: bool,
-    pub is_italic: bool,
-    pub is_mono: bool,
-}
-
-impl FontStyle {
-    pub const PLAIN: Self = Self { is_bold: false, is_italic: false, is_mono: false };
-    pub const BOLD: Self = Self { is_bold: true, ..Self::PLAIN };
-    pub const ITALIC: Self = Self { is_italic: true, ..Self::PLAIN };
-    pub const MONO: Self = Self { is_mono: true, ..Self::PLAIN };
-}
-
-impl BitOr for FontStyle {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self {
-            is_bold: self.is_bold || other.is_bold,
-            is_italic: self.is_italic || other.is_italic,
-            is_mono: self.is_mono || other.is_mono,
-        }
-    }
-}
 
 /// Words, with emphasis and maths among them.
 #[derive(Clone, Default)]

@@ -5,13 +5,14 @@ use std::ops::Range;
 use unicode_bidi::Level;
 
 use super::bidi;
-use super::block::{Align, BlockBuilder, LineExtent, TextBlock};
+use super::block::{Align, BlockBuilder, TextBlock};
 use super::clusters::{LINE_SEPARATOR, paragraphs, split_ranges};
+use super::font_style::FontStyle;
 use super::fonts::Fonts;
 use super::glyph::GlyphLayer;
 use super::maths::MathsCache;
 use super::paragraphs::ParagraphCache;
-use super::prose::{FontStyle, Prose, ProseSpan, SpanContent};
+use super::prose::{Prose, ProseSpan, SpanContent};
 use super::wrap::wrap;
 use crate::colour::Rgba;
 use crate::pen::{Pen, Style};
@@ -72,7 +73,7 @@ impl Typesetter {
         let mut block = BlockBuilder::new(lettering.align);
         for paragraph in paragraphs(&prose.text) {
             if prose.spans_in(paragraph.clone()).is_empty() {
-                add_words(&mut block, &mut self.paragraphs, &prose.text[paragraph], lettering.fonts, lettering.style);
+                self.paragraphs.add(&mut block, &prose.text[paragraph], lettering.fonts, lettering.style);
                 block.end_line();
             } else {
                 self.add_mixed(&mut block, &prose, paragraph, lettering);
@@ -128,26 +129,10 @@ impl Typesetter {
                 // Alone, its spaces and brackets would not know their direction.
                 let mark = level.is_rtl().then_some(RIGHT_TO_LEFT_MARK);
                 let words = String::from_iter(mark) + &prose.text[range.clone()];
-                add_words(block, &mut self.paragraphs, &words, fonts, style);
+                self.paragraphs.add(block, &words, fonts, style);
             }
             block.end_line();
         }
-    }
-}
-
-/// Adds a paragraph in one style, and leaves its last line open.
-pub(super) fn add_words(
-    block: &mut BlockBuilder,
-    cache: &mut ParagraphCache,
-    words: &str,
-    fonts: &Fonts,
-    style: FontStyle,
-) {
-    for (number, line) in cache.set(words, fonts, style).lines(words).enumerate() {
-        if number > 0 {
-            block.end_line();
-        }
-        line.for_each(|run| block.add([run.clone()], LineExtent { width: run.run.width, ..LineExtent::EMPTY }));
     }
 }
 

@@ -309,3 +309,11 @@ fn a_shape_that_has_faded_out_leaves_no_label() {
 fn a_variable_may_have_the_name_of_a_newer_setting() {
     assert!(styled("{decimal}", "vars = { decimal = 1.5, text_scale = 3, blocks = 2 }", "") == written("1.50"));
 }
+
+#[test]
+fn a_label_that_is_told_a_side_survives_its_shape_turning_over() {
+    let brace = "type = 'brace', from = [9, 70], to = [99, 70], offset = 'if(frame % 2 == 0, 9, -9)', label = 'a', label_at = 'left'";
+    let crowding = "type = 'text', text = 'HHHHHH', pos = [30, 75]";
+    let all = pictures(&scene(&format!("{PAGE}frames = 4\ndraw = [{{ {brace} }}, {{ {crowding} }}]"), &[]));
+    assert!(all[0] != all[1]);
+}

@@ -7,21 +7,19 @@ use ratex_layout::FallbackGlyphMetrics;
 use ratex_types::color::Color;
 use ratex_types::display_item::{DisplayItem, DisplayList};
 
-use super::fonts::{for_inserts, glyph_source, is_in_serif};
-use super::parsed::{FilledMaths, Maths};
 use super::rules;
-use super::source::{Insert, InsertContent};
 use crate::colour::Rgba;
 use crate::fingerprint::mix;
 use crate::text::block::{Align, BlockBuilder, LineExtent, PlacedRun, TextBlock};
 use crate::text::clusters::{MINUS, WORD_JOINER};
 use crate::text::colour_glyph::Tint;
+use crate::text::font_style::FontStyle;
 use crate::text::fonts::Fonts;
 use crate::text::paragraphs::ParagraphCache;
-use crate::text::prose::{FontStyle, Prose};
+use crate::text::prose::Prose;
 use crate::text::runs::TextRun;
 use crate::text::shaper::{RunShaper, ShapedRun};
-use crate::text::typesetter::add_words;
+use crate::text::tex::{FilledMaths, Insert, InsertContent, Maths, for_inserts, glyph_source, is_in_serif};
 use crate::vector::{Vec2, vec2};
 
 /// TeX's letters are small for their em. At this scale they look as large as the words around them.
@@ -113,7 +111,7 @@ impl MathsCache {
         // Parted from its digits, a minus keeps its own width, which in TeX's fonts is a digit's and a point's.
         let words = words.replace(MINUS, &String::from_iter([MINUS, WORD_JOINER])).replace(['\n', '\r'], " ");
         let mut line = BlockBuilder::new(Align::Left);
-        add_words(&mut line, paragraphs, &words, fonts, style);
+        paragraphs.add(&mut line, &words, fonts, style);
         line.end_line();
         line.finish(Prose::default(), if is_in_serif(&words) { 1.0 } else { 1.0 / SCALE })
     }

@@ -16,19 +16,19 @@ use super::subscripts;
 use crate::colour::Rgba;
 use crate::fingerprint::mix;
 use crate::limits;
-use crate::text::prose::FontStyle;
+use crate::text::font_style::FontStyle;
 
 /// One formula of a text.
 #[derive(Debug)]
 pub struct Maths {
     pub(super) nodes: Vec<ParseNode>,
-    pub(super) inserts: Vec<Insert>,
+    pub inserts: Vec<Insert>,
     /// As the parser saw it.
     pub(super) tex: String,
     /// Whether it is set as a book sets one on a line of its own, with fractions at full size.
     is_display: bool,
     /// Equal for formulas that lay out alike.
-    pub(super) fingerprint: u64,
+    pub fingerprint: u64,
     /// Where the formula of each `\val` is written.
     pub values: Vec<Range<usize>>,
     /// Where the colour of each `\color` and its kin is written.
@@ -55,8 +55,11 @@ impl Maths {
             )));
         }
         let source = TexSource::new(written, decimal_mark)?;
-        let mut nodes =
-            ratex_parser::parse(&source.tex).map_err(|error| TexMistake::of_parser(&error, &source, written))?;
+        let mut nodes = ratex_parser::parse(&source.tex).map_err(|error| {
+            let place = error.loc.as_ref().and_then(|place| source.origin(place.start..place.end));
+            // What the parser misses at the end has no place of its own.
+            TexMistake::of_parser(&error, place.filter(|range| !range.is_empty()).unwrap_or(0..written.len()))
+        })?;
         nodes.iter_mut().for_each(subscripts::tuck);
         let fingerprint = written.bytes().map(u64::from).fold(mix(is_display.into(), decimal_mark.into()), mix);
         let TexSource { tex, inserts, values, colours, .. } = source;
@@ -84,7 +87,7 @@ impl Maths {
     }
 
     /// The number of the insert that a character stands for.
-    pub(super) fn insert_for(&self, letter: char) -> Option<usize> {
+    pub fn insert_for(&self, letter: char) -> Option<usize> {
         self.inserts.iter().position(|insert| insert.stand_in == letter)
     }
 
@@ -97,7 +100,7 @@ impl Maths {
     }
 
     /// `sizes` are those of the inserts, by the characters that stand for them.
-    pub(super) fn lay_out(&self, sizes: HashMap<char, FallbackGlyphMetrics>) -> LayoutBox {
+    pub fn lay_out(&self, sizes: HashMap<char, FallbackGlyphMetrics>) -> LayoutBox {
         let style = if self.is_display { MathStyle::Display } else { MathStyle::Text };
         ratex_layout::layout_with_fallback_metrics(
             &self.nodes,
@@ -108,7 +111,7 @@ impl Maths {
 }
 
 impl FilledMaths {
-    pub(super) fn words_of<'a>(&'a self, insert: &'a Insert) -> &'a str {
+    pub fn words_of<'a>(&'a self, insert: &'a Insert) -> &'a str {
         match &insert.content {
             InsertContent::Words(words) => words,
             InsertContent::Value(number) => &self.values[*number],

@@ -6,7 +6,7 @@ use harfrust::Script;
 use unicode_normalization::char::is_combining_mark;
 
 use super::mistakes::TexMistake;
-use crate::text::prose::FontStyle;
+use crate::text::font_style::FontStyle;
 use crate::text::runs::script_of;
 
 /// The first of the private characters that stand for inserts.

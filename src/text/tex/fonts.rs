@@ -7,8 +7,8 @@ use ratex_font::{FontId, katex_ttf_glyph_char};
 
 use crate::text::cut::Cut;
 use crate::text::face::Face;
+use crate::text::font_style::FontStyle;
 use crate::text::fonts::Fonts;
-use crate::text::prose::FontStyle;
 use crate::text::typefaces::Typeface;
 
 /// One of KaTeX's fonts, which is opened when it is first asked for. `ratex` also names some that it does not have.

@@ -52,6 +52,7 @@ fn read(node: &ParseNode) -> Option<String> {
         SpacingNode { .. } | Kern { .. } | Phantom { .. } | Cr { .. } => " ".into(),
         // `{,}` is a decimal comma.
         OrdGroup { body, mode: Mode::Math, .. } if body.len() == 1 => read_all(body)?.trim().into(),
+        MClass { mclass, body, .. } if mclass == "mrel" => format!(" {} ", read_all(body)?.trim()),
         OrdGroup { body, .. }
         | Text { body, .. }
         | Color { body, .. }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use ratex_parser::ParseError;
 
-use super::source::TexSource;
 use crate::diagnostic::closest;
 
 /// The commands that a misspelt one is compared with.
@@ -52,10 +51,7 @@ impl TexMistake {
         Some(Self::new(range, format!("`\\{name}` cannot be drawn"), hint))
     }
 
-    pub(super) fn of_parser(error: &ParseError, source: &TexSource, written: &str) -> Self {
-        let place = error.loc.as_ref().and_then(|place| source.origin(place.start..place.end));
-        // What the parser misses at the end has no place of its own.
-        let range = place.filter(|range| range.start < range.end).unwrap_or(0..written.len());
+    pub(super) fn of_parser(error: &ParseError, range: Range<usize>) -> Self {
         let Some(command) = error.message.strip_prefix(UNDEFINED) else {
             let mut message = error.message.replace("'EOF'", "the end of the maths").replace('\'', "`");
             message.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
