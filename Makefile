@@ -19,6 +19,9 @@ readme-figures check-figures:
 	cargo run --locked -- scenes/smoke.toml --set chick.look=chick -o out/readme/smoke.gif $(MODE)
 	cargo run --locked -- scenes/sketches/orbit.js -o out/readme/orbit.gif $(MODE)
 	cargo run --locked -- scenes/showpiece.toml -o out/readme/showpiece.gif $(MODE)
+	cargo run --locked -- scenes/particles/sunset-fire.toml -o out/readme/sunset-fire.gif $(MODE)
+	cargo run --locked -- scenes/diagrams/pendulum-forces.toml -o out/readme/pendulum-forces.png $(MODE)
+	cargo run --locked -- scenes/diagrams/spring-energy.toml -o out/readme/spring-energy.png $(MODE)
 
 check-figures: MODE = --check
 

@@ -59,6 +59,14 @@ fn each_scene_passes_its_checks_in_english_russian_and_korean() {
 }
 
 #[test]
+fn no_scene_shows_its_markup_or_its_tex_as_typed() {
+    for path in book() {
+        let svg = String::from_utf8(bytes(&Scene::load(&path).unwrap(), Format::Svg)).unwrap();
+        assert!(!svg.contains(['`', '$', '\\']), "{}", path.display());
+    }
+}
+
+#[test]
 fn the_showpiece_is_light_enough_for_a_readme() {
     let gif = bytes(&Scene::load(repo("scenes/showpiece.toml")).unwrap(), Format::Gif);
     assert!(gif.len() < 1_000_000, "it takes {} bytes", gif.len());
