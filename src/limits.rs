@@ -40,6 +40,12 @@ pub const SHAPES: usize = 10_000_000;
 pub const BINS: u32 = 1000;
 /// Pairs of bodies looked at in one frame.
 pub const PAIR_TESTS: u64 = 100_000_000;
+/// Steps in a frame.
+pub const SUBSTEPS: u32 = 10_000;
+/// Links at once. Panels have equal shares.
+pub const LINKS: usize = 1_000_000;
+/// Segments of all a scene's walls, with each repeat.
+pub const WALL_SEGMENTS: usize = 100_000;
 /// Depth of a formula's tree, and of keys that use keys.
 pub const FORMULA_DEPTH: usize = 256;
 /// Bytes of TeX between two dollars.

@@ -87,7 +87,7 @@ fn extend_tracks(tracks: &mut Vec<Track>, store: &Store, group: GroupId, length:
         let kept = earlier.next_if(|track| track.body_id == body_id);
         let mut track = kept.unwrap_or(Track { body_id, forgotten: 0, points: VecDeque::new(), speed: 0.0 });
         let pos = store.vector(body, row::POS);
-        let speed = store.vector(body, row::VEL).mag();
+        let speed = store.vector(body, row::VEL).mag() * store.model().mechanics.clock.dt;
         let recorded = store.model().groups[group].last_step.expect("a group with a trail records its steps");
         // An action may have moved it too.
         let was_moved = |last: &TrackPoint| is_too_far(last.pos.dist(pos), speed.max(track.speed));

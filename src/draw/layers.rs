@@ -151,7 +151,12 @@ pub fn has_ghosts(layer: &Layer) -> bool {
     let is_low = layer.z.as_constant().is_some_and(|z| z.number() < OVERLAY_Z);
     let is_plain = matches!(
         shape.form,
-        Form::Line { .. } | Form::Spring { .. } | Form::Circle { .. } | Form::Rect { .. } | Form::Polygon { .. }
+        Form::Line { .. }
+            | Form::Spring { .. }
+            | Form::Circle { .. }
+            | Form::Rect { .. }
+            | Form::Polygon { .. }
+            | Form::Links { .. }
     );
     is_low && is_plain && !shape.is_still
 }

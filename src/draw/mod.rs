@@ -24,6 +24,7 @@ mod label_cost;
 mod label_layout;
 mod label_site;
 mod layers;
+mod links;
 mod measures;
 mod number_room;
 mod obstacles;

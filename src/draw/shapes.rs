@@ -118,6 +118,7 @@ fn draw_form(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &S
                 field::draw(pen, &samples, step, scale, &stroke);
             }
         }
+        Form::Links { linkage } => super::links::draw(pass, read, *linkage, style),
         Form::Axes(keys) => axes::draw(pass, read, keys, style),
         Form::Chart(keys) => chart::draw(pass, read, keys, style),
         Form::Image { sprite, pos, size } => {

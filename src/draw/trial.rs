@@ -15,6 +15,8 @@ pub fn try_all(pass: &mut DrawPass, view: &mut StateView, activity: &mut Activit
     for layer in &model.layers {
         for body in view.store().in_turn(layer.on) {
             let is_settled = match &layer.content {
+                // The simulation notes whether an entry has made a link.
+                LayerContent::Shape(shape) if matches!(shape.form, Form::Links { .. }) => true,
                 LayerContent::Shape(shape) => try_shape(pass, view, activity, shape, body),
                 LayerContent::Bodies => try_look(pass, view, activity, body),
             };

@@ -53,6 +53,10 @@ pub enum Fault {
 pub trait Env {
     /// It is whole, but for a look at what lies between two frames.
     fn frame(&self) -> f64;
+    /// See [`Expr::Instant`].
+    fn instant(&self) -> f64 {
+        self.frame()
+    }
     fn stored(&self, body: Body, slot: Slot) -> Value;
     fn key(&mut self, body: Body, key: KeyId, access: &Access) -> Value;
     fn dice(&mut self) -> &mut Dice;
@@ -94,6 +98,7 @@ impl Expr {
                 None => Value::default(),
             },
             Self::Frame => env.frame().into(),
+            Self::Instant => env.instant().into(),
             Self::Counter => focus.counter.into(),
             Self::Sample => focus.sample.into(),
             Self::During(spans) => {

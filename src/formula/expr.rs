@@ -45,6 +45,8 @@ pub enum Expr {
     /// Any key of any body.
     Key(Box<Access>),
     Frame,
+    /// The frame, less the share of it that is still to come after the present substep.
+    Instant,
     /// A repeated shape's `n`.
     Counter,
     /// A curve's `t`, or a field's `pos`.

@@ -95,6 +95,8 @@ fn explain(entry: &WatchedEntry, best: &Attempt, frames: u32) -> Diagnostic {
     let result = match entry.kind {
         EntryKind::Emitter => "this emitter is never on",
         EntryKind::Force => "this force never acts",
+        EntryKind::Wall => "this wall is never there",
+        EntryKind::Link => "this link is never made",
         EntryKind::Collision => "this collision can never happen",
         EntryKind::Rule => "this rule never runs to its end",
         EntryKind::Check => "this check is never tested",
@@ -122,6 +124,11 @@ fn explain(entry: &WatchedEntry, best: &Attempt, frames: u32) -> Diagnostic {
             .span
             .error(format!("{result}, because its value is always NaN, infinite or outside the range"))
             .hint("look for a division by zero, or give the chart no range"),
+        _ if entry.kind == EntryKind::Link => entry
+            .span
+            .error(format!("{result}, because the bodies that it joins are never there"))
+            .hint("members count from 0; check each index, and the groups' `count`")
+            .hint(SWITCH_OFF),
         _ => entry
             .span
             .error(format!("{result}, because the bodies that it is for are never there"))

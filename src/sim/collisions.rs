@@ -2,33 +2,52 @@
 
 use super::actions::{self, IfMissing};
 use super::activity::Attempt;
-use super::bounce::{self, Solver};
+use super::bounce::{self, Constraints, Solver};
 use super::circle::Circle;
 use super::contacts::Contacts;
 use super::evaluator::Evaluator;
-
+use super::motion;
 use super::state::State;
 use crate::diagnostic::Result;
 use crate::formula::{Body, Env, Focus, GroupId};
 
 use crate::scene::{Action, Collision, Response, row};
 
-/// Runs the entries in the order written, and those in a row that bounce as one. There is a solver for each entry.
-pub fn run(state: &mut State, solvers: &mut [Solver]) -> Result<()> {
-    let both_bounce = |a: &Collision, b: &Collision| [a.response, b.response] == [Response::Bounce; 2];
-    for (together, solver) in state.model().events.collisions.chunk_by(both_bounce).zip(solvers) {
-        for collision in together {
-            let [first, second] = collision.between.map(|group| state.store().group(group).len());
-            if first > 0 && second > usize::from(collision.between[0] == collision.between[1]) {
-                state.activity.note(collision.watch, Attempt::Acted);
-            }
+/// Runs the entries in the order written, and those in a row that bounce as one. Only those run at every step of a
+/// frame. There is a solver for each entry, and a first one for walls and links, which takes all that bounce.
+pub fn run(state: &mut State, solvers: &mut [Solver], constraints: &mut Constraints) -> Result<()> {
+    let model = state.model();
+    let is_last = state.store().substep().is_last();
+    let mut entries = &model.events.collisions[..];
+    if model.mechanics.has_walls_or_links() {
+        let bounces;
+        (bounces, entries) = entries.split_at(entries.partition_point(|entry| entry.response == Response::Bounce));
+        note_activity(state, bounces);
+        bounce::solve(state, bounces, &mut solvers[0], constraints)?;
+        motion::meet_edges_late(state)?;
+        if is_last {
+            constraints.end_frame(state)?;
         }
+    }
+    let both_bounce = |a: &Collision, b: &Collision| [a.response, b.response] == [Response::Bounce; 2];
+    for (together, solver) in entries.chunk_by(both_bounce).zip(&mut solvers[1..]) {
+        note_activity(state, together);
         match together {
-            [only] if only.response != Response::Bounce => collide(state, only)?,
-            _ => bounce::solve(state, together, solver)?,
+            [only] if only.response != Response::Bounce && is_last => collide(state, only)?,
+            [only] if only.response != Response::Bounce => {}
+            _ => bounce::solve(state, together, solver, constraints)?,
         }
     }
     Ok(())
+}
+
+fn note_activity(state: &mut State, collisions: &[Collision]) {
+    for collision in collisions {
+        let [first, second] = collision.between.map(|group| state.store().group(group).len());
+        if first > 0 && second > usize::from(collision.between[0] == collision.between[1]) {
+            state.activity.note(collision.watch, Attempt::Acted);
+        }
+    }
 }
 
 fn collide(state: &mut State, collision: &Collision) -> Result<()> {

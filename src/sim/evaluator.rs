@@ -139,6 +139,10 @@ impl Env for Evaluator<'_> {
         self.store.clock()
     }
 
+    fn instant(&self) -> f64 {
+        self.store.clock() - self.store.substep().share_left()
+    }
+
     #[inline]
     fn stored(&self, body: Body, slot: Slot) -> Value {
         self.store.get(body, slot)

@@ -31,7 +31,7 @@ Fault::Unprintable(span) => store.error(span, "this would show as NaN or infinit
         Fault::BlowsUp(span, body) => {
 let message = format!("this force blows up: it throws `{}` back faster than it came", store.name_of(*body));
 let cure = "one step overshoots, here as in p5: lower its `strength` or `stiffness`, or give the body more `mass`";
-store.error(span, &message).hint(cure)
+store.error(span, &message).hint(cure).hint("or take shorter steps, with more `substeps` under [physics]")
 }
 Fault::TooDeep(span) => {
             let message = format!("keys use keys past the limit of {} levels", limits::FORMULA_DEPTH);

@@ -15,6 +15,8 @@ use crate::vector::Vec2;
 struct Load {
     mass: f64,
     stiffness: f64,
+    /// Whether friction has just brought it to rest.
+    is_at_rest: bool,
 }
 
 pub fn sum(state: &mut State, id: GroupId) -> Result<()> {
@@ -24,11 +26,12 @@ pub fn sum(state: &mut State, id: GroupId) -> Result<()> {
     }
     let survey = |evaluator: &mut Evaluator| forces.iter().map(|force| flock::survey(evaluator, id, force)).collect();
     let surveys: Vec<_> = state.view().require(survey)?;
+    let step = state.model().mechanics.clock.step;
     for body in state.store().in_turn(id) {
         let mass = mass_of(state, body)?;
         let mut acc = Vec2::ZERO;
         state.store_mut().set_force(body, row::ACC, acc);
-        let mut load = Load { mass, stiffness: 0.0 };
+        let mut load = Load { mass, stiffness: 0.0, is_at_rest: false };
         let mut strongest = (0.0, &forces[0]);
         for (force, survey) in forces.iter().zip(&surveys) {
             let neighbours = survey.as_ref().map(|survey| &survey[body.index]);
@@ -38,6 +41,9 @@ pub fn sum(state: &mut State, id: GroupId) -> Result<()> {
             }
             acc += if mass == 1.0 { push } else { push / mass };
             let store = state.store_mut();
+            if load.is_at_rest {
+                acc = store.vector(body, row::VEL) / -step;
+            }
             if !acc.is_finite() {
                 let message = format!("this force would make the `pos` of `{}` NaN or infinite", store.name_of(body));
                 return Err(store.error(&force.span, &message).hint(ARITHMETIC).into());
@@ -48,8 +54,8 @@ pub fn sum(state: &mut State, id: GroupId) -> Result<()> {
             }
         }
         let store = state.store();
-        if runaway::is_thrown_back(store.vector(body, row::VEL), acc, store.model().size) && has_no_limit(state, body)?
-        {
+        let stride = store.vector(body, row::VEL) * step;
+        if runaway::is_thrown_back(stride, acc * (step * step), store.model().size) && has_no_limit(state, body)? {
             return Err(faults::explain(state.store(), &Fault::BlowsUp(strongest.1.span.clone(), body)));
         }
     }
@@ -114,9 +120,16 @@ fn push(
         Law::Gravity(vector) => evaluator.value(vector, focus).vector() * load.mass,
         Law::Wind(vector) => evaluator.value(vector, focus).vector(),
         Law::Friction(strength) => vel.normalize() * -evaluator.number(strength, focus),
+        Law::RestingFriction(strength) => {
+            let strength = evaluator.number(strength, focus).max(0.0);
+            let to_stop = (vel / step(evaluator) + evaluator.store().vector(body, row::ACC)) * -load.mass;
+            load.is_at_rest |= to_stop.mag() <= strength && !evaluator.has_failed();
+            to_stop.limit(strength)
+        }
         Law::Drag(strength) => {
             let size = evaluator.number(strength, focus) * vel.mag() * vel.mag();
-            if runaway::drag_blows_up(evaluator, body, vel.mag(), size / load.mass) {
+            let loss = size / load.mass * step(evaluator);
+            if runaway::drag_blows_up(evaluator, body, vel.mag(), loss) {
                 evaluator.fail(Fault::BlowsUp(force.span.clone(), body));
             }
             vel.normalize() * -size
@@ -124,6 +137,11 @@ fn push(
         Law::Flock(keys) => flock::steer(evaluator, keys, body, neighbours, &force.span),
         Law::Towards(target, pull) => towards(evaluator, force, target, pull, focus, load),
     }
+}
+
+#[inline]
+fn step(evaluator: &Evaluator) -> f64 {
+    evaluator.store().model().mechanics.clock.step
 }
 
 fn towards(
@@ -207,7 +225,8 @@ fn pull_from(
             let stiffness = number(stiffness);
             let length = number(length);
             load.stiffness += stiffness;
-            if distance != length && runaway::spring_blows_up(evaluator, focus.own, load.stiffness / load.mass) {
+            let sharpness = load.stiffness / load.mass * step(evaluator) * step(evaluator);
+            if distance != length && runaway::spring_blows_up(evaluator, focus.own, sharpness) {
                 evaluator.fail(Fault::BlowsUp(force.span.clone(), focus.own));
             }
             // The lesson's rubber band never normalises, and its last digits show it.

@@ -104,6 +104,14 @@ impl Members {
         !self.is_gone[index]
     }
 
+    /// The index of the living member that has this id.
+    pub fn find(&self, id: u64) -> Option<usize> {
+        let ids = &self.ids[..self.shown];
+        // Until a member is lost, each id is its index.
+        let index = if ids.get(id as usize) == Some(&id) { id as usize } else { ids.binary_search(&id).ok()? };
+        self.is_alive(index).then_some(index)
+    }
+
     pub fn id(&self, index: usize) -> u64 {
         self.ids[index]
     }

@@ -16,15 +16,18 @@ mod flock;
 mod forces;
 mod grid;
 mod laps;
+mod links;
 mod members;
 mod motion;
 mod nearest;
 mod probes;
+mod reactions;
 mod runaway;
 mod simulation;
 mod spawning;
 mod state;
 mod store;
+mod substep;
 mod targets;
 mod view;
 

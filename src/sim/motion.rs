@@ -11,26 +11,56 @@ use crate::vector::{Vec2, vec2};
 /// Moves each member of a group by its velocity, after adding its acceleration to that.
 pub fn advance(state: &mut State, id: GroupId) -> Result<()> {
     let group = &state.model().groups[id];
+    let step = state.model().mechanics.clock.step;
+    let substep = state.store().substep();
+    let edges = group.edges.as_ref().filter(|_| group.reactions.is_none());
     for body in state.store().in_turn(id) {
         let focus = Focus::on(body);
         let max_speed = state.value(&group.max_speed, &focus)?.number();
-        let damping = state.value(&group.damping, &focus)?.number();
+        let damping = substep.share_of_damping(state.value(&group.damping, &focus)?.number());
         let store = state.store_mut();
-        let vel = (store.vector(body, row::VEL) + store.vector(body, row::ACC)).limit(max_speed) * damping;
+        let vel =
+            accelerated(store.vector(body, row::VEL), store.vector(body, row::ACC), step).limit(max_speed) * damping;
         let start = store.vector(body, row::POS);
-        let pos = start + vel;
+        let stride = vel * step;
+        let pos = start + stride;
         if !pos.is_finite() {
             return Err(not_finite(store, body, if vel.is_finite() { "pos" } else { "vel" }, &group.span));
         }
         store.set(body, row::VEL, vel);
         store.set(body, row::POS, pos);
-        record_step(store, body, start, vel, false);
-        grow_older(state, body, group)?;
-        if let Some(edges) = &group.edges {
+        // A body that has wrapped in this frame has jumped, whatever its later steps do.
+        let has_jumped = !substep.is_first() && has_jumped(store, body);
+        record_step(store, body, start, stride, has_jumped);
+        if substep.is_last() {
+            grow_older(state, body, group)?;
+        }
+        if let Some(edges) = edges {
             meet_edges(state, body, edges, group)?;
         }
     }
     state.store_mut().sweep(id);
+    Ok(())
+}
+
+#[inline]
+fn accelerated(vel: Vec2, acc: Vec2, step: f64) -> Vec2 {
+    // Friction that rests gives exactly this, which rounding would keep from being a full stop.
+    if step != 1.0 && acc == vel / -step { Vec2::ZERO } else { vel + acc * step }
+}
+
+fn has_jumped(store: &Store, body: Body) -> bool {
+    store.model().groups[body.group].last_step.is_some_and(|slots| store.get(body, slots.has_jumped).is_true())
+}
+
+/// The edges of the groups that walls or links hold wait for the solver, which may keep a body from reaching them.
+pub fn meet_edges_late(state: &mut State) -> Result<()> {
+    for (id, group) in state.model().groups.iter().enumerate() {
+        if let Some(edges) = group.edges.as_ref().filter(|_| group.reactions.is_some()) {
+            state.store().in_turn(id).try_for_each(|body| meet_edges(state, body, edges, group))?;
+            state.store_mut().sweep(id);
+        }
+    }
     Ok(())
 }
 
@@ -53,6 +83,7 @@ pub fn grow_older(state: &mut State, body: Body, group: &Group) -> Result<()> {
     Ok(())
 }
 
+#[inline]
 fn meet_edges(state: &mut State, body: Body, edges: &Edges, group: &Group) -> Result<()> {
     let focus = Focus::on(body);
     let margin = state.value(&edges.margin, &focus)?.number();

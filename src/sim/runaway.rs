@@ -1,4 +1,4 @@
-//! Catches a force that overshoots further at each step, which a step of one whole frame cannot follow.
+//! Catches a force that overshoots further at each step, because the step is too long to follow it.
 
 use super::evaluator::Evaluator;
 use crate::formula::{Body, Focus};
@@ -7,7 +7,8 @@ use crate::vector::Vec2;
 /// The two keys of a body that hold its speed down.
 fn limits(evaluator: &mut Evaluator, body: Body) -> [f64; 2] {
     let group = &evaluator.store().model().groups[body.group];
-    [&group.max_speed, &group.damping].map(|key| evaluator.number(key, &Focus::on(body)))
+    let [max_speed, damping] = [&group.max_speed, &group.damping].map(|key| evaluator.number(key, &Focus::on(body)));
+    [max_speed, evaluator.store().substep().share_of_damping(damping)]
 }
 
 /// Whether drag that takes `loss` from a body's `speed` throws it back as fast as it came.
@@ -19,7 +20,8 @@ pub fn drag_blows_up(evaluator: &mut Evaluator, body: Body, speed: f64, loss: f6
     }
 }
 
-/// Whether the swings of a body's springs would grow at each step. `stiffness` is their sum, for each unit of mass.
+/// Whether the swings of a body's springs would grow at each step. `stiffness` is their sum, for each unit of mass,
+/// times the square of the step.
 #[inline]
 pub fn spring_blows_up(evaluator: &mut Evaluator, body: Body, stiffness: f64) -> bool {
     stiffness > 4.0 && {
@@ -29,6 +31,7 @@ pub fn spring_blows_up(evaluator: &mut Evaluator, body: Body, stiffness: f64) ->
 }
 
 /// Whether a body that crosses the whole canvas in a step is being thrown back faster still, by any forces at all.
+/// Time is counted in steps.
 #[inline]
 pub fn is_thrown_back(vel: Vec2, acc: Vec2, canvas: Vec2) -> bool {
     let next = vel + acc;

@@ -1,11 +1,12 @@
 //! Runs one panel's simulation: its set-up, and the order of the work in each frame.
 
 use super::activity::Activity;
-use super::bounce::Solver;
+use super::bounce::{Constraints, Solver};
 use super::checks::CheckResults;
 use super::probes::ProbedObjects;
 use super::state::{LapStart, State};
 use super::store::Store;
+use super::substep::Substep;
 use super::view::StateView;
 use super::{actions, collisions, forces, motion, spawning, targets};
 use crate::diagnostic::Result;
@@ -23,8 +24,11 @@ pub struct Simulation<'m> {
     /// For each probe, its group and its members' objects.
     probes: Vec<(GroupId, ProbedObjects)>,
     solvers: Vec<Solver>,
+    constraints: Constraints,
     checks: CheckResults,
     after_setup: LapStart,
+    /// Whether the clock has been put back since the last frame.
+    is_new_lap: bool,
 }
 
 impl<'m> Simulation<'m> {
@@ -33,13 +37,15 @@ impl<'m> Simulation<'m> {
         let state = State::new(model);
         Self {
             after_setup: state.lap_start(),
+            is_new_lap: false,
             state,
             partial_births: vec![0.0; model.groups.len()],
             probes: (0..model.groups.len())
                 .filter(|id| model.groups[*id].is_probe())
                 .map(|id| (id, ProbedObjects::default()))
                 .collect(),
-            solvers: model.events.collisions.iter().map(|_| Solver::default()).collect(),
+            solvers: (0..=model.events.collisions.len()).map(|_| Solver::default()).collect(),
+            constraints: Constraints::default(),
             checks: CheckResults::new(model),
         }
     }
@@ -57,7 +63,7 @@ impl<'m> Simulation<'m> {
             }
         }
         self.after_setup = state.lap_start();
-        Ok(())
+        self.constraints.start(state)
     }
 
     /// Runs the next frame, up to the point where its picture is drawn. `probe` runs the sketch's, if there is one: it is
@@ -66,6 +72,10 @@ impl<'m> Simulation<'m> {
         let state = &mut self.state;
         let model = state.model();
         let groups = || model.groups.iter().enumerate();
+        let has_constraints = model.mechanics.has_walls_or_links();
+        if std::mem::take(&mut self.is_new_lap) {
+            self.constraints.start(state)?;
+        }
         state.begin_frame();
 
         let mouse = &model.input.mouse;
@@ -77,21 +87,40 @@ impl<'m> Simulation<'m> {
         model.events.rules_before.iter().try_for_each(|rule| actions::run_rule(state, rule))?;
         groups().try_for_each(|(id, _)| targets::place(state, id))?;
 
+        if has_constraints {
+            self.constraints.begin_frame(state)?;
+        }
+        Substep::all(model.mechanics.clock.substeps).try_for_each(|substep| self.take_step(substep))?;
+
+        let state = &mut self.state;
+        model.events.rules_after.iter().try_for_each(|rule| actions::run_rule(state, rule))?;
+        state.store_mut().end_step();
+        Ok(())
+    }
+
+    /// Moves every body by one of the frame's steps, and lets it meet whatever is in its way.
+    fn take_step(&mut self, substep: Substep) -> Result<()> {
+        let state = &mut self.state;
+        let model = state.model();
+        let groups = || model.groups.iter().enumerate();
+        state.store_mut().set_substep(substep);
+        if substep.of > 1 {
+            groups().for_each(|(id, _)| targets::glide(state.store_mut(), id));
+        }
+
         let movers = || groups().filter(|(_, group)| matches!(group.role, Role::Mover)).map(|(id, _)| id);
         movers().try_for_each(|id| forces::sum(state, id))?;
         movers().try_for_each(|id| motion::advance(state, id))?;
         for (id, group) in groups() {
             if let Role::Emitter(emission) = &group.role {
-                spawning::emit(state, id, emission, &mut self.partial_births[id])?;
+                if substep.is_first() {
+                    spawning::emit(state, id, emission, &mut self.partial_births[id])?;
+                }
                 forces::sum(state, id)?;
                 motion::advance(state, id)?;
             }
         }
-
-        collisions::run(state, &mut self.solvers)?;
-        model.events.rules_after.iter().try_for_each(|rule| actions::run_rule(state, rule))?;
-        state.store_mut().end_step();
-        Ok(())
+        collisions::run(state, &mut self.solvers, &mut self.constraints)
     }
 
     /// Tests the scene's claims against the frame that has just run.
@@ -104,6 +133,7 @@ impl<'m> Simulation<'m> {
     pub fn start_lap(&mut self) {
         self.state.rewind(self.after_setup.clone());
         self.partial_births.fill(0.0);
+        self.is_new_lap = true;
     }
 
     pub fn store(&self) -> &Store<'m> {

@@ -1,6 +1,8 @@
 //! Holds every body's numbers and the frame, and counts each change to them.
 
+use super::links::Link;
 use super::members::Members;
+use super::substep::Substep;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::formula::{Body, GroupId, Slot, Value};
 use crate::scene::{Model, row};
@@ -12,7 +14,10 @@ pub struct Store<'m> {
     frame: u32,
     /// How far the clock has been put back from the frame, to look between two.
     lag: f64,
+    substep: Substep,
     groups: Vec<Members>,
+    /// For each entry of `[[links]]`.
+    links: Vec<Vec<Link>>,
     version: u64,
 }
 
@@ -21,7 +26,8 @@ impl<'m> Store<'m> {
     pub(super) fn new(model: &'m Model) -> Self {
         let mut groups: Vec<_> = model.groups.iter().map(|group| Members::new(group.stride)).collect();
         model.groups_counted_for_good().for_each(|group| groups[group].keep_short_lived());
-        let mut store = Self { model, frame: 0, lag: 0.0, groups, version: 0 };
+        let links = vec![Vec::new(); model.mechanics.linkages.len()];
+        let mut store = Self { model, frame: 0, lag: 0.0, substep: Substep::ONLY, groups, links, version: 0 };
         store.add_hidden(Body::WORLD.group);
         store.reveal(Body::WORLD.group);
         store
@@ -46,6 +52,37 @@ impl<'m> Store<'m> {
     pub(super) fn set_lag(&mut self, lag: f64) {
         self.version += 1;
         self.lag = lag;
+    }
+
+    /// Outside the steps of a frame, the clock stands at its end.
+    #[inline]
+    pub(super) fn substep(&self) -> Substep {
+        self.substep
+    }
+
+    pub(super) fn set_substep(&mut self, substep: Substep) {
+        self.version += 1;
+        self.substep = substep;
+    }
+
+    /// Those of one entry. An end may have been removed since they were made.
+    pub fn links(&self, linkage: usize) -> &[Link] {
+        &self.links[linkage]
+    }
+
+    pub(super) fn set_links(&mut self, linkage: usize, links: Vec<Link>) {
+        self.links[linkage] = links;
+    }
+
+    /// The bodies that a link joins, if both are still there.
+    pub fn ends_of(&self, linkage: usize, link: &Link) -> Option<[Body; 2]> {
+        let [first, second] = self.model.mechanics.linkages[linkage].pattern.groups();
+        Some([self.find(first, link.ids[0])?, self.find(second, link.ids[1])?])
+    }
+
+    /// The living member that has this id.
+    pub(super) fn find(&self, group: GroupId, id: u64) -> Option<Body> {
+        self.groups[group].find(id).map(|index| Body { group, index })
     }
 
     /// Differs after any change that a remembered value could depend on.

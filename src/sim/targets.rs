@@ -2,6 +2,7 @@
 
 use super::motion::{grow_older, record_step};
 use super::state::State;
+use super::store::Store;
 use crate::diagnostic::Result;
 use crate::formula::{Body, Expr, Focus, GroupId};
 use crate::scene::{Role, row};
@@ -9,6 +10,8 @@ use crate::vector::Vec2;
 
 /// A shorter break in a formula, in pixels, is a step: `floor` and `round` make such breaks.
 const LEAST_BREAK: f64 = 8.0;
+/// A target's usual size, in pixels.
+const TYPICAL_SIZE: f64 = 14.0;
 /// Halving a frame this often leaves too little of it for any true motion.
 const HALVINGS: usize = 16;
 
@@ -38,12 +41,13 @@ pub fn place(state: &mut State, id: GroupId) -> Result<()> {
         let before = state.store().vector(body, *placed);
         let last_move = state.store().vector(body, *displaced);
         let has_jumped = pos != before && has_jumped(state, body, follows.as_ref(), [before, pos], last_move);
+        let dt = state.model().mechanics.clock.dt;
         let store = state.store_mut();
         if has_jumped {
             // It keeps the velocity that it had.
             record_step(store, body, pos, Vec2::ZERO, true);
         } else {
-            store.set(body, row::VEL, pos - before);
+            store.set(body, row::VEL, (pos - before) / dt);
             record_step(store, body, before, pos - before, false);
         }
         store.set(body, *placed, pos);
@@ -53,6 +57,39 @@ pub fn place(state: &mut State, id: GroupId) -> Result<()> {
     Ok(())
 }
 
+/// Takes a group's targets, at a steady speed, through one step of the frame for which they have been placed.
+pub fn glide(store: &mut Store, id: GroupId) {
+    let group = &store.model().groups[id];
+    let (Role::Target { placed, .. }, Some(slots)) = (&group.role, group.last_step) else { return };
+    let substep = store.substep();
+    for body in store.in_turn(id) {
+        let [pos, mut start, mut stride] = [row::POS, slots.start, slots.stride].map(|slot| store.vector(body, slot));
+        if substep.is_first() {
+            stride = stride / f64::from(substep.of);
+        } else if pos == start + stride {
+            start = pos;
+        } else {
+            // An action has put it here.
+            [start, stride] = [pos, Vec2::ZERO];
+        }
+        store.set(body, slots.start, start);
+        store.set(body, slots.stride, stride);
+        if stride != Vec2::ZERO {
+            store.set(body, row::POS, if substep.is_last() { store.vector(body, *placed) } else { start + stride });
+        }
+    }
+}
+
+/// What stands for a pixel. In real units, that is judged by the target's size.
+fn pixel_of(state: &mut State, body: Body) -> f64 {
+    let model = state.model();
+    if model.mechanics.clock.dt == 1.0 {
+        return 1.0;
+    }
+    let size = state.view().value(&model.groups[body.group].size, &Focus::on(body)).map_or(0.0, |size| size.number());
+    if size > 0.0 { size / TYPICAL_SIZE } else { 1.0 }
+}
+
 fn has_jumped(
     state: &mut State,
     body: Body,
@@ -60,21 +97,23 @@ fn has_jumped(
     [before, now]: [Vec2; 2],
     last_move: Vec2,
 ) -> bool {
-    if before.dist(now) < LEAST_BREAK {
+    let pixel = pixel_of(state, body);
+    if before.dist(now) < LEAST_BREAK * pixel {
         return false;
     }
     let mut earlier =
         |lag: f64| follows.and_then(|follows| state.value_earlier(follows, body, lag)).map(|pos| pos.vector());
     // The clock moved it from here. What brought it here was an action or another body.
     let start = earlier(1.0).unwrap_or(now);
-    is_too_far(before.dist(start), last_move.mag()) || has_break([start, now], earlier)
+    is_too_far(before.dist(start) / pixel, last_move.mag() / pixel)
+        || has_break([start, now], LEAST_BREAK * pixel, earlier)
 }
 
 /// Whether a path breaks between two frames. `earlier` gives its place some share of a frame before the second.
-fn has_break(mut ends: [Vec2; 2], mut earlier: impl FnMut(f64) -> Option<Vec2>) -> bool {
+fn has_break(mut ends: [Vec2; 2], least: f64, mut earlier: impl FnMut(f64) -> Option<Vec2>) -> bool {
     let mut lags = [1.0, 0.0];
     for _ in 0..HALVINGS {
-        if ends[0].dist(ends[1]) < LEAST_BREAK {
+        if ends[0].dist(ends[1]) < least {
             return false;
         }
         let lag = (lags[0] + lags[1]) / 2.0;

@@ -60,6 +60,7 @@ impl Compiler<'_> {
             decay: self.guarded_key(id, "decay")?,
             edges,
             last_step: self.groups[id].last_step,
+            reactions: None,
             forces,
             appearance,
             span: entry.span,
@@ -75,6 +76,7 @@ impl Compiler<'_> {
     pub fn finish_groups(&self, groups: &mut [Group]) {
         for (id, group) in groups.iter_mut().enumerate() {
             group.stride = self.groups[id].stride;
+            group.reactions = self.reaction_slots(id);
             for force in &mut group.forces {
                 let key = force.name.as_ref().and_then(|name| self.find_key(id, &format!("forces.{name}")));
                 force.record = key.and_then(|key| self.keys[key].slot);
@@ -198,6 +200,7 @@ impl Group {
             decay: nothing(),
             edges: None,
             last_step: None,
+            reactions: None,
             forces: Vec::new(),
             appearance: None,
             span,

@@ -13,7 +13,7 @@ use crate::formula::{GroupId, KeyId, Texts, with_stack};
 use crate::scene::assets::Assets;
 use crate::scene::document::Document;
 
-use crate::scene::model::{SteadyText, WatchedEntry};
+use crate::scene::model::{Clock, Linkage, SteadyText, Wall, WatchedEntry};
 use crate::text::{Fonts, Typography};
 use crate::vector::Vec2;
 
@@ -34,6 +34,10 @@ pub struct Compiler<'d> {
     /// The keys being compiled, each waiting for the next.
     pub open_keys: Vec<KeyId>,
     pub forces: ForceNames,
+    pub clock: Clock,
+    pub walls: Vec<Wall>,
+    pub wall_segments: usize,
+    pub linkages: Vec<Linkage>,
     pub input: InputFrames,
     pub texts: Texts,
     pub memos: usize,
@@ -103,6 +107,10 @@ impl<'d> Compiler<'d> {
             keys: Vec::new(),
             open_keys: Vec::new(),
             forces: ForceNames::default(),
+            clock: Clock::FRAMES,
+            walls: Vec::new(),
+            wall_segments: 0,
+            linkages: Vec::new(),
             input: InputFrames::default(),
             texts: Texts::default(),
             memos: 0,

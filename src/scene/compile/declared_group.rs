@@ -6,7 +6,7 @@ use super::declared_key::Need;
 use crate::formula::{Body, GroupId, KeyId, Slot, Type};
 use crate::scene::document::Node;
 use crate::scene::entry::Entry;
-use crate::scene::model::{StepSlots, row};
+use crate::scene::model::{ReactionSlots, StepSlots, row};
 
 /// The hidden group whose one member holds the `[vars]`.
 pub const WORLD: GroupId = Body::WORLD.group;
@@ -41,6 +41,7 @@ pub struct DeclaredGroup<'d> {
     /// What its `count` reads.
     pub count_needs: Vec<Need>,
     pub last_step: Option<StepSlots>,
+    pub reactions: Option<ReactionSlots>,
     pub stride: usize,
 }
 
@@ -57,6 +58,7 @@ impl<'d> DeclaredGroup<'d> {
             points: None,
             count_needs: Vec::new(),
             last_step: None,
+            reactions: None,
             stride: row::FIXED,
         }
     }

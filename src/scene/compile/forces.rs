@@ -31,6 +31,7 @@ impl Compiler<'_> {
                 forces[group].extend(self.attempt(|compiler| compiler.force(entry, group)));
             }
         }
+        forces.iter_mut().for_each(|own| own.sort_by_key(|force| matches!(force.law, Law::RestingFriction(_))));
         forces
     }
 
@@ -42,7 +43,7 @@ impl Compiler<'_> {
         Err(force.span.error("this force has nothing to push").hint("add a [chick], [[bodies]] or [[emitters]]").into())
     }
 
-    fn pushed_groups(&mut self, force: &Entry) -> Checked<Vec<GroupId>> {
+    pub fn pushed_groups(&mut self, force: &Entry) -> Checked<Vec<GroupId>> {
         let is_pushed = |group: &GroupId| self.groups[*group].is_pushed();
         let Some(on) = force.given("on") else { return Ok((0..self.groups.len()).filter(is_pushed).collect()) };
         let (pushed, targets): (Vec<_>, Vec<_>) = self.groups_in(on)?.into_iter().partition(is_pushed);
@@ -80,6 +81,7 @@ impl FormulaScope<'_, '_> {
         Ok(match force_type {
             ForceType::Gravity => Law::Gravity(self.expr(entry, "vector")),
             ForceType::Wind => Law::Wind(self.expr(entry, "vector")),
+            ForceType::Friction if entry.flag("rests")? => Law::RestingFriction(self.expr(entry, "strength")),
             ForceType::Friction => Law::Friction(self.expr(entry, "strength")),
             ForceType::Drag => Law::Drag(self.expr(entry, "strength")),
             ForceType::Attract => self.field(entry, Turn::Towards)?,

@@ -24,8 +24,10 @@ mod inheritance;
 mod input;
 mod key_reads;
 mod keys;
+mod links;
 mod looks;
 mod marks;
+mod mechanics;
 mod names;
 mod probes;
 mod scope;
@@ -34,6 +36,7 @@ mod sprites;
 mod steps;
 mod text;
 mod values;
+mod walls;
 mod watching;
 
 pub use steps::{Compiled, compile, try_looks};

@@ -78,7 +78,7 @@ impl Compiler<'_> {
         node.one_or_many().iter().map(find).collect()
     }
 
-    fn unknown_group(&self, name: &str, span: &Span) -> CheckError {
+    pub fn unknown_group(&self, name: &str, span: &Span) -> CheckError {
         let known: Vec<_> = self.group_ids.keys().map(String::as_str).collect();
         let mut error = span.error(format!("unknown group `{name}`"));
         let has_nameless = self.groups[1..].iter().any(|group| group.entry.name.is_none());

@@ -6,6 +6,7 @@ use super::compiler::Compiler;
 use super::context::{FormulaContext, Timing};
 use super::declared_group::WORLD;
 use super::declared_key::Need;
+use super::mechanics::REACTIONS;
 use crate::diagnostic::{Checked, Span, did_you_mean};
 use crate::formula::{Expr, GroupId, KeyId, MemoId, Reach, Reads, Scope, Subject, Texts, Type, Typed, Who};
 
@@ -128,6 +129,9 @@ impl Scope for FormulaScope<'_, '_> {
         if let Some(owner) = self.owner_of(name, span)? {
             return self.key(owner, name, span).map(Some);
         }
+        if let Some(value) = self.clock_name(name) {
+            return Ok(Some(value));
+        }
         let error = match name {
             _ if self.compiler.group_ids.contains_key(name) && THEME_NAMES.contains(&name) => return Ok(None),
             "ink" => return Ok(Some(Typed::colour(self.compiler.theme(span)?.ink))),
@@ -157,7 +161,7 @@ impl Scope for FormulaScope<'_, '_> {
         let keys = [self.context.own, WORLD].into_iter().flat_map(|group| self.compiler.groups[group].key_names());
         // `ink` would be suggested for `pink`, which only lacks its quotes.
         let theme_names = THEME_NAMES.into_iter().filter(|name| *name != "ink");
-        keys.chain(WORLD_NAMES).chain(self.group_names()).chain(theme_names).collect()
+        keys.chain(WORLD_NAMES).chain(self.group_names()).chain(theme_names).chain(["time"]).collect()
     }
 
     fn group(&mut self, name: &str) -> Option<GroupId> {
@@ -200,11 +204,15 @@ impl Scope for FormulaScope<'_, '_> {
 
     fn force(&mut self, subject: Subject, name: &str, span: &Span) -> Checked<Typed> {
         let forces = &self.compiler.forces;
-        if !forces.names.contains(name) {
-            let hint = if forces.has_unnamed {
+        if !forces.names.contains(name) && !self.compiler.is_reaction(name) {
+            let hint = if let Some((_, section)) = REACTIONS.iter().find(|(force, _)| *force == name) {
+                format!("`forces.{name}` is what [[{section}]] do to a body, and this scene has none")
+            } else if forces.has_unnamed {
                 "give it a `name`, which forces that share a type, or have none, need".into()
             } else {
-                did_you_mean(name, &forces.names.iter().map(String::as_str).collect::<Vec<_>>())
+                let measured =
+                    REACTIONS.into_iter().map(|(force, _)| force).filter(|force| self.compiler.is_reaction(force));
+                did_you_mean(name, &forces.names.iter().map(String::as_str).chain(measured).collect::<Vec<_>>())
             };
             return Err(span.error(format!("unknown force `{name}`")).hint(hint).into());
         }

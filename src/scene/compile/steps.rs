@@ -15,7 +15,7 @@ use crate::scene::document::{Document, Node};
 use crate::scene::entry::Entry;
 use crate::scene::fields;
 use crate::scene::model::Sketch;
-use crate::scene::model::{Background, Input, Layer, LayerContent, Model};
+use crate::scene::model::{Background, Input, Layer, LayerContent, Mechanics, Model, Response};
 use crate::scene::sketch;
 use crate::vector::{Vec2, vec2};
 
@@ -97,6 +97,7 @@ impl<'d> Compiler<'d> {
         self.typography = self.typography(top)?;
         self.declare_groups()?;
         self.declare_forces();
+        self.declare_clock()?;
         self.declare_input()
     }
 
@@ -105,7 +106,7 @@ impl<'d> Compiler<'d> {
         self.compile_keys();
         let background = self.attempt(Self::own_background);
         let input = self.attempt(Self::input);
-        let events = self.events(events);
+        let mut events = self.events(events);
         let checks = self.checks();
         let layers = self.layers();
         let paper = caption.and_then(|keys| keys.style.given("background"));
@@ -122,6 +123,12 @@ impl<'d> Compiler<'d> {
         let setup = self.order_births(&mut groups)?;
         self.finish_groups(&mut groups);
         let (background, backdrop) = background?;
+        let mechanics =
+            Mechanics { clock: self.clock, walls: take(&mut self.walls), linkages: take(&mut self.linkages) };
+        if mechanics.has_walls_or_links() {
+            // Every bounce is solved with them, or it could push a body through a wall.
+            events.collisions.sort_by_key(|collision| collision.response != Response::Bounce);
+        }
         let model = Model {
             size: self.size,
             frames: self.frames,
@@ -136,6 +143,7 @@ impl<'d> Compiler<'d> {
             keys: take(&mut self.keys).into_iter().map(DeclaredKey::finish).collect(),
             setup,
             input,
+            mechanics,
             events,
             checks,
             layers,
@@ -164,13 +172,23 @@ impl<'d> Compiler<'d> {
         Err(self.document.span.error("this scene draws nothing").hint(hint).hint(other_cure).into())
     }
 
-    /// The groups and the shapes, with sections in the order that they first appear.
+    /// The groups, the walls, the links and the shapes, with sections in the order that they first appear.
     fn layers(&mut self) -> Vec<Layer> {
         let mut layers = Vec::new();
         for key in self.document.root.keys() {
             if key == "draw" {
                 for entry in Entry::list(self.document, key, &fields::SHAPE) {
                     layers.extend(self.attempt(|compiler| compiler.drawn(&entry)).into_iter().flatten());
+                }
+            }
+            if key == "walls" {
+                for entry in Entry::list(self.document, key, &fields::WALL) {
+                    layers.extend(self.attempt(|compiler| compiler.wall(&entry)));
+                }
+            }
+            if key == "links" {
+                for entry in Entry::list(self.document, key, &fields::LINK) {
+                    layers.extend(self.attempt(|compiler| compiler.linkage(&entry)));
                 }
             }
             for on in 0..self.groups.len() {

@@ -1,6 +1,7 @@
 //! The keys of the top level, of input, of panels and of output.
 
 use super::bodies::{BODIES, CHICK, EMITTERS, TARGETS};
+use super::mechanics::{LINK, PHYSICS, WALL};
 use super::physics::{CHECK, COLLISION, FORCE, ForceType, RULE};
 use super::shapes::{LETTERS, MARKUP, SHAPE, ShapeType};
 use super::sketch::{PROBES, SKETCH};
@@ -41,6 +42,9 @@ static SECTIONS: &[Field] = &[
     field("bodies", Kind::Entries(&BODIES), "", "Bodies that forces move."),
     field("emitters", Kind::Entries(&EMITTERS), "", "Sources of moving bodies."),
     field("forces", Kind::Entries(&FORCE), "", "What pushes the bodies."),
+    field("physics", Kind::Section(&PHYSICS), "", "How long a frame lasts, and how finely it is followed."),
+    field("walls", Kind::Entries(&WALL), "", "Solid lines: floors, ramps and boxes."),
+    field("links", Kind::Entries(&LINK), "", "Rods and ropes between bodies."),
     field("collisions", Kind::Entries(&COLLISION), "", "What happens when bodies touch."),
     field("rules", Kind::Entries(&RULE), "", "Actions that run when a condition holds."),
     field("checks", Kind::Entries(&CHECK), "", "Claims that fail the render if they are false."),
@@ -109,7 +113,7 @@ const fn house_styles<const N: usize>(words: [&'static str; N], section: &'stati
     styles
 }
 
-static SECTION_STYLES: [Field; 7] = [
+static SECTION_STYLES: [Field; 9] = [
     house_style("chick", &CHICK),
     house_style("targets", &TARGETS),
     house_style("bodies", &BODIES),
@@ -117,6 +121,8 @@ static SECTION_STYLES: [Field; 7] = [
     house_style("caption", &CAPTION),
     house_style("mouse", &MOUSE),
     house_style("collisions", &COLLISION),
+    house_style("walls", &WALL),
+    house_style("links", &LINK),
 ];
 
 /// `spring` is both a shape and a force. The first field of a name counts, so its style is the shape's.

@@ -5,6 +5,7 @@
 mod bodies;
 mod charts;
 mod figure;
+mod mechanics;
 mod paint;
 mod physics;
 mod reference;
@@ -16,6 +17,7 @@ mod table;
 pub use bodies::{BODIES, CHICK, EDGES, EMITTERS, EdgeType, Side, TARGETS};
 pub use charts::{BAR, SERIES};
 pub use figure::{CAPTION, MOUSE, OUTPUT, PANEL, SCENE, is_setting, misplaced, move_to_top};
+pub use mechanics::{LINK, PHYSICS, WALL};
 pub use paint::{FILE_LOOK, GRADIENT};
 pub use physics::{CHECK, COLLISION, FORCE, ForceType, Pick, RULE, Stage};
 pub use reference::reference;

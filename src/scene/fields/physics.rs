@@ -71,7 +71,9 @@ pub static FORCE: Section = Section {
             field("stiffness", NUMBER, "0.02", "The force for each pixel of stretch."),
             field("length", NUMBER, "0", "Its length at rest."),
         ]]),
-        subtype(&[&ForceType::Friction], "Against `vel`, of constant size.", &[RESISTANCE]),
+        subtype(&[&ForceType::Friction], "Against `vel`, of constant size.", &[RESISTANCE, &[
+            field("rests", Kind::Flag, "false", "Stops the body, and holds it against weaker forces. Without it, a slow body trembles."),
+        ]]),
         subtype(&[&ForceType::Drag], "Against `vel`, times the square of the speed.", &[RESISTANCE]),
         subtype(&[&ForceType::Seek], "Steers towards the target at the body's `max_speed`.", &[AIM, &[
             field("max_force", NUMBER, "0.2", "The limit on the steering."),

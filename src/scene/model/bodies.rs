@@ -1,11 +1,13 @@
 //! The model of a group of bodies: how its members are stored, born, moved and drawn.
 
+use super::mechanics::ReactionSlots;
 use super::paint::Sprite;
-use super::physics::Force;
+use super::physics::{Force, Law};
 use super::shapes::{Shape, StyleFormulas};
 use super::watched::WatchId;
 use crate::diagnostic::Span;
 use crate::formula::{Expr, MemoId, Reach, Slot};
+use crate::vector::Vec2;
 
 /// Each body is a row of numbers. These come first, then whatever its group's keys store.
 pub mod row {
@@ -101,8 +103,10 @@ pub struct Group {
     pub damping: Expr,
     pub decay: Expr,
     pub edges: Option<Edges>,
-    /// Only a group that bounces or has a trail records its steps.
+    /// Only a group that the solver moves, or that has a trail, records its steps.
     pub last_step: Option<StepSlots>,
+    /// Only a moving group that walls or links act on has any.
+    pub reactions: Option<ReactionSlots>,
     pub forces: Vec<Force>,
     /// The world has none.
     pub appearance: Option<Appearance>,
@@ -117,6 +121,14 @@ impl Group {
     /// Whether it is placed, and never pushed.
     pub fn is_target(&self) -> bool {
         matches!(self.role, Role::Target { .. }) || self.is_probe()
+    }
+
+    /// The `vector` of the first gravity on it that never changes.
+    pub fn steady_gravity(&self) -> Option<Vec2> {
+        self.forces.iter().find_map(|force| match &force.law {
+            Law::Gravity(vector) => vector.as_constant().map(|vector| vector.vector()),
+            _ => None,
+        })
     }
 
     pub fn is_probe(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use super::bodies::{Group, Init, Key};
 use super::input::Input;
+use super::mechanics::Mechanics;
 use super::physics::{Check, Events};
 use super::shapes::{CaptionFormulas, Form, Layer, LayerContent, Shape, SteadyText};
 use super::sketch::Sketch;
@@ -33,6 +34,7 @@ pub struct Model {
     pub keys: Vec<Key>,
     pub setup: Vec<Setup>,
     pub input: Input,
+    pub mechanics: Mechanics,
     pub events: Events,
     pub checks: Vec<Check>,
     /// In file order.

@@ -23,6 +23,8 @@ pub enum Law {
     Gravity(Expr),
     Wind(Expr),
     Friction(Expr),
+    /// Friction that `rests`. It comes after all other forces, since it holds against them.
+    RestingFriction(Expr),
     Drag(Expr),
     Flock(Box<Flock>),
     Towards(Target, Box<Pull>),

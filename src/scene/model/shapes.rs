@@ -122,6 +122,10 @@ pub enum Form {
         step: Expr,
         scale: Option<Expr>,
     },
+    /// The links of one entry of `[[links]]`.
+    Links {
+        linkage: usize,
+    },
     Chart(Box<Chart>),
     Axes(Box<AxesFormulas>),
     Image {

@@ -17,6 +17,8 @@ pub struct WatchedEntry {
 pub enum EntryKind {
     Emitter,
     Force,
+    Wall,
+    Link,
     Collision,
     Rule,
     Check,

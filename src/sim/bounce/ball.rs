@@ -2,19 +2,25 @@
 
 use std::ops::Range;
 
+use super::scale::SolverScale;
 use crate::diagnostic::{Result, Span};
 use crate::formula::{Body, Focus, GroupId};
 use crate::pen::Bounds;
 use crate::scene::{Collision, EdgeKind, row};
 use crate::sim::circle::Circle;
 use crate::sim::evaluator::Evaluator;
+use crate::sim::forces::mass_of;
+use crate::sim::reactions::add;
 use crate::sim::state::State;
 use crate::vector::{Vec2, vec2};
 
 /// A body in a heap rests on another unless it hits it faster than this many frames of its forces would make it.
 const RESTING_FRAMES: f64 = 2.0;
 
-/// One body. Time runs from 0 to 1 over the frame.
+/// What is left of a velocity that a push has cancelled is rounding, if it is under this share of a step's forces.
+const ROUNDING: f64 = 1e-9;
+
+/// One body. Time runs from 0 to 1 over the step, and velocities are in those units.
 pub struct Ball {
     pub body: Body,
     /// It is the body's for life, and no other's.
@@ -36,20 +42,31 @@ pub struct Ball {
     pub was_kicked: bool,
     /// Whether it is in a crush or a heap, and so rests on whatever it meets no faster than its `creep`.
     pub is_pressed: bool,
-    pub walls: Walls,
+    pub edges: EdgeLimits,
     /// Whether a contact has changed what its step gave it.
     pub is_changed: bool,
+    /// Whether walls or links act on it. Then its edges have not acted yet.
+    pub is_held: bool,
+}
+
+/// What walls have done to a ball's velocity in this step.
+#[derive(Clone, Copy, Default)]
+pub struct Reaction {
+    pub normal: Vec2,
+    pub grip: Vec2,
+    /// The stride of the last wall that it hit. It goes along with that if it may turn no more.
+    pub refuge: Vec2,
 }
 
 /// What a body's `edges` allow.
 #[derive(Clone, Copy)]
-pub struct Walls {
+pub struct EdgeLimits {
     /// Where its centre may be.
     pub inside: Bounds,
     pub restitution: f64,
 }
 
-impl Walls {
+impl EdgeLimits {
     const NONE: Self =
         Self { inside: Bounds { low: vec2(f64::MIN, f64::MIN), high: vec2(f64::MAX, f64::MAX) }, restitution: 0.0 };
 
@@ -84,13 +101,14 @@ impl Ball {
         let group = &store.model().groups[body.group];
         let step = group.last_step.expect("a group that bounces records its steps");
         let Circle { centre: pos, radius } = evaluator.circle(body);
-        let walls = Walls::of(evaluator, body);
+        let edges = EdgeLimits::of(evaluator, body);
         let mut start = store.vector(body, step.start);
         let mut stride = store.vector(body, step.stride);
-        let mut vel = store.vector(body, row::VEL);
+        let clock = store.model().mechanics.clock;
+        let mut vel = store.vector(body, row::VEL) * clock.step;
 
         let end = start + stride;
-        if end != pos && walls.inside.contains(start) && walls.inside.nearest_to(end) == pos {
+        if end != pos && edges.inside.contains(start) && edges.inside.nearest_to(end) == pos {
             // An edge has turned it. The sweep will do that again, unless something comes first.
             (0..2).filter(|axis| end[*axis] != pos[*axis]).for_each(|axis| vel[axis] = stride[axis]);
         } else if end != pos && !group.is_target() {
@@ -99,7 +117,7 @@ impl Ball {
             stride = Vec2::ZERO;
         }
 
-        let acc = store.vector(body, row::ACC);
+        let acc = store.vector(body, row::ACC) * (clock.step * clock.step);
         Self {
             body,
             identity: (body.group as u64) << 48 | store.id(body),
@@ -110,12 +128,13 @@ impl Ball {
             stride,
             vel,
             acc,
-            creep: RESTING_FRAMES * acc.mag(),
+            creep: RESTING_FRAMES * f64::from(clock.substeps) * acc.mag(),
             impacts: 0,
             was_kicked: false,
             is_pressed: false,
-            walls,
+            edges,
             is_changed: false,
+            is_held: group.reactions.is_some(),
         }
     }
 
@@ -135,9 +154,9 @@ impl Ball {
         self.stride = stride;
     }
 
-    /// Ends the frame here, or as near as its walls allow.
+    /// Ends the frame here, or as near as its edges allow.
     pub fn stop_at(&mut self, pos: Vec2) {
-        self.origin = self.walls.inside.nearest_to(pos);
+        self.origin = self.edges.inside.nearest_to(pos);
         self.stride = Vec2::ZERO;
         self.is_changed = true;
     }
@@ -169,12 +188,15 @@ pub struct Pair {
     pub balls: [u32; 2],
 }
 
-/// The members of all the groups that bounce, each group's in the order that they are visited.
+/// The members of all the groups that bounce or are held, each group's in the order that they are visited.
 #[derive(Default)]
 pub struct Balls {
     pub all: Vec<Ball>,
     /// For each group of the model, where its members are.
     pub groups: Vec<Range<usize>>,
+    /// One for each ball, if the scene has walls.
+    pub reactions: Vec<Reaction>,
+    pub scale: SolverScale,
 }
 
 impl Balls {
@@ -183,6 +205,9 @@ impl Balls {
         self.all.clear();
         self.groups.resize(state.model().groups.len(), 0..0);
         let mut ids: Vec<GroupId> = collisions.iter().flat_map(|collision| collision.between).collect();
+        let mechanics = &state.model().mechanics;
+        ids.extend(mechanics.walls.iter().flat_map(|wall| &wall.on));
+        ids.extend(mechanics.linkages.iter().flat_map(|linkage| linkage.pattern.groups()));
         ids.sort_unstable();
         ids.dedup();
         for id in ids {
@@ -191,7 +216,20 @@ impl Balls {
             state.view().require(|evaluator| self.all.extend(members.map(|body| Ball::new(evaluator, body))))?;
             self.groups[id] = first..self.all.len();
         }
+        self.scale = SolverScale::new(mechanics, &self.all);
+        self.reactions.clear();
+        self.reactions.resize(if mechanics.walls.is_empty() { 0 } else { self.all.len() }, Reaction::default());
+        if mechanics.has_walls_or_links() {
+            let mut massless = self.all.iter().filter(|ball| !(0.0..f64::INFINITY).contains(&ball.inverse_mass));
+            massless.try_for_each(|ball| mass_of(state, ball.body).map(drop))?;
+        }
         Ok(())
+    }
+
+    /// Of the member of a group that has this turn.
+    #[inline]
+    pub fn number_of(&self, (group, turn): (GroupId, usize)) -> usize {
+        self.groups[group].start + turn
     }
 
     #[inline]
@@ -200,10 +238,27 @@ impl Balls {
     }
 
     /// Gives the bodies that have changed their new places and velocities.
-    pub fn store(&self, state: &mut State, span: &Span) -> Result<()> {
-        for ball in self.all.iter().filter(|ball| ball.is_changed) {
-            state.assign(ball.body, row::VEL, ball.vel.into(), span)?;
-            state.assign(ball.body, row::POS, ball.walls.inside.nearest_to(ball.end()).into(), span)?;
+    /// An error blames `span`, or else the body's group.
+    pub fn store(&self, state: &mut State, span: Option<&Span>) -> Result<()> {
+        let model = state.model();
+        let step = model.mechanics.clock.step;
+        for (number, ball) in self.all.iter().enumerate().filter(|(_, ball)| ball.is_changed) {
+            let group = &model.groups[ball.body.group];
+            let span = span.unwrap_or(&group.span);
+            let mut vel = ball.vel / step;
+            if let Some(slots) = group.reactions {
+                if ball.vel.mag_squared() < ROUNDING * ROUNDING * ball.acc.mag_squared() {
+                    vel = Vec2::ZERO;
+                }
+                let store = state.store_mut();
+                add(store, ball.body, slots.change_sum, vel - store.vector(ball.body, row::VEL));
+                if let Some(reaction) = self.reactions.get(number) {
+                    add(store, ball.body, slots.normal_sum, reaction.normal / step);
+                    add(store, ball.body, slots.grip_sum, reaction.grip / step);
+                }
+            }
+            state.assign(ball.body, row::VEL, vel.into(), span)?;
+            state.assign(ball.body, row::POS, ball.edges.inside.nearest_to(ball.end()).into(), span)?;
         }
         Ok(())
     }

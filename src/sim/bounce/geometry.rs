@@ -1,4 +1,4 @@
-//! When balls on straight paths touch each other and their walls.
+//! When balls on straight paths touch each other and their edges.
 
 use super::ball::Ball;
 
@@ -40,11 +40,11 @@ pub fn time_to_touch([a, b]: [&Ball; 2], now: f64, resting_speed: f64) -> Option
     (root > resting_speed * reach && time < 1.0).then_some(time)
 }
 
-/// When a ball will reach a wall, if it does so in this frame, and along which axis.
+/// When a ball will reach an edge, if it does so in this frame, and along which axis.
 #[inline]
-pub fn time_to_wall(ball: &Ball, now: f64) -> Option<(f64, u8)> {
+pub fn time_to_edge(ball: &Ball, now: f64) -> Option<(f64, u8)> {
     let end = ball.end();
-    let past = end - ball.walls.inside.nearest_to(end);
+    let past = end - ball.edges.inside.nearest_to(end);
     let time = |axis: u8| {
         let [past, stride] = [past, ball.stride].map(|vector| vector[axis.into()]);
         (past * stride > 0.0).then(|| ((1.0 - past / stride).max(now), axis))

@@ -3,9 +3,12 @@
 use std::ops::{ControlFlow, Range};
 
 use super::ball::{Ball, Balls, Pair};
-use super::geometry::{ends_near, is_deep, time_to_touch, time_to_wall};
+use super::geometry::{ends_near, is_deep, time_to_edge, time_to_touch};
+use super::segment::{Course, Segment};
 use super::terms::Terms;
 use super::timetable::{Impact, Obstruction, Timetable};
+use super::wall_impacts;
+use super::walls::Walls;
 use crate::diagnostic::Result;
 use crate::formula::{Env, GroupId};
 use crate::sim::circle::Circle;
@@ -15,8 +18,12 @@ use crate::vector::Vec2;
 
 /// After this many turns in a frame a ball waits for the next, which bounds the work in a crush.
 const MOST_TURNS: u32 = 48;
+/// One that waits may still be met by moving walls, until it has turned this often.
+const MOST_TURNS_BY_WALLS: u32 = 4 * MOST_TURNS;
 /// So many in one frame show that a ball is pressed among others.
 const IMPACTS_IN_A_CRUSH: u32 = 3;
+/// A ball that nears a wall by no more than this share of its speed is going along it, but for rounding.
+const GLANCING: f64 = 1e-9;
 /// More neighbours of its own size than this can touch a ball only in a heap of overlaps, which parts over frames.
 const MOST_NEIGHBOURS: usize = 24;
 
@@ -37,6 +44,9 @@ pub struct Sweep<'a, 'c, 'm> {
     balls: &'a mut Balls,
     terms: &'a mut Terms<'c>,
     state: &'a mut State<'m>,
+    walls: &'a Walls,
+    /// For each ball, the segment that it was last foreseen to hit, as that will lie then.
+    segments_ahead: Vec<Option<Segment>>,
     /// For each group, those that it collides with.
     partners: Vec<Vec<Partners>>,
     reaches: Reaches,
@@ -47,7 +57,7 @@ pub struct Sweep<'a, 'c, 'm> {
 }
 
 impl<'a, 'c, 'm> Sweep<'a, 'c, 'm> {
-    pub fn new(balls: &'a mut Balls, terms: &'a mut Terms<'c>, state: &'a mut State<'m>) -> Self {
+    pub fn new(balls: &'a mut Balls, terms: &'a mut Terms<'c>, walls: &'a Walls, state: &'a mut State<'m>) -> Self {
         let mut partners = vec![Vec::new(); balls.groups.len()];
         for (entry, collision) in (0..).zip(terms.collisions) {
             let [first, second] = collision.between;
@@ -58,7 +68,8 @@ impl<'a, 'c, 'm> Sweep<'a, 'c, 'm> {
             }
         }
 
-        let circles: Vec<_> = balls.all.iter().map(|ball| ball.reach_from(0.0)).collect();
+        let colliding = if terms.collisions.is_empty() { &[] } else { &balls.all[..] };
+        let circles: Vec<_> = colliding.iter().map(|ball| ball.reach_from(0.0)).collect();
         let mut seekers: Vec<Vec<Circle>> = vec![Vec::new(); partners.len()];
         for (seeking, sought) in
             partners.iter().enumerate().flat_map(|(group, own)| own.iter().map(move |sought| (group, sought)))
@@ -71,14 +82,17 @@ impl<'a, 'c, 'm> Sweep<'a, 'c, 'm> {
         let reaches = balls.groups.iter().zip(seekers).map(index).collect();
 
         let turns = vec![0; balls.all.len()];
+        let has_walls = !state.model().mechanics.walls.is_empty();
         Self {
+            segments_ahead: vec![None; if has_walls { turns.len() } else { 0 }],
+            walls,
             balls,
             terms,
             state,
             partners,
             reaches,
             turns,
-            foreseen: Timetable::default(),
+            foreseen: Timetable::new(has_walls),
             touched: Vec::new(),
             near: Vec::new(),
         }
@@ -92,10 +106,13 @@ impl<'a, 'c, 'm> Sweep<'a, 'c, 'm> {
         }
         while let Some(Impact { time, against, turns }) = self.foreseen.take_next() {
             match against {
-                Obstruction::Wall { ball, axis } if self.turns[ball as usize] == turns[0] => {
-                    self.hit_wall(ball as usize, axis.into(), time)?;
+                Obstruction::Edge { ball, axis } if self.turns[ball as usize] == turns[0] => {
+                    self.hit_edge(ball as usize, axis.into(), time)?;
                 }
                 Obstruction::Ball(pair) if self.turns_of(pair) == turns => self.hit_ball(pair, time)?,
+                Obstruction::Wall { ball } if self.turns[ball as usize] == turns[0] => {
+                    self.hit_wall(ball as usize, time)?
+                }
                 _ => {}
             }
         }
@@ -125,17 +142,43 @@ impl<'a, 'c, 'm> Sweep<'a, 'c, 'm> {
         pair.balls.map(|ball| self.turns[ball as usize])
     }
 
-    /// As `edges` has it, the ball stays on the wall for the rest of the frame.
-    fn hit_wall(&mut self, number: usize, axis: usize, time: f64) -> Result<()> {
+    /// As `edges` has it, the ball stays on the edge for the rest of the frame.
+    fn hit_edge(&mut self, number: usize, axis: usize, time: f64) -> Result<()> {
         let ball = &mut self.balls.all[number];
-        let inside = ball.walls.inside;
+        let inside = ball.edges.inside;
         ball.origin[axis] = if ball.stride[axis] < 0.0 { inside.low[axis] } else { inside.high[axis] };
         if ball.vel[axis] * ball.stride[axis] > 0.0 {
-            ball.vel[axis] *= -ball.walls.restitution;
+            ball.vel[axis] *= -ball.edges.restitution;
         }
         ball.stride[axis] = 0.0;
+        ball.is_changed |= ball.is_held;
         self.turns[number] += 1;
         self.look_ahead(number, time, Search::Again { besides: None })
+    }
+
+    fn hit_wall(&mut self, number: usize, time: f64) -> Result<()> {
+        let segment = self.segments_ahead[number].expect("it was kept when the impact was foreseen");
+        let ball = &mut self.balls.all[number];
+        let reaction = &mut self.balls.reactions[number];
+        wall_impacts::rebound(ball, reaction, &segment, time);
+        ball.turn(time, if self.turns[number] < MOST_TURNS { ball.vel } else { reaction.refuge });
+        ball.is_changed = true;
+        self.turns[number] += 1;
+        self.walls.spend(self.state)?;
+        self.look_ahead(number, time, Search::Again { besides: None })
+    }
+
+    fn foresee_wall(&mut self, number: usize, now: f64) {
+        let ball = &self.balls.all[number];
+        let turns = self.turns[number];
+        let course = Course { from: ball.at(now), stride: ball.stride, duration: 1.0 - now };
+        let resting_speed = if turns < MOST_TURNS { ball.creep + ball.stride.mag() * GLANCING } else { f64::INFINITY };
+        let hit = self.walls.first_hit(ball, course, now, resting_speed).filter(|_| turns < MOST_TURNS_BY_WALLS);
+        if let Some((later, segment)) = hit {
+            self.segments_ahead[number] = Some(segment);
+            let against = Obstruction::Wall { ball: number as u32 };
+            self.foreseen.add(Impact { time: now + later, against, turns: [turns, 0] });
+        }
     }
 
     fn hit_ball(&mut self, pair: Pair, time: f64) -> Result<()> {
@@ -164,7 +207,7 @@ impl<'a, 'c, 'm> Sweep<'a, 'c, 'm> {
                 ..MOST_TURNS => ball.vel,
                 // A heavy ball in a swarm of light ones can keep its course.
                 _ if share < 0.25 => ball.stride,
-                _ => Vec2::ZERO,
+                _ => self.balls.reactions.get(number).map_or(Vec2::ZERO, |reaction| reaction.refuge),
             };
             turned[side] = stride != ball.stride;
             ball.turn(time, stride);
@@ -178,14 +221,17 @@ impl<'a, 'c, 'm> Sweep<'a, 'c, 'm> {
 
     /// Foresees all that a ball will hit on its present path, and notes the balls that it will end beside.
     fn look_ahead(&mut self, number: usize, now: f64, search: Search) -> Result<()> {
+        let group = self.balls.all[number].body.group;
+        if self.walls.stop(group) {
+            self.foresee_wall(number, now);
+        }
         let ball = &self.balls.all[number];
-        let group = ball.body.group;
         let reach = ball.reach_from(now);
         if let (Search::Again { .. }, Some(own)) = (search, &mut self.reaches[group]) {
             own.update(number - self.balls.groups[group].start, reach);
         }
-        if let Some((time, axis)) = time_to_wall(ball, now) {
-            let against = Obstruction::Wall { ball: number as u32, axis };
+        if let Some((time, axis)) = time_to_edge(ball, now) {
+            let against = Obstruction::Edge { ball: number as u32, axis };
             self.foreseen.add(Impact { time, against, turns: [self.turns[number], 0] });
         }
         for place in 0..self.partners[group].len() {

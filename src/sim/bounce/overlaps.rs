@@ -39,7 +39,7 @@ fn part_pair(balls: &mut Balls, pair: Pair) -> bool {
     } else {
         Vec2::from_angle(GOLDEN_ANGLE * f64::from(pair.balls[0] + pair.balls[1]))
     };
-    if distance > 0.0 && (b.vel - a.vel).dot(normal) > PARTING_SPEED {
+    if distance > 0.0 && (b.vel - a.vel).dot(normal) > PARTING_SPEED * balls.scale.pixel_a_frame {
         return false;
     }
     let overlap = reach * (1.0 - ALLOWED / 2.0) - distance;

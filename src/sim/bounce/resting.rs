@@ -4,11 +4,10 @@
 //! so the weight of a tall pile is found over a few frames, and then kept.
 
 use super::ball::{Ball, Balls, Pair};
+use super::constraints::Constraints;
 use crate::vector::Vec2;
 
 const MOST_PASSES: usize = 16;
-/// Passes stop once no correction is larger than this, in pixels.
-const SETTLED: f64 = 0.002;
 
 /// The share of its last push that a contact starts from. With all of it, a pile would ring.
 const RECALLED: f64 = 0.99;
@@ -16,7 +15,7 @@ const RECALLED: f64 = 0.99;
 /// would rock in its hollow for ever.
 const RUBBING: f64 = 0.04;
 
-/// The identities of two balls, or of a ball and a wall.
+/// The identities of two balls, or of a ball and an edge.
 type ContactKey = [u64; 2];
 
 /// What the last frame's contacts leave to the next.
@@ -28,9 +27,9 @@ pub struct Supports {
     pressed: Vec<u64>,
 }
 
-/// Two balls, or a ball and a wall, that may not come any nearer.
+/// Two balls, or a ball and an edge, that may not come any nearer.
 struct Contact {
-    /// A wall is the number after the last ball's.
+    /// An edge is the number after the last ball's.
     balls: [usize; 2],
     inverse_masses: [f64; 2],
     /// The mass that a push between them meets.
@@ -63,16 +62,16 @@ impl Contact {
         })
     }
 
-    /// With each wall that is within a radius of a ball.
-    fn with_walls(ball: &Ball, number: usize, wall: usize) -> impl Iterator<Item = Self> {
+    /// With each edge that is within a radius of a ball.
+    fn with_edges(ball: &Ball, number: usize, edge: usize) -> impl Iterator<Item = Self> {
         (0..4).filter_map(move |side| {
             let axis = side / 2;
             let mut normal = Vec2::ZERO;
             normal[axis] = [-1.0, 1.0][side % 2];
-            let limit = [ball.walls.inside.low, ball.walls.inside.high][side % 2][axis];
+            let limit = [ball.edges.inside.low, ball.edges.inside.high][side % 2][axis];
             let room = ((limit - ball.end()[axis]) * normal[axis]).max(0.0);
             (room < ball.radius).then_some(Self {
-                balls: [number, wall],
+                balls: [number, edge],
                 inverse_masses: [ball.inverse_mass, 0.0],
                 mass: 1.0 / ball.inverse_mass,
                 normal,
@@ -91,12 +90,12 @@ impl Contact {
     }
 
     /// Slows the sliding of two balls that both give way.
-    fn rub(&self, balls: &mut [Ball]) {
+    fn rub(&self, balls: &mut [Ball], share: f64) {
         let [first, second] = self.inverse_masses;
         if first > 0.0 && second > 0.0 {
             let along = self.normal.quarter_turn();
             let sliding = (balls[self.balls[1]].vel - balls[self.balls[0]].vel).dot(along);
-            let impulse = along * (RUBBING * sliding / (first + second));
+            let impulse = along * (share * sliding / (first + second));
             balls[self.balls[0]].vel += impulse * first;
             balls[self.balls[1]].vel += impulse * -second;
         }
@@ -130,18 +129,18 @@ impl Supports {
         self.pressed.sort_unstable();
     }
     /// Changes the steps of the balls so that no pair closes, and gives the pairs that had to push.
-    pub fn hold(&mut self, balls: &mut Balls, pairs: &[Pair]) -> Vec<Pair> {
-        let mut contacts = contacts_of(balls, pairs);
-        if contacts.is_empty() {
+    pub fn hold(&mut self, balls: &mut Balls, pairs: &[Pair], constraints: &mut Constraints) -> Vec<Pair> {
+        let mut contacts = contacts_of(balls, pairs, constraints);
+        if contacts.is_empty() && constraints.are_idle() {
             self.pushes.clear();
             return Vec::new();
         }
         self.recall(&mut contacts);
-        let mut shifts = solve(&mut contacts, balls.all.len());
+        let mut shifts = solve(&mut contacts, balls, constraints, RECALLED);
         // If the old pushes throw the balls about, they were for a load that has gone.
-        if adds_energy(balls, &shifts) {
+        if !contacts.is_empty() && adds_energy(balls, &shifts) {
             contacts.iter_mut().for_each(|contact| contact.push = 0.0);
-            shifts = solve(&mut contacts, balls.all.len());
+            shifts = solve(&mut contacts, balls, constraints, 0.0);
         }
 
         for (ball, shift) in balls.all.iter_mut().zip(shifts).filter(|(_, shift)| *shift != Vec2::ZERO) {
@@ -149,7 +148,8 @@ impl Supports {
             ball.stop_at(ball.end() + shift);
         }
         contacts.retain(|contact| contact.push > 0.0);
-        contacts.iter().for_each(|contact| contact.rub(&mut balls.all));
+        let rubbing = RUBBING / balls.scale.steps_a_frame;
+        contacts.iter().for_each(|contact| contact.rub(&mut balls.all, rubbing));
         self.pushes = contacts.iter().map(|contact| (contact.key, contact.push)).collect();
         contacts.into_iter().filter_map(|contact| contact.pair).collect()
     }
@@ -164,35 +164,42 @@ impl Supports {
 }
 
 /// In the order of their keys.
-fn contacts_of(balls: &Balls, pairs: &[Pair]) -> Vec<Contact> {
+fn contacts_of(balls: &Balls, pairs: &[Pair], constraints: &Constraints) -> Vec<Contact> {
     let mut contacts: Vec<_> = pairs.iter().filter_map(|pair| Contact::between(balls, *pair)).collect();
-    if contacts.is_empty() {
+    if contacts.is_empty() && constraints.rods.is_empty() {
         return contacts;
     }
     let mut has_contact = vec![false; balls.all.len()];
     contacts.iter().flat_map(|contact| contact.balls).for_each(|ball| has_contact[ball] = true);
+    constraints.rods.linked().for_each(|ball| has_contact[ball] = true);
     for (number, ball) in balls.all.iter().enumerate() {
-        if has_contact[number] && ball.inverse_mass > 0.0 {
-            contacts.extend(Contact::with_walls(ball, number, balls.all.len()));
+        if has_contact[number] && ball.inverse_mass > 0.0 && !ball.edges.inside.grown(-ball.radius).contains(ball.end())
+        {
+            contacts.extend(Contact::with_edges(ball, number, balls.all.len()));
         }
     }
     contacts.sort_by_key(|contact| contact.key);
     contacts
 }
 
-/// How far each ball must be shifted, and after them the walls, which never are.
-fn solve(contacts: &mut [Contact], balls: usize) -> Vec<Vec2> {
-    let mut shifts = vec![Vec2::ZERO; balls + 1];
+/// How far each ball must be shifted, and after them the edges, which never are.
+/// The walls start from the `recalled` share of their last pushes.
+fn solve(contacts: &mut [Contact], balls: &Balls, constraints: &mut Constraints, recalled: f64) -> Vec<Vec2> {
+    let settled = balls.scale.settled;
+    let mut shifts = vec![Vec2::ZERO; balls.all.len() + 1];
     contacts.iter().for_each(|contact| contact.apply(contact.push, &mut shifts));
-    for _ in 0..MOST_PASSES {
+    constraints.rods.recall(balls, &mut shifts);
+    constraints.wall_contacts.recall(recalled, &mut shifts);
+    for pass in 0..MOST_PASSES {
         let mut is_settled = true;
         // Contacts in a row share a ball, and each would wait for the last. Those of different stretches need not.
         let stretch = contacts.len().div_ceil(4);
         for first in 0..stretch {
             for contact in contacts[first..].iter_mut().step_by(stretch) {
-                is_settled &= contact.correct(&mut shifts) < SETTLED;
+                is_settled &= contact.correct(&mut shifts) < settled;
             }
         }
+        is_settled &= constraints.correct(pass, &mut shifts) <= settled;
         if is_settled {
             break;
         }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::ball::{Balls, Pair};
+use super::scale::SolverScale;
 use crate::diagnostic::Result;
 use crate::formula::Focus;
 use crate::scene::Collision;
@@ -12,15 +13,16 @@ use crate::sim::state::State;
 /// Bodies that lose energy at each bounce would bounce without end as they close up. At this speed they stop.
 const LEAST_LOSSY_SPEED: f64 = 0.02;
 
-/// Asks each entry's `when` and `restitution`, once for each pair in a frame, since they may roll dice.
+/// Asks each entry's `when` and `restitution`, once for each pair in a step, since they may roll dice.
 pub struct Terms<'a> {
     pub collisions: &'a [Collision],
     asked: HashMap<Pair, Option<f64>>,
+    least_lossy_speed: f64,
 }
 
 impl<'a> Terms<'a> {
-    pub fn new(collisions: &'a [Collision]) -> Self {
-        Self { collisions, asked: HashMap::new() }
+    pub fn new(collisions: &'a [Collision], scale: SolverScale) -> Self {
+        Self { collisions, asked: HashMap::new(), least_lossy_speed: LEAST_LOSSY_SPEED * scale.pixel_a_frame }
     }
 
     /// The share of its speed that a pair keeps. There is none if it does not collide.
@@ -56,6 +58,6 @@ impl<'a> Terms<'a> {
     #[inline]
     pub fn least_resting_speed(&self, entry: u32) -> f64 {
         let restitution = self.collisions[entry as usize].restitution.as_constant();
-        if restitution.is_some_and(|restitution| restitution.number() < 1.0) { LEAST_LOSSY_SPEED } else { 0.0 }
+        if restitution.is_some_and(|restitution| restitution.number() < 1.0) { self.least_lossy_speed } else { 0.0 }
     }
 }
