@@ -41,6 +41,8 @@ const TARGETS: &[(&str, &str)] = &[
     ),
     ("1,000 chicks", "benches/herd.toml -o a.gif"),
     ("1,000 discs", "benches/herd.toml --set chick.look=circle -o a.gif"),
+    ("a cloth of 40 x 30, 300 frames of 10 substeps", "benches/cloth.toml -o a.gif"),
+    ("the same, drawing only the last", "benches/cloth.toml -o a.png"),
     ("one frame of `orbit.js`, as a still", "scenes/sketches/orbit.js --frames 1 -o a.png"),
     ("`orbit.js`", "scenes/sketches/orbit.js -o a.gif"),
     ("the same sketch, annotated", "scenes/sketches/orbit.toml -o a.gif"),

@@ -87,6 +87,11 @@ fn text() {
 }
 
 #[test]
+fn mechanics() {
+    compare("mechanics");
+}
+
+#[test]
 fn physics() {
     compare("physics");
 }

@@ -43,7 +43,7 @@ impl Compiler<'_> {
             (Some(between), None) => Ok((self.between(entry, between)?, between.span.clone())),
             (None, Some(chain)) => {
                 let group = self.groups_named(chain)?[0];
-                if self.groups[group].is_lone() {
+                if self.groups[group].is_lone() && self.groups[group].points.is_none() {
                     let message = format!("`{}` has one member, and a chain needs several", self.groups[group].name);
                     let hint = "give it a `count`, or link it to another group with `between`";
                     return Err(chain.span.error(message).hint(hint).into());

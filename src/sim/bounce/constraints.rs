@@ -8,6 +8,7 @@ use crate::diagnostic::Result;
 use crate::sim::links::Linker;
 use crate::sim::reactions;
 use crate::sim::state::State;
+use crate::sim::substep::Substep;
 use crate::vector::Vec2;
 
 /// It is empty in a scene with neither.
@@ -39,10 +40,13 @@ impl Constraints {
     }
 
     pub(super) fn begin_step(&mut self, state: &mut State, balls: &mut Balls) -> Result<()> {
+        // A link's formulas say how it ends the frame.
+        let substep = state.store().substep();
+        state.store_mut().set_substep(Substep::ONLY);
         if self.linker.update(state)? {
             self.rods.relink(state.store(), balls);
         }
-        let substep = state.store().substep();
+        state.store_mut().set_substep(substep);
         self.walls.steps_done = substep.number.into();
         self.wall_contacts.begin_step(balls, &self.walls);
         self.rods.begin_step(balls, (substep.of - substep.number).into());

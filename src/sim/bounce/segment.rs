@@ -58,6 +58,8 @@ impl Course {
 pub struct Standoff {
     pub side: f64,
     pub end: f64,
+    /// One that has been forced as near as this comes no nearer at all.
+    pub least: f64,
 }
 
 impl Segment {
@@ -97,6 +99,9 @@ impl Segment {
         if now.distance - fastest[0].max(fastest[1]).sqrt() * course.duration > standoff.side {
             return None;
         }
+        if now.distance < standoff.least && (now.stride - course.stride).dot(now.normal) > 0.0 {
+            return Some(0.0);
+        }
         let is_touching = now.distance <= if now.is_at_an_end { standoff.end } else { standoff.side };
         let is_fast = |time: &f64| {
             let touch = self.after(*time).touch(course.at(*time));
@@ -104,7 +109,7 @@ impl Segment {
         };
         let meeting = if is_touching { Some(0.0) } else { self.time_to_reach(course, standoff) };
         let deepest = (DEEPEST * standoff.side).min(KEPT * now.distance);
-        let sinking = self.time_to_reach(course, Standoff { side: deepest, end: deepest });
+        let sinking = self.time_to_reach(course, Standoff { side: deepest, end: deepest, ..standoff });
         meeting.filter(is_fast).into_iter().chain(sinking).min_by(f64::total_cmp)
     }
 

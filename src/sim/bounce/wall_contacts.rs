@@ -11,6 +11,8 @@ const RANGE: f64 = 1.5;
 const MOST_CONTACTS: usize = 4;
 /// How often a ball that is moved may turn along a wall, and how often it is lifted out of one.
 const MOST_SLIDES: usize = 4;
+/// The square of the angle within which two walls count as parallel.
+const PARALLEL: f64 = 1e-4;
 /// A share of a radius that is only rounding.
 const ROUNDING: f64 = 1e-9;
 
@@ -143,15 +145,25 @@ impl WallContacts {
             }
             for _ in 0..MOST_SLIDES {
                 walls.find_near(ball, pos, reach * (1.0 - ROUNDING), 1.0, &mut self.touches);
-                let Some((_, deepest)) = self.touches.first() else { break };
-                // Between two walls that leave it no room, it lies midway.
-                let facing = self.touches.iter().find(|(_, touch)| touch.normal.dot(deepest.normal) < -0.99);
-                let goal = facing.map_or(reach, |(_, touch)| (touch.distance + deepest.distance) / 2.0);
-                pos = slide(ball, [pos, pos + deepest.normal * (goal - deepest.distance)], walls);
+                let Some(way_out) = way_out(&self.touches, reach) else { break };
+                pos = slide(ball, [pos, pos + way_out], walls);
             }
             ball.stop_at(pos);
         }
     }
+}
+
+/// The move that lifts a ball out of the walls that it lies in, the deepest of which is first.
+fn way_out(touches: &[(Segment, Touch)], reach: f64) -> Option<Vec2> {
+    let (_, deepest) = touches.first()?;
+    let Some((_, facing)) = touches.iter().find(|(_, touch)| touch.normal.dot(deepest.normal) < 0.0) else {
+        return Some(deepest.normal * (reach - deepest.distance));
+    };
+    // In a wedge, it goes to the middle and towards the opening. Parallel walls have none.
+    let [across, opening] = [deepest.normal - facing.normal, deepest.normal + facing.normal];
+    let to_middle = across * ((facing.distance - deepest.distance) / across.mag_squared());
+    let overlap = 2.0 * reach - deepest.distance - facing.distance;
+    Some(to_middle + (opening * (overlap / opening.mag_squared().max(PARALLEL))).limit(reach))
 }
 
 /// Leaves out each touch that lies behind the surface of a nearer one, as the end of the next segment does.

@@ -102,7 +102,8 @@ impl Walls {
     /// The first segment that a ball hits on a course which it starts at `now`: how much later, and as it is then.
     pub fn first_hit(&self, ball: &Ball, course: Course, now: f64, resting_speed: f64) -> Option<(f64, Segment)> {
         let side = self.reach(ball);
-        let standoff = Standoff { side, end: (side * (1.0 - END_RELIEF) - ball.acc.mag()).max(side / 2.0) };
+        let end = (side * (1.0 - END_RELIEF) - ball.acc.mag()).max(side / 2.0);
+        let standoff = Standoff { side, end, least: self.skin / 16.0 };
         let mut first: Option<(f64, Segment)> = None;
         self.visit(ball, course.bounds().grown(side), now, |segment| {
             // What is done to a ball after the step takes no time.
