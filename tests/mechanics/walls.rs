@@ -97,6 +97,27 @@ fn a_lift_adds_its_acceleration_to_the_weight_and_a_belt_carries_its_load() {
 }
 
 #[test]
+fn a_bowl_of_short_segments_keeps_a_bodys_energy() {
+    for (pieces, restitution, substeps) in [(40, 1, 40), (40, 0, 40), (400, 1, 40), (100, 0, 8)] {
+        let text = format!(
+            r#"
+            frames = 250
+            {EARTH}
+            chick = {{ pos = "0.9 * from_angle(-0.3)", size = 0.2 }}
+            [[walls]]
+            count = {pieces}
+            points = ["from_angle(-pi * n / {pieces})", "from_angle(-pi * (n + 1) / {pieces})"]
+            restitution = {restitution}
+            "#
+        );
+        let rows = track(&text, &[&format!("physics.substeps={substeps}")], "chick");
+        let energies: Vec<_> =
+            rows.iter().map(|row| length(row.vel) * length(row.vel) / 2.0 + G * (row.pos[1] + 0.9)).collect();
+        assert_within("energy in a bowl", energies.clone(), energies[0], 0.02);
+    }
+}
+
+#[test]
 fn the_floor_carries_a_whole_stack() {
     let text = format!(
         r#"

@@ -7,6 +7,7 @@ use super::scope::FormulaScope;
 use super::watching::WatchedWhen;
 use crate::diagnostic::Checked;
 use crate::formula::{Expr, GroupId, Reads, Type, Typed};
+use crate::scene::document::Data;
 use crate::scene::entry::Entry;
 use crate::scene::fields;
 use crate::scene::model::{Clock, Form, Layer, LayerContent, ReactionSlots, Shape, StyleFormulas};
@@ -17,6 +18,10 @@ pub const REACTIONS: [(&str, &str); 3] = [("normal", "walls"), ("grip", "walls")
 impl Compiler<'_> {
     pub fn declare_clock(&mut self) -> Checked<()> {
         let entry = Entry::section(self.document, "physics", &fields::PHYSICS);
+        if entry.given("dt").is_some_and(|dt| matches!(dt.data, Data::Number(..=0.0))) {
+            let hint = "give how long a frame lasts: dt = 0.02 is 50 frames a second";
+            return Err(entry.span_of("dt").error("`dt` must be above 0").hint(hint).into());
+        }
         self.clock = Clock::new(entry.number("dt")?, entry.whole("substeps")?);
         if self.clock != Clock::FRAMES && self.groups.iter().any(|group| group.kind == GroupKind::Probes) {
             let span = entry.span_of(if self.clock.substeps > 1 { "substeps" } else { "dt" });

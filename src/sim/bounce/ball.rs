@@ -1,4 +1,4 @@
-//! A body as the solver sees it: a circle on a straight path through the frame, between the edges that hold it.
+//! A body as the solver sees it: a circle on a straight path through the step, between the edges that hold it.
 
 use std::ops::Range;
 
@@ -30,14 +30,14 @@ pub struct Ball {
     pub inverse_mass: f64,
     /// Where its step began.
     pub start: Vec2,
-    /// Where its present path is at time 0, and how far that goes in a frame.
+    /// Where its present path is at time 0, and how far that goes in a step.
     pub origin: Vec2,
     pub stride: Vec2,
     pub vel: Vec2,
     pub acc: Vec2,
     /// What its forces would add to its speed in a few frames.
     pub creep: f64,
-    /// How often it has hit a ball in this frame, and whether a moving target was among them.
+    /// How often it has hit a ball in this step, and whether a moving target was among them.
     pub impacts: u32,
     pub was_kicked: bool,
     /// Whether it is in a crush or a heap, and so rests on whatever it meets no faster than its `creep`.
@@ -56,6 +56,8 @@ pub struct Reaction {
     pub grip: Vec2,
     /// The stride of the last wall that it hit. It goes along with that if it may turn no more.
     pub refuge: Vec2,
+    /// Its velocity before the step, if it began that in touch with a wall that stands still.
+    pub gliding: Option<Vec2>,
 }
 
 /// What a body's `edges` allow.
@@ -154,7 +156,7 @@ impl Ball {
         self.stride = stride;
     }
 
-    /// Ends the frame here, or as near as its edges allow.
+    /// Ends the step here, or as near as its edges allow.
     pub fn stop_at(&mut self, pos: Vec2) {
         self.origin = self.edges.inside.nearest_to(pos);
         self.stride = Vec2::ZERO;
@@ -200,7 +202,7 @@ pub struct Balls {
 }
 
 impl Balls {
-    /// Takes the bodies as they are now, in place of the last frame's.
+    /// Takes the bodies as they are now, in place of the last step's.
     pub fn gather(&mut self, state: &mut State, collisions: &[Collision]) -> Result<()> {
         self.all.clear();
         self.groups.resize(state.model().groups.len(), 0..0);

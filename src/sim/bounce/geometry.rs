@@ -5,7 +5,7 @@ use super::ball::Ball;
 /// Balls that are nearer than this share of their reach lie in each other, and are not just touching.
 const DEEP: f64 = 0.9;
 
-/// Whether two balls end the frame in contact, or nearly.
+/// Whether two balls end the step in contact, or nearly.
 #[inline]
 pub fn ends_near([a, b]: [&Ball; 2]) -> bool {
     let reach = a.radius + b.radius + a.margin() + b.margin();
@@ -18,7 +18,7 @@ pub fn is_deep([a, b]: [&Ball; 2], time: f64) -> bool {
     (b.at(time) - a.at(time)).mag_squared() < reach * reach
 }
 
-/// When two balls will touch, if they do so in this frame and faster than `resting_speed`.
+/// When two balls will touch, if they do so in this step and faster than `resting_speed`.
 #[inline]
 pub fn time_to_touch([a, b]: [&Ball; 2], now: f64, resting_speed: f64) -> Option<f64> {
     let offset = b.at(now) - a.at(now);
@@ -40,7 +40,7 @@ pub fn time_to_touch([a, b]: [&Ball; 2], now: f64, resting_speed: f64) -> Option
     (root > resting_speed * reach && time < 1.0).then_some(time)
 }
 
-/// When a ball will reach an edge, if it does so in this frame, and along which axis.
+/// When a ball will reach an edge, if it does so in this step, and along which axis.
 #[inline]
 pub fn time_to_edge(ball: &Ball, now: f64) -> Option<(f64, u8)> {
     let end = ball.end();

@@ -1,4 +1,4 @@
-//! Follows the balls through a frame, from one impact to the next in the order of time.
+//! Follows the balls through a step, from one impact to the next in the order of time.
 
 use std::ops::{ControlFlow, Range};
 
@@ -16,14 +16,13 @@ use crate::sim::contacts::Contacts;
 use crate::sim::state::State;
 use crate::vector::Vec2;
 
-/// After this many turns in a frame a ball waits for the next, which bounds the work in a crush.
+/// After this many turns in a step a ball waits for the next, which bounds the work in a crush.
 const MOST_TURNS: u32 = 48;
 /// One that waits may still be met by moving walls, until it has turned this often.
 const MOST_TURNS_BY_WALLS: u32 = 4 * MOST_TURNS;
 /// So many in one frame show that a ball is pressed among others.
 const IMPACTS_IN_A_CRUSH: u32 = 3;
-/// A ball that nears a wall by no more than this share of its speed is going along it, but for rounding.
-const GLANCING: f64 = 1e-9;
+
 /// More neighbours of its own size than this can touch a ball only in a heap of overlaps, which parts over frames.
 const MOST_NEIGHBOURS: usize = 24;
 
@@ -39,7 +38,7 @@ struct Partners {
 /// For each group that is searched, what its members can still reach.
 pub type Reaches = Vec<Option<Contacts>>;
 
-/// One frame's impacts, while they are being found.
+/// One step's impacts, while they are being found.
 pub struct Sweep<'a, 'c, 'm> {
     balls: &'a mut Balls,
     terms: &'a mut Terms<'c>,
@@ -98,7 +97,7 @@ impl<'a, 'c, 'm> Sweep<'a, 'c, 'm> {
         }
     }
 
-    /// Gives the pairs that have hit, and those that end the frame in contact or nearly. Its search is left in `kept`.
+    /// Gives the pairs that have hit, and those that end the step in contact or nearly. Its search is left in `kept`.
     pub fn run(mut self, kept: &mut Reaches) -> Result<(Vec<Pair>, Vec<Pair>)> {
         self.refuse_a_crowd()?;
         for ball in 0..self.balls.all.len() {
@@ -142,7 +141,7 @@ impl<'a, 'c, 'm> Sweep<'a, 'c, 'm> {
         pair.balls.map(|ball| self.turns[ball as usize])
     }
 
-    /// As `edges` has it, the ball stays on the edge for the rest of the frame.
+    /// As `edges` has it, the ball stays on the edge for the rest of the step.
     fn hit_edge(&mut self, number: usize, axis: usize, time: f64) -> Result<()> {
         let ball = &mut self.balls.all[number];
         let inside = ball.edges.inside;
@@ -172,7 +171,10 @@ impl<'a, 'c, 'm> Sweep<'a, 'c, 'm> {
         let ball = &self.balls.all[number];
         let turns = self.turns[number];
         let course = Course { from: ball.at(now), stride: ball.stride, duration: 1.0 - now };
-        let resting_speed = if turns < MOST_TURNS { ball.creep + ball.stride.mag() * GLANCING } else { f64::INFINITY };
+        let resting_speed = match turns {
+            ..MOST_TURNS => wall_impacts::resting_speed(ball, &self.balls.reactions[number]),
+            _ => f64::INFINITY,
+        };
         let hit = self.walls.first_hit(ball, course, now, resting_speed).filter(|_| turns < MOST_TURNS_BY_WALLS);
         if let Some((later, segment)) = hit {
             self.segments_ahead[number] = Some(segment);
@@ -295,7 +297,7 @@ fn change_of_speed([a, b]: [&Ball; 2], normal: Vec2, restitution: f64, time: f64
     }
     // A step's velocity is that of its middle. Using the one at the impact keeps the height of a bounce.
     let mut at_impact = closing + (a.acc - b.acc).dot(normal) * (time - 0.5);
-    // A target adds its speed once a frame. At each rebound, it would drive a ball that it squeezes without limit.
+    // A target adds its speed once a step. At each rebound, it would drive a ball that it squeezes without limit.
     for (ball, other, towards) in [(a, b, normal), (b, a, -normal)] {
         if ball.was_kicked && other.inverse_mass == 0.0 {
             at_impact = at_impact.min(ball.vel.dot(towards));

@@ -36,10 +36,10 @@ use crate::diagnostic::Result;
 use crate::formula::Focus;
 use crate::scene::Collision;
 
-/// What solving one row of entries keeps from frame to frame.
+/// What solving one row of entries keeps from step to step.
 #[derive(Default)]
 pub struct Solver {
-    /// These two are kept only for their memory, which would otherwise go back to the system at every frame.
+    /// These two are kept only for their memory, which would otherwise go back to the system at every step.
     balls: Balls,
     reaches: Reaches,
     supports: Supports,

@@ -1,7 +1,7 @@
 //! Holds up balls that rest on each other, by finding the push at each contact that keeps it from closing.
 //!
-//! Contacts are corrected in turn, over several passes. Each starts from the push that it needed in the last frame,
-//! so the weight of a tall pile is found over a few frames, and then kept.
+//! Contacts, with those of walls and the links, are corrected in turn, over several passes. Each starts from the push
+//! that it needed in the last step, so the weight of a tall pile is found over a few steps, and then kept.
 
 use super::ball::{Ball, Balls, Pair};
 use super::constraints::Constraints;
@@ -18,7 +18,7 @@ const RUBBING: f64 = 0.04;
 /// The identities of two balls, or of a ball and an edge.
 type ContactKey = [u64; 2];
 
-/// What the last frame's contacts leave to the next.
+/// What the last step's contacts leave to the next.
 #[derive(Default)]
 pub struct Supports {
     /// In the order of their keys.
@@ -48,7 +48,7 @@ impl Contact {
         let [a, b] = balls.of(pair);
         let offset = b.end() - a.end();
         let distance = offset.mag();
-        // An overlap from before this frame is not theirs to undo, or it would throw them apart.
+        // An overlap from before this step is not theirs to undo, or it would throw them apart.
         let least = (a.radius + b.radius).min(a.start.dist(b.start));
         (distance > 0.0 && a.inverse_mass + b.inverse_mass > 0.0).then(|| Self {
             balls: pair.balls.map(|ball| ball as usize),
@@ -173,8 +173,7 @@ fn contacts_of(balls: &Balls, pairs: &[Pair], constraints: &Constraints) -> Vec<
     contacts.iter().flat_map(|contact| contact.balls).for_each(|ball| has_contact[ball] = true);
     constraints.rods.linked().for_each(|ball| has_contact[ball] = true);
     for (number, ball) in balls.all.iter().enumerate() {
-        if has_contact[number] && ball.inverse_mass > 0.0 && !ball.edges.inside.grown(-ball.radius).contains(ball.end())
-        {
+        if has_contact[number] && ball.inverse_mass > 0.0 {
             contacts.extend(Contact::with_edges(ball, number, balls.all.len()));
         }
     }
@@ -182,8 +181,7 @@ fn contacts_of(balls: &Balls, pairs: &[Pair], constraints: &Constraints) -> Vec<
     contacts
 }
 
-/// How far each ball must be shifted, and after them the edges, which never are.
-/// The walls start from the `recalled` share of their last pushes.
+/// How far each ball must be shifted, and after them the edges, which never are. Walls start from the `recalled` share of their last pushes.
 fn solve(contacts: &mut [Contact], balls: &Balls, constraints: &mut Constraints, recalled: f64) -> Vec<Vec2> {
     let settled = balls.scale.settled;
     let mut shifts = vec![Vec2::ZERO; balls.all.len() + 1];

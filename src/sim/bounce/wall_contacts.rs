@@ -2,6 +2,7 @@
 
 use super::ball::{Ball, Balls};
 use super::segment::{Course, Segment, Touch};
+use super::wall_impacts::keep_speed;
 use super::walls::Walls;
 use crate::vector::Vec2;
 
@@ -13,6 +14,8 @@ const MOST_CONTACTS: usize = 4;
 const MOST_SLIDES: usize = 4;
 /// The square of the angle within which two walls count as parallel.
 const PARALLEL: f64 = 1e-4;
+/// A ball with a gap of no more than this share of its radius touches a wall.
+const IN_TOUCH: f64 = 1e-6;
 /// A share of a radius that is only rounding.
 const ROUNDING: f64 = 1e-9;
 
@@ -88,8 +91,13 @@ impl WallContacts {
 
     /// Readies the balls for the sweep.
     pub fn begin_step(&mut self, balls: &mut Balls, walls: &Walls) {
-        for ball in balls.all.iter_mut().filter(|ball| walls.stop(ball.body.group)) {
-            walls.choose_side(ball, &mut self.touches);
+        for (ball, reaction) in
+            balls.all.iter_mut().zip(&mut balls.reactions).filter(|(ball, _)| walls.stop(ball.body.group))
+        {
+            walls.find_near(ball, ball.start, walls.reach(ball) * (1.0 + IN_TOUCH), 0.0, &mut self.touches);
+            walls.choose_side(ball, &self.touches);
+            let is_gliding = self.touches.first().is_some_and(|(_, touch)| touch.stride == Vec2::ZERO);
+            reaction.gliding = is_gliding.then_some(ball.vel - ball.acc);
         }
     }
 
@@ -132,6 +140,7 @@ impl WallContacts {
         }
         for swept in &self.swept {
             let ball = &mut balls.all[swept.number];
+            keep_speed(ball, &mut balls.reactions[swept.number]);
             let reach = walls.reach(ball);
             let mut pos = ball.end();
             let moved = pos.dist(swept.pos);

@@ -129,9 +129,8 @@ impl Walls {
     }
 
     /// Gives a ball that starts on the very line of a wall a side: that which it is thrown to, or else the upper one.
-    pub fn choose_side(&self, ball: &mut Ball, touches: &mut Vec<(Segment, Touch)>) {
-        self.find_near(ball, ball.start, self.skin * SKIN, 0.0, touches);
-        for (segment, _) in touches {
+    pub fn choose_side(&self, ball: &mut Ball, touches: &[(Segment, Touch)]) {
+        for (segment, _) in touches.iter().filter(|(_, touch)| touch.distance < self.skin * SKIN) {
             let normal = (segment.ends[1] - segment.ends[0]).quarter_turn().normalize();
             ball.start += normal * self.skin.copysign((ball.stride - ball.acc * 2.0).dot(normal));
             ball.origin = ball.start;
