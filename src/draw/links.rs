@@ -1,12 +1,15 @@
 //! Draws the links of one entry: a rod or a taut rope as a straight line, and a slack rope as a hanging curve.
 
+use tiny_skia::LineJoin;
+
 use super::obstacles::CROWD;
 use super::pass::DrawPass;
 use super::reader::ValueReader;
 use crate::formula::Body;
+use crate::pen::Stroke;
 use crate::scene::{StyleFormulas, row};
 use crate::sim::Store;
-use crate::vector::Vec2;
+use crate::vector::{Vec2, vec2};
 
 /// A rope whose ends are nearer than this share of its length is seen to hang.
 const TAUT: f64 = 0.9995;
@@ -36,8 +39,10 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, linkage: usize, style: 
             run.push(to);
         }
     }
+    // Among so many, round joints would cost more than they show.
+    let stroke = if links.len() > CROWD { Stroke { join: LineJoin::Bevel, ..stroke } } else { stroke.rounded() };
     for run in runs {
-        pass.pen.line(&run, false, &stroke.rounded());
+        pass.pen.line(&run, false, &stroke);
         pass.avoid_line(run, Some(stroke));
     }
 }
@@ -45,7 +50,7 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, linkage: usize, style: 
 /// The way that gravity pulls the ends. Where there is none, a rope bows to one side.
 fn downwards(store: &Store, ends: [Body; 2], chord: Vec2) -> Vec2 {
     let gravity = ends.into_iter().filter_map(|body| store.model().groups[body.group].steady_gravity());
-    let mut ways = gravity.chain([chord.quarter_turn(), Vec2::from_angle(0.0).quarter_turn()]);
+    let mut ways = gravity.chain([chord.quarter_turn(), vec2(0.0, 1.0)]);
     ways.find(|way| *way != Vec2::ZERO).unwrap_or_default().normalize()
 }
 

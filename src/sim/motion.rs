@@ -13,11 +13,15 @@ pub fn advance(state: &mut State, id: GroupId) -> Result<()> {
     let group = &state.model().groups[id];
     let step = state.model().mechanics.clock.step;
     let substep = state.store().substep();
+    let steady_damping = group.damping.as_constant().map(|damping| substep.share_of_damping(damping.number()));
     let edges = group.edges.as_ref().filter(|_| group.reactions.is_none());
     for body in state.store().in_turn(id) {
         let focus = Focus::on(body);
         let max_speed = state.value(&group.max_speed, &focus)?.number();
-        let damping = substep.share_of_damping(state.value(&group.damping, &focus)?.number());
+        let damping = match steady_damping {
+            Some(damping) => damping,
+            None => substep.share_of_damping(state.value(&group.damping, &focus)?.number()),
+        };
         let store = state.store_mut();
         let vel =
             accelerated(store.vector(body, row::VEL), store.vector(body, row::ACC), step).limit(max_speed) * damping;

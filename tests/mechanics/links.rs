@@ -24,7 +24,7 @@ fn a_pendulum_keeps_its_length_its_period_and_its_energy() {
         let clock = &[&format!("physics.substeps={substeps}")[..]];
         let text = format!("{EARTH}{PENDULUM}");
         let rows = track(&text, clock, "bob");
-        assert_within("rod", rows.iter().map(|row| length(row.pos)), 1.0, 1e-6);
+        assert_within("rod", rows.iter().map(|row| length(row.pos)), 1.0, 1e-5);
         assert_within("pendulum energy", rows.iter().map(|row| energy(row, -1.0)), G / 2.0, share);
 
         let crossings = rows.windows(2).filter(|pair| pair[0].pos[0] > 0.0 && pair[1].pos[0] <= 0.0);

@@ -100,8 +100,11 @@ impl<'a, 'c, 'm> Sweep<'a, 'c, 'm> {
     /// Gives the pairs that have hit, and those that end the step in contact or nearly. Its search is left in `kept`.
     pub fn run(mut self, kept: &mut Reaches) -> Result<(Vec<Pair>, Vec<Pair>)> {
         self.refuse_a_crowd()?;
-        for ball in 0..self.balls.all.len() {
-            self.look_ahead(ball, 0.0, Search::First)?;
+        for group in 0..self.partners.len() {
+            let has_edges = self.state.model().groups[group].edges.is_some();
+            if has_edges || !self.partners[group].is_empty() || self.walls.stop(group) {
+                self.balls.groups[group].clone().try_for_each(|ball| self.look_ahead(ball, 0.0, Search::First))?;
+            }
         }
         while let Some(Impact { time, against, turns }) = self.foreseen.take_next() {
             match against {

@@ -20,7 +20,7 @@ const NEARLY_TAUT: f64 = 1e-3;
 /// A chain that is stretched straight between two anchors would need an infinite pull. This keeps it finite.
 const LEAST_GIVE: f64 = 1e-9;
 /// A length that is out by less than this share is left.
-const ALLOWED: f64 = 1e-6;
+const ALLOWED: f64 = 1e-5;
 /// The corrections of single links that a step may take. Few links get many passes, and many get the fewest.
 const CORRECTIONS: usize = 8192;
 const PASSES: [usize; 2] = [4, 16];
@@ -174,7 +174,7 @@ impl Rods {
         }
         self.note_places(balls);
         let mut shifts = vec![Vec2::ZERO; self.places.len()];
-        for pass in 0..self.most_passes() / 2 {
+        for pass in 0..self.most_passes() / 2 - 1 {
             let is_right = |rod: &Rod| {
                 let [a, b] = rod.balls.map(|ball| self.places[ball] + shifts[ball]);
                 let excess = a.dist(b) / rod.length - 1.0;
