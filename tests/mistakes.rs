@@ -102,6 +102,11 @@ fn timeline() {
 }
 
 #[test]
+fn mechanics() {
+    compare("mechanics");
+}
+
+#[test]
 fn physics() {
     compare("physics");
 }

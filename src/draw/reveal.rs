@@ -43,6 +43,7 @@ impl Entrance {
             | Form::Polygon { .. }
             | Form::Curve { .. }
             | Form::Arc(_)
+            | Form::Links { .. }
             | Form::Trail { .. } => Self::Trace,
             Form::Arrow(_) | Form::Brace { .. } | Form::Dimension(_) | Form::Axes(_) => Self::Grow,
             Form::Text(_) | Form::Image { .. } | Form::Code(_) => Self::Fade,

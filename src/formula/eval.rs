@@ -55,6 +55,10 @@ pub trait Env {
     fn frame(&self) -> f64;
     /// How far an entry of the timeline has got, from 0 to 1.
     fn timeline(&self, entry: usize) -> f64;
+    /// See [`Expr::Instant`].
+    fn instant(&self) -> f64 {
+        self.frame()
+    }
     fn stored(&self, body: Body, slot: Slot) -> Value;
     fn key(&mut self, body: Body, key: KeyId, access: &Access) -> Value;
     fn dice(&mut self) -> &mut Dice;
@@ -97,6 +101,7 @@ impl Expr {
             },
             Self::Frame => env.frame().into(),
             Self::Timeline(entry) => env.timeline(*entry).into(),
+            Self::Instant => env.instant().into(),
             Self::Counter => focus.counter.into(),
             Self::Sample => focus.sample.into(),
             Self::During(spans) => {

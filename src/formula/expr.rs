@@ -47,6 +47,8 @@ pub enum Expr {
     Frame,
     /// How far the timeline's entry with this number has got.
     Timeline(usize),
+    /// The frame, less the share of it that is still to come after the present substep.
+    Instant,
     /// A repeated shape's `n`.
     Counter,
     /// A curve's `t`, or a field's `pos`.

@@ -143,6 +143,10 @@ impl Env for Evaluator<'_> {
         self.store.timeline(entry)
     }
 
+    fn instant(&self) -> f64 {
+        self.store.clock() - self.store.substep().share_left()
+    }
+
     #[inline]
     fn stored(&self, body: Body, slot: Slot) -> Value {
         self.store.get(body, slot)

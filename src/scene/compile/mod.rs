@@ -26,8 +26,10 @@ mod inheritance;
 mod input;
 mod key_reads;
 mod keys;
+mod links;
 mod looks;
 mod marks;
+mod mechanics;
 mod names;
 mod probes;
 mod reveal;
@@ -38,6 +40,7 @@ mod steps;
 mod text;
 mod timeline;
 mod values;
+mod walls;
 mod watching;
 
 pub use steps::{Compiled, compile, try_looks};

@@ -4,6 +4,7 @@ mod bodies;
 mod camera;
 mod charts;
 mod input;
+mod mechanics;
 mod paint;
 mod panel;
 mod physics;
@@ -18,6 +19,7 @@ pub use charts::{
     AxesFormulas, AxisTitles, BarPattern, Bars, Chart, ChartData, Histogram, Plot, Series, YDirection, frame_word,
 };
 pub use input::{Input, ScriptedKey, ScriptedMouse};
+pub use mechanics::{Clock, LinkEnd, LinkPattern, Linkage, Mechanics, ReactionSlots, Wall};
 pub use paint::{BitmapCells, GradientFormulas, Sprite, SpriteCells};
 pub use panel::{Background, Model, Setup};
 pub use physics::{

@@ -3,6 +3,7 @@
 use super::bodies::{Group, Init, Key};
 use super::camera::Camera;
 use super::input::Input;
+use super::mechanics::Mechanics;
 use super::physics::{Check, Events};
 use super::shapes::{CaptionFormulas, Form, Layer, LayerContent, Shape, SteadyText};
 use super::sketch::Sketch;
@@ -36,6 +37,7 @@ pub struct Model {
     pub keys: Vec<Key>,
     pub setup: Vec<Setup>,
     pub input: Input,
+    pub mechanics: Mechanics,
     pub events: Events,
     pub checks: Vec<Check>,
     pub timeline: Vec<TimelineEntry>,

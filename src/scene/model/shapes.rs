@@ -134,6 +134,10 @@ pub enum Form {
         step: Length,
         scale: Option<Expr>,
     },
+    /// The links of one entry of `[[links]]`.
+    Links {
+        linkage: usize,
+    },
     Chart(Box<Chart>),
     Axes(Box<AxesFormulas>),
     Code(Box<CodeShape>),
