@@ -8,7 +8,7 @@ use super::reader::ValueReader;
 use crate::colour::Rgba;
 use crate::pen::shapes::polygon;
 use crate::pen::{Bounds, Style};
-use crate::scene::{ArcFormulas, StyleFormulas};
+use crate::scene::{ArcFormulas, StyleFormulas, is_right_angle};
 use crate::vector::{Vec2, vec2};
 
 pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, arc: &ArcFormulas, style: &StyleFormulas) {
@@ -23,7 +23,8 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, arc: &ArcFormulas, styl
     if radius <= 0.0 {
         return;
     }
-    let rim = if arc.is_square {
+    let is_square = arc.is_square && is_right_angle(to - from);
+    let rim = if is_square {
         let [first, last] = [from, to].map(|angle| Vec2::from_angle(angle) * radius);
         vec![centre + first, centre + first + last, centre + last]
     } else {
@@ -33,7 +34,7 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, arc: &ArcFormulas, styl
     polygon(pass.pen, &rim, false, &Style { fill: None, ..style });
 
     let transform = pass.pen.transform();
-    let (reach, angles) = if arc.is_square {
+    let (reach, angles) = if is_square {
         // The corner lies in the smaller of the two angles between the sides.
         let turn = (rim[2] - centre).rotate(-from).heading();
         (radius * SQRT_2, [from, from + turn])

@@ -130,7 +130,15 @@ impl Axis {
         Some(if self.can_show(opposite.bounds()) { opposite } else { on_side(opposite, numeral_side).within(room) })
     }
 
-    pub fn draw(&self, pen: &mut Pen, ticks: &[f64], other: &Self, head: f64, stroke: &Stroke, progress: RevealProgress) {
+    pub fn draw(
+        &self,
+        pen: &mut Pen,
+        ticks: &[f64],
+        other: &Self,
+        head: f64,
+        stroke: &Stroke,
+        progress: RevealProgress,
+    ) {
         let [from, tip] = self.arrow();
         let (tip, head) = progress.arrow(from, tip, ArrowHead::in_proportion(head, from.dist(tip)));
         arrow::draw(pen, from, tip, head, stroke);

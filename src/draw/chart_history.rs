@@ -133,11 +133,12 @@ impl Measurement<'_, '_> {
         for (number, series) in plot.series.iter().enumerate() {
             let x = series.x.as_ref().map_or(Ok(frame.into()), |x| self.number(x, &focus))?;
             let point = vec2(x, self.number(&series.y, &focus)?);
-            if point.is_finite() && is_within(x, x_range) {
-                self.ranges_seen.widen(self.chart, Quantity::PlotX, [point.x]);
-                self.ranges_seen.widen(self.chart, Quantity::PlotY, [point.y]);
-            }
             let line = &mut self.record.lines[number];
+            let crossings = line.last().zip(x_range).into_iter().flat_map(|(last, ends)| crossings(*last, point, ends));
+            for shown in crossings.chain(is_within(x, x_range).then_some(point)).filter(|shown| shown.is_finite()) {
+                self.ranges_seen.widen(self.chart, Quantity::PlotX, [shown.x]);
+                self.ranges_seen.widen(self.chart, Quantity::PlotY, [shown.y]);
+            }
             line.push(point);
             if is_thinned(plot, frames) && frame.is_multiple_of(stretch) {
                 keep_extremes(line, stretch as usize);
@@ -180,6 +181,12 @@ impl Measurement<'_, '_> {
         self.ranges_seen.widen(self.chart, Quantity::BinCount, highest);
         Ok(())
     }
+}
+
+/// Where the line between two points passes either of two values of x.
+fn crossings(from: Vec2, to: Vec2, ends: Vec2) -> impl Iterator<Item = Vec2> {
+    let shares = [ends.x, ends.y].map(|end| (end - from.x) / (to.x - from.x));
+    shares.into_iter().filter(|share| *share > 0.0 && *share < 1.0).map(move |share| from.lerp(to, share))
 }
 
 /// Whether a value lies between two ends, in either order, if there are any.

@@ -11,6 +11,8 @@ use crate::vector::Vec2;
 const GAP: f64 = 3.0;
 /// How much further off a label may stand.
 const FURTHER_OFF: f64 = 12.0;
+/// The drawback of standing on the inner side of a brace or a dimension.
+const WRONG_SIDE: f64 = 0.6;
 
 /// How far past upright a line leans before a label along it turns over. A line that trembles must not make it flip.
 const UPRIGHT_SLACK: f64 = 0.02;
@@ -124,6 +126,14 @@ impl LabelSite {
         };
         let spots = line_spots(prefers_tip).into_iter().filter(is_allowed).map(place).collect();
         Some(Self { pivot: if prefers_tip { to } else { from.lerp(to, 0.5) }, arrow: Some(ends), spots })
+    }
+
+    /// With the spots of another site, for when none of its own is clear, as at the canvas's edge.
+    #[must_use]
+    pub fn or_else(mut self, other: Option<Self>) -> Self {
+        let others = other.into_iter().flat_map(|other| other.spots);
+        self.spots.extend(others.map(|spot| LabelSpot { drawback: spot.drawback + WRONG_SIDE, ..spot }));
+        self
     }
 
     /// For a mark that says where its label belongs: beyond `point`, in the direction of the unit vector `away`.

@@ -55,6 +55,12 @@ impl OffsetLine {
         self.ends[0] + self.along * x + self.outwards * y
     }
 
+    /// The other side, where a label that may choose goes if it has no room outside.
+    fn inner_site(&self, pass: &DrawPass, at: LabelAt, weight: f64) -> Option<LabelSite> {
+        let inner = if self.place_of(LabelAt::Auto, pass) == LabelAt::Left { LabelAt::Right } else { LabelAt::Left };
+        site_beside(pass, inner, self.ends, weight).filter(|_| at == LabelAt::Auto)
+    }
+
     /// Where a label goes that is `at` this place. A look that is flipped has its sides swapped.
     fn place_of(&self, at: LabelAt, pass: &DrawPass) -> LabelAt {
         let transform = pass.pen.transform();
@@ -79,24 +85,17 @@ pub fn line(
     let Some(stroke) = read.line(style, pass.context.theme.ink) else { return };
     pass.pen.line(&ends, false, &stroke);
     pass.avoid_line(ends, Some(stroke));
-    if let Some(label) = label {
-        label_beside(pass, read, label, label.at, ends, &stroke);
+    if let Some((label, site)) =
+        label.and_then(|label| Some((label, site_beside(pass, label.at, ends, stroke.weight)?)))
+    {
+        pass.add_label(read, label, stroke.ink, site);
     }
 }
 
-fn label_beside(
-    pass: &mut DrawPass,
-    read: &mut ValueReader,
-    label: &LabelFormulas,
-    at: LabelAt,
-    ends: [Vec2; 2],
-    stroke: &Stroke,
-) {
+fn site_beside(pass: &DrawPass, at: LabelAt, ends: [Vec2; 2], weight: f64) -> Option<LabelSite> {
     let ends = ends.map(|end| pass.pen.transform().map_point(end));
-    let line = LabelledLine { ends, half_width: stroke.weight / 2.0, body_reach: 0.0, prefers_tip: false };
-    if let Some(site) = LabelSite::beside_line(&line, at, pass.context.model.size) {
-        pass.add_label(read, label, stroke.ink, site);
-    }
+    let line = LabelledLine { ends, half_width: weight / 2.0, body_reach: 0.0, prefers_tip: false };
+    LabelSite::beside_line(&line, at, pass.context.model.size)
 }
 
 pub fn dimension(pass: &mut DrawPass, read: &mut ValueReader, measure: &Measure, style: &StyleFormulas) {
@@ -126,9 +125,10 @@ pub fn dimension(pass: &mut DrawPass, read: &mut ValueReader, measure: &Measure,
     for (tail, tip) in ends_at(inwards / 2.0).into_iter().zip(ends) {
         arrow::draw(pass.pen, tail, tip, head, &stroke);
     }
-    if let Some(label) = &measure.label {
-        let clearance = Stroke { weight: if is_narrow { 2.0 * OVERSHOOT } else { stroke.weight }, ..stroke };
-        label_beside(pass, read, label, line.place_of(label.at, pass), line.ends, &clearance);
+    let Some(label) = &measure.label else { return };
+    let clearance = if is_narrow { 2.0 * OVERSHOOT } else { stroke.weight };
+    if let Some(site) = site_beside(pass, line.place_of(label.at, pass), line.ends, clearance) {
+        pass.add_label(read, label, stroke.ink, site.or_else(line.inner_site(pass, label.at, clearance)));
     }
 }
 
@@ -157,13 +157,17 @@ pub fn brace(pass: &mut DrawPass, read: &mut ValueReader, measure: &Measure, wid
 
     let Some(label) = &measure.label else { return };
     let outer_side = line.place_of(LabelAt::Auto, pass);
-    if matches!(label.at, LabelAt::Left | LabelAt::Right) && label.at != outer_side {
-        return label_beside(pass, read, label, label.at, line.ends, &stroke);
-    }
     let transform = pass.pen.transform();
     let tip = transform.map_point(line.point(vec2(span / 2.0, width)));
-    if Bounds::at(Vec2::ZERO, pass.context.model.size).grown(width).contains(tip) {
-        pass.add_label(read, label, stroke.ink, LabelSite::beyond(tip, transform.map_vector(line.outwards)));
+    let site = if matches!(label.at, LabelAt::Left | LabelAt::Right) && label.at != outer_side {
+        site_beside(pass, label.at, line.ends, stroke.weight)
+    } else {
+        let is_in_view = Bounds::at(Vec2::ZERO, pass.context.model.size).grown(width).contains(tip);
+        let at_tip = LabelSite::beyond(tip, transform.map_vector(line.outwards));
+        is_in_view.then(|| at_tip.or_else(line.inner_site(pass, label.at, stroke.weight)))
+    };
+    if let Some(site) = site {
+        pass.add_label(read, label, stroke.ink, site);
     }
 }
 

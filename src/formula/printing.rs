@@ -11,6 +11,8 @@ const USUAL_DECIMALS: usize = 2;
 const LEAST_USUAL: f64 = 0.005;
 /// A smaller number is easier to read with an exponent than with its zeros.
 const LEAST_PLAIN: f64 = 1e-6;
+/// From here on, JavaScript too writes an exponent. The digits of such a number would be mostly noise.
+const LEAST_HUGE: f64 = 1e21;
 const MINUS: &str = "−";
 
 /// How the numbers of a value are printed.
@@ -55,6 +57,8 @@ pub fn write_value(
 fn write_number(text: &mut String, number: f64, format: NumberFormat) {
     let start = text.len();
     match format.decimals {
+        None if number.abs() >= LEAST_HUGE => text.push_str(&with_exponent(number.abs(), USUAL_DECIMALS)),
+        Some(decimals) if number.abs() >= LEAST_HUGE => text.push_str(&format!("{:.decimals$e}", number.abs())),
         Some(decimals) => write_rounded(text, number.abs(), decimals),
         None if number.fract() == 0.0 => write_rounded(text, number.abs(), 0),
         None if number.abs() < LEAST_USUAL => write_small(text, number.abs()),
@@ -76,9 +80,19 @@ fn write_rounded(text: &mut String, size: f64, decimals: usize) {
     let _ = write!(text, "{size:.decimals$}");
 }
 
+/// With no more decimals than these, and no zeros at their end.
+fn with_exponent(size: f64, decimals: usize) -> String {
+    format!("{:e}", rounded_to(size, decimals))
+}
+
+/// To this many digits after the first that counts.
+fn rounded_to(size: f64, decimals: usize) -> f64 {
+    format!("{size:.decimals$e}").parse().expect("Rust reads what it prints")
+}
+
 /// With at most two digits that count: `0.004`, `0.00042` or `1.2e−9`.
 fn write_small(text: &mut String, size: f64) {
-    let rounded: f64 = format!("{size:.1e}").parse().expect("Rust reads what it prints");
+    let rounded = rounded_to(size, 1);
     let digits = if rounded < LEAST_PLAIN { format!("{rounded:e}") } else { rounded.to_string() };
     text.push_str(&digits.replace('-', MINUS));
 }

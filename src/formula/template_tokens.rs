@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::ast::Quoted;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::text::{is_command, unquoted};
+use crate::text::{starts_with_command, unquoted};
 
 /// The most dollars inside the braces of one piece of maths, as in `\text{if $x > 0$}`.
 const MOST_INNER_DOLLARS: usize = 32;
@@ -77,6 +77,10 @@ impl TextScanner<'_> {
             }
             [b'$' | b'\\' | b'*', ..] if self.is_in_code => self.words(0, 1),
             [b'\\', b'$', ..] => self.words(1, 1),
+            [b'\\', b'v', b'a', b'l', b'{', ..] => {
+                let error = self.quoted.locate(self.at..self.at + 4).error("`\\val` works only in maths");
+                return Err(error.hint("put it between dollars, or write the formula in plain braces: {frame}").into());
+            }
             [b'\\', b'*' | b'`', ..] if self.has_markup => self.words(1, 1),
             [b'*', ..] if self.has_markup => self.read_stars(rest.len() - rest.trim_start_matches('*').len()),
             [b'$', ..] => match maths_at(self.quoted, self.at)? {
@@ -149,7 +153,9 @@ pub fn maths_at(quoted: &Quoted, at: usize) -> Result<Option<MathsSpan>> {
     if doubled.is_some() && after.starts_with('$') && !inside.trim().is_empty() {
         return Ok(Some(MathsSpan { end: tex.end + 2, tex, is_display: true }));
     }
-    let opens = doubled.is_none() && inside.starts_with(|first: char| !first.is_whitespace() && first != '{');
+    // `${price}` is a dollar and a formula, but empty braces hold none: `${}^{14}C$`.
+    let is_price = inside.starts_with('{') && !inside.starts_with("{}");
+    let opens = doubled.is_none() && inside.starts_with(|first: char| !first.is_whitespace()) && !is_price;
     let closes = next.is_some()
         && !inside.ends_with(char::is_whitespace)
         && !after.starts_with(|first: char| first.is_ascii_digit());
@@ -183,11 +189,6 @@ fn next_dollar(text: &str) -> Option<usize> {
         }
     }
     inner.first().copied()
-}
-
-fn starts_with_command(text: &str) -> bool {
-    let name = &text[..text.find(|letter: char| !letter.is_ascii_alphabetic()).unwrap_or(text.len())];
-    name.len() > 1 && (name == "val" || is_command(name))
 }
 
 /// Between double quotes, TOML reads the `\t` of `\theta` as a tab. That is refused, if it is between dollars.

@@ -66,7 +66,8 @@ impl BodyCourse {
     /// There is none for a body that jumps, as across an edge that wraps. That stays where it is until it does.
     fn between((now, body): (&Store, Body), (next, same): (&Store, Body)) -> Option<Self> {
         let pos = [now.vector(body, row::POS), next.vector(same, row::POS)];
-        let speed = now.vector(body, row::VEL).mag().max(next.vector(same, row::VEL).mag()) * now.model().mechanics.clock.dt;
+        let speed =
+            now.vector(body, row::VEL).mag().max(next.vector(same, row::VEL).mag()) * now.model().mechanics.clock.dt;
         let steps = now.model().groups[body.group].last_step;
         let has_jumped = steps.is_some_and(|steps| next.get(same, steps.has_jumped).is_true());
         let steady = STEADY.map(|slot| [now.get(body, slot).number(), next.get(same, slot).number()]);

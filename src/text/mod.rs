@@ -35,7 +35,7 @@ pub use fonts::Fonts;
 pub use glyph::GlyphLayer;
 pub use proof::{Unwritable, first_unwritable};
 pub use prose::Prose;
-pub use tex::{FilledMaths, Maths, TexMistake, is_command, unquoted};
+pub use tex::{FilledMaths, Maths, TexMistake, starts_with_command, unquoted};
 pub use typefaces::Typeface;
 pub use typesetter::{Caption, Lettering, Typesetter};
 pub use typography::Typography;

@@ -317,3 +317,32 @@ fn a_label_that_is_told_a_side_survives_its_shape_turning_over() {
     let all = pictures(&scene(&format!("{PAGE}frames = 4\ndraw = [{{ {brace} }}, {{ {crowding} }}]"), &[]));
     assert!(all[0] != all[1]);
 }
+
+#[test]
+fn a_huge_number_has_an_exponent() {
+    assert!(written("{5.97e24} {-6.022e23:.1} {1e21}") == written("5.97e24 −6.0e23 1e21"));
+}
+
+#[test]
+fn empty_braces_may_open_maths() {
+    assert!(written("${}^{14}C$") == written("$\\,\\!{}^{14}C$"));
+}
+
+#[test]
+fn the_label_of_a_measure_at_the_edge_goes_inside() {
+    for shape in ["brace", "dimension"] {
+        assert!(label_of(shape, "offset = 56")[1] > 14, "{shape}");
+    }
+}
+
+#[test]
+fn a_square_mark_is_round_while_its_angle_is_not_right() {
+    let arc = |keys: &str| {
+        pictures(&scene(
+            &format!("frames = 2\ndraw = [{{ type = 'arc', radius = 40, to = 'frame * pi / 4', {keys} }}]"),
+            &[],
+        ))
+    };
+    let [square, round] = ["square = true", "square = false"].map(arc);
+    assert!(square[0] == round[0] && square[1] != round[1]);
+}

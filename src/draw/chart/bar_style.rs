@@ -52,12 +52,22 @@ impl BarStyle {
     }
 
     /// A bar between two places along x, and two along y, from its foot to its head.
-    pub fn draw_in(&self, pen: &mut Pen, area: &PlotArea, [left, right]: [f64; 2], [foot, head]: [f64; 2]) {
+    pub fn draw_in(&self, pen: &mut Pen, area: &PlotArea, sides: [f64; 2], ends: [f64; 2]) {
+        self.draw_part_in(pen, area, sides, ends);
+        self.draw_break(pen, area, sides, ends);
+    }
+
+    /// As much of such a bar as the area holds.
+    pub fn draw_part_in(&self, pen: &mut Pen, area: &PlotArea, [left, right]: [f64; 2], [foot, head]: [f64; 2]) {
         let [start, end] = [vec2(left, foot), vec2(right, head)].map(|corner| area.bounds.nearest_to(corner));
-        if start.y == end.y {
-            return;
+        if start.y != end.y {
+            self.draw(pen, Bounds::around([start, end]));
         }
-        self.draw(pen, Bounds::around([start, end]));
+    }
+
+    /// A gap across a bar or a stack, if it runs past the area.
+    pub fn draw_break(&self, pen: &mut Pen, area: &PlotArea, [left, right]: [f64; 2], [foot, head]: [f64; 2]) {
+        let [start, end] = [vec2(left, foot), vec2(right, head)].map(|corner| area.bounds.nearest_to(corner));
         let is_cut = (head - end.y).abs() > 0.5;
         if is_cut && (end.y - start.y).abs() > 2.0 * BREAK_INSET {
             let level = end.y + BREAK_INSET.copysign(start.y - end.y);

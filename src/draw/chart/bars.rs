@@ -31,16 +31,23 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, frame: &ChartFrame, bar
     let pitch = area.bounds.size().x / if bars.is_stacked { 1.0 } else { styles.len() as f64 };
     let width = (BAR_WIDTH * pitch).min(WIDEST * area.bounds.size().y).round().max(1.0);
     let heights = frame.record.map_or(&[][..], |record| &record.heights);
+    let sides_of = |column: usize| {
+        let left = mid_pixel(area.bounds.low.x + (column as f64 + 0.5) * pitch - width / 2.0);
+        [left, left + width]
+    };
+    let share = pass.progress.share();
+    let placed = |ends: [f64; 2]| ends.map(|end| area.along(1, end * share));
+    let mut stack = [0.0_f64; 2];
     for (number, ends) in bar_ends(heights, bars.is_stacked).enumerate().filter(|(_, [_, top])| top.is_finite()) {
-        let column = if bars.is_stacked { 0.0 } else { number as f64 };
-        let left = mid_pixel(area.bounds.low.x + (column + 0.5) * pitch - width / 2.0);
-        styles[number].draw_in(
-            pass.pen,
-            area,
-            [left, left + width],
-            ends.map(|end| area.along(1, end * pass.progress.share())),
-        );
+        if bars.is_stacked {
+            styles[number].draw_part_in(pass.pen, area, sides_of(0), placed(ends));
+            stack = [stack[0].min(ends[1]), stack[1].max(ends[1])];
+        } else {
+            styles[number].draw_in(pass.pen, area, sides_of(number), placed(ends));
+        }
     }
+    // The part that is cut may be too short to show it, or wholly outside.
+    stack.into_iter().for_each(|end| styles[0].draw_break(pass.pen, area, sides_of(0), placed([0.0, end])));
     frame.draw_axes(pass.pen, &layout, abscissa);
     for entry in &layout.legend {
         let (low, side) = (entry.sample.low, entry.sample.size().y.round());

@@ -1,18 +1,16 @@
 //! Compiles the marks of a diagram: arcs, braces and dimensions, and the angle that a shape is turned by.
 
-use std::f64::consts::{FRAC_PI_2, PI, TAU};
+use std::f64::consts::{FRAC_PI_2, TAU};
 
 use super::scope::FormulaScope;
 use crate::diagnostic::Checked;
 use crate::formula::{Expr, Type, Typed};
 use crate::scene::document::Data;
 use crate::scene::entry::Entry;
-use crate::scene::model::{ArcFormulas, Length, Measure};
+use crate::scene::model::{ArcFormulas, Length, Measure, is_right_angle};
 
 /// The side of a right angle's mark, unless it has a `radius`.
 const SQUARE_SIDE: f64 = 12.0;
-/// An angle this near to a right one, in radians, passes for it. So does `1.57`.
-const NEARLY_RIGHT: f64 = 0.02;
 
 impl FormulaScope<'_, '_> {
     pub fn arc(&mut self, entry: &Entry, pos: Expr) -> Checked<ArcFormulas> {
@@ -31,7 +29,7 @@ impl FormulaScope<'_, '_> {
         };
         if is_square && let Some((from, to)) = from.expr.as_constant().zip(to.as_constant()) {
             let angle = (to.number() - from.number()).abs();
-            if (angle % PI - FRAC_PI_2).abs() > NEARLY_RIGHT {
+            if !is_right_angle(angle) {
                 let message = format!("`square` marks a right angle, but this one is {:.0}°", angle.to_degrees());
                 let hint =
                     "angles are in radians, as in \"radians(90)\"; without `to`, it runs a quarter turn clockwise";

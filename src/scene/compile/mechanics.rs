@@ -73,7 +73,18 @@ impl Compiler<'_> {
         scope.context.repeats = entry.given("count").is_some();
         let style = scope.line_style(entry)?;
         let is_still = (reads | scope.reads).without(Reads::SHAPE) == Reads::NOTHING;
-        let shape = Shape { form, style, when, count, angle: None, reveal: None, is_fixed: false, is_still, watch, span: entry.span.clone() };
+        let shape = Shape {
+            form,
+            style,
+            when,
+            count,
+            angle: None,
+            reveal: None,
+            is_fixed: false,
+            is_still,
+            watch,
+            span: entry.span.clone(),
+        };
         Ok(Layer { on: WORLD, z, content: LayerContent::Shape(Box::new(shape)) })
     }
 }

@@ -27,7 +27,7 @@ pub use physics::{
 };
 pub use shapes::{
     ArcFormulas, Arrow, Blending, CaptionFormulas, CodeShape, Form, LabelAt, LabelFormulas, Layer, LayerContent,
-    Measure, Reveal, Shape, SteadyText, StyleFormulas, TextFormulas, TextShape,
+    Measure, Reveal, Shape, SteadyText, StyleFormulas, TextFormulas, TextShape, is_right_angle,
 };
 pub use sketch::{HeadStart, Opening, Sketch};
 pub use timeline::{EntryLength, TimelineEntry, Trigger, TriggerKind};

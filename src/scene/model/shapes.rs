@@ -5,6 +5,8 @@ use std::sync::Arc;
 use super::camera::Length;
 use super::charts::{AxesFormulas, Chart};
 use super::paint::{GradientFormulas, Sprite};
+use std::f64::consts::{FRAC_PI_2, PI};
+
 use super::watched::WatchId;
 use crate::diagnostic::Span;
 use crate::formula::{Expr, GroupId, Template};
@@ -190,6 +192,12 @@ pub struct ArcFormulas {
     /// Whether it is drawn as a corner, whose sides are `radius` long.
     pub is_square: bool,
     pub label: Option<LabelFormulas>,
+}
+
+/// Whether an angle passes for a right one, either way round. `1.57` does.
+pub fn is_right_angle(angle: f64) -> bool {
+    const TOLERANCE: f64 = 0.02;
+    (angle.abs() % PI - FRAC_PI_2).abs() <= TOLERANCE
 }
 
 /// The keys of an `arrow`.

@@ -24,9 +24,12 @@ pub struct TexMistake {
     pub hint: String,
 }
 
-/// Whether TeX has a command of this name.
-pub fn is_command(name: &str) -> bool {
-    ratex_parser::parse(&format!("\\{name}")).err().is_none_or(|error| !error.message.starts_with(UNDEFINED))
+/// Whether the letters that a text starts with, if there are several, name a command of TeX's or of ours.
+pub fn starts_with_command(text: &str) -> bool {
+    let name = &text[..text.find(|letter: char| !letter.is_ascii_alphabetic()).unwrap_or(text.len())];
+    let is_defined =
+        || ratex_parser::parse(&format!("\\{name}")).err().is_none_or(|error| !error.message.starts_with(UNDEFINED));
+    name.len() > 1 && (name == "val" || is_defined())
 }
 
 impl TexMistake {

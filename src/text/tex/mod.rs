@@ -12,6 +12,6 @@ mod source;
 mod subscripts;
 
 pub use fonts::{for_inserts, glyph_source, is_in_serif};
-pub use mistakes::{TexMistake, is_command};
+pub use mistakes::{TexMistake, starts_with_command};
 pub use parsed::{FilledMaths, Maths};
 pub use source::{Insert, InsertContent, unquoted};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use harfrust::Script;
 use unicode_normalization::char::is_combining_mark;
 
-use super::mistakes::TexMistake;
+use super::mistakes::{TexMistake, starts_with_command};
 use crate::text::font_style::FontStyle;
 use crate::text::runs::script_of;
 
@@ -117,6 +117,10 @@ impl TexScanner<'_> {
             }
             // TeX would drop the rest of the line without a word.
             '%' => return Err(TexMistake::new(self.at..self.at + 1, "`%` starts a comment in TeX", "write `\\%`")),
+            ':' if is_number_format(self.rest()) => {
+                let hint = "in maths, braces are TeX's; for a live value, write `\\val{mag(vel):.1}`";
+                return Err(TexMistake::new(self.at..self.at + 2, "this number format is outside any `\\val`", hint));
+            }
             // TeX would put a space after it, as in a list.
             ',' if decimal_mark == ',' && self.is_between_digits() => self.replace(1, "{,}"),
             _ if is_foreign(letter) => {
@@ -144,6 +148,11 @@ impl TexScanner<'_> {
         let command = self.at..self.at + 1 + name.len();
         if let Some(mistake) = TexMistake::of_unsupported(name, command.clone()) {
             return Err(mistake);
+        }
+        // In a matrix, `\\` ends a row.
+        if name == "\\" && !written.contains("\\begin") && starts_with_command(&after[1..]) {
+            let hint = "between single quotes, TOML keeps each backslash, so write just one";
+            return Err(TexMistake::new(command, "this command has two backslashes", hint));
         }
         if name == "val" {
             let argument = self.argument(command.end, &command, "write `\\val{mag(vel):.1}`")?;
@@ -185,6 +194,12 @@ pub fn unquoted(text: &str, wanted: char) -> Option<usize> {
         }
         letter == wanted && open_quote.is_none()
     })
+}
+
+/// Whether a text starts as the end of `{x:.1}` does.
+fn is_number_format(text: &str) -> bool {
+    let digits = text.strip_prefix(":.").and_then(|rest| rest.split_once('}'));
+    digits.is_some_and(|(digits, _)| digits.parse::<u8>().is_ok())
 }
 
 fn colour_count(command: &str) -> usize {
