@@ -217,3 +217,23 @@ fn a_label_keeps_off_the_numerals_of_axes() {
     assert!(covers_fifty(label(&last_frame(text, &["draw.axes.numerals=false"]))));
     assert!(!covers_fifty(label(&last_frame(text, &[]))));
 }
+
+#[test]
+fn a_stack_that_runs_past_its_range_is_drawn_broken() {
+    let stack = |last: u32| {
+        let series = format!("[{{ y = 5 }}, {{ y = 5 }}, {{ y = {last} }}]");
+        last_frame(&format!("draw = [{{ type = 'bars', stack = true, range = [0, 10], series = {series} }}]"), &[])
+    };
+    assert!(stack(30) != stack(0));
+}
+
+#[test]
+fn a_window_on_a_trajectory_holds_a_branch_that_crosses_it_between_two_steps() {
+    let series = "[{ x = '[-5, 0, 5, -5][min(frame - 1, 3)]', y = '[1, 1, -9, -9][min(frame - 1, 3)]' }]";
+    let plot =
+        format!("draw = [{{ type = 'plot', pos = [0, 0], size = [300, 200], x_range = [-2, 2], series = {series} }}]");
+    let picture = last_frame(&plot, &[]);
+    let [_, top, _, bottom] = bounds_of(&picture, FIRST_TINT);
+    let lowest = pixels_near(&picture, FIRST_TINT).into_iter().filter(|[_, y]| *y == bottom).count();
+    assert!(bottom - top > 100.0 && lowest > 150, "{top} {bottom} {lowest}");
+}

@@ -190,3 +190,22 @@ fn a_trail_keeps_up_with_a_body_that_glides() {
     let end = |picture: &RgbaImage| (0..picture.width()).rfind(|x| picture.get_pixel(*x, 8)[0] < 128).unwrap();
     assert_eq!(all[1..7].iter().map(end).collect::<Vec<_>>(), [13, 14, 15, 16, 17, 18]);
 }
+
+#[test]
+fn walls_and_links_glide_and_zoom_with_the_bodies_and_keep_their_numbers() {
+    let figure = |unit: f64, more: &str| {
+        let point = |x: f64, y: f64| format!("[{}, {}]", x / unit, y / unit);
+        let camera = format!("camera = {{ center = {}, zoom = {unit} }}", point(50.0, 50.0));
+        let pivot = format!("targets = [{{ name = 'pivot', pos = {}, look = 'none' }}]", point(50.0, 10.0));
+        let bob = format!("chick = {{ pos = {}, size = {}, look = 'circle' }}", point(90.0, 10.0), 8.0 / unit);
+        let wall = format!("walls = [{{ points = [{}, {}] }}]", point(30.0, 20.0), point(30.0, 90.0));
+        let rest =
+            format!("forces = [{{ vector = {} }}]\nlinks = [{{ between = ['pivot', 'chick'] }}]", point(0.0, 0.5));
+        scene(&format!("size = [100, 100]\nframes = 30\n{camera}\n{pivot}\n{bob}\n{wall}\n{rest}\n{more}"), &[])
+    };
+    let slow = "timeline = [{ when = 'chick.vel.x > 0', pause = 0.1 }, { frame = 9, frames = 4, speed = 0.5 }]";
+    assert!(bytes(&figure(64.0, slow), Format::Csv) == bytes(&figure(64.0, ""), Format::Csv));
+    for (pixels, metres) in pictures(&figure(1.0, slow)).iter().zip(&pictures(&figure(64.0, slow))) {
+        assert!(crate::common::psnr(pixels, metres) > 45.0);
+    }
+}
