@@ -101,32 +101,21 @@ fn laid_on(picture: &RgbaImage, colour: [u8; 4]) -> RgbaImage {
     page
 }
 
-/// At this many times the size, a letter that a reader moves to a whole pixel has hardly moved.
-const FINE: u32 = 4;
-/// The reader then enlarges each bitmap too, which blurs the edges in a trail.
-const LEAST_DECIBELS_WHEN_FINE: f64 = 37.0;
-
-fn reduced(fine: &RgbaImage) -> RgbaImage {
-    let [width, height] = [fine.width() / FINE, fine.height() / FINE];
-    imageops::thumbnail(&*imageops::crop_imm(fine, 0, 0, width * FINE, height * FINE), width, height)
-}
-
 /// Has another program draw generated scenes from a format, given the file, and holds each against the PNG.
-fn assert_drawn_alike(format: Format, least_decibels: f64, command: impl Fn(&Path) -> Command + RefUnwindSafe) {
+/// It gives no command for a file that it is known to draw wrongly.
+fn assert_drawn_alike(format: Format, least_decibels: f64, command: impl Fn(&Path) -> Option<Command> + RefUnwindSafe) {
     for_seeds(150, |seed| {
         let text = Generator::tame(seed).scene();
         // Rasterisers differ along edges, which count for less in a larger picture.
         let scene = generated(&text, &["output.scale=4"]);
         let sandbox = Sandbox::new();
         sandbox.write("figure", bytes(&scene, format));
-        let drawn = command(&sandbox.path("figure")).output().unwrap();
+        let Some(mut command) = command(&sandbox.path("figure")) else { return };
+        let drawn = command.output().unwrap();
         assert!(drawn.status.success(), "{}\n{text}", String::from_utf8_lossy(&drawn.stderr));
         // On magenta, a wrong alpha counts too.
         let [theirs, ours] =
             [decode_png(&drawn.stdout), still(&scene)].map(|picture| laid_on(&picture, [255, 0, 255, 255]));
-        let is_fine = theirs.width() >= FINE * ours.width();
-        let (theirs, least_decibels) =
-            if is_fine { (reduced(&theirs), LEAST_DECIBELS_WHEN_FINE) } else { (theirs, least_decibels) };
         // Poppler rounds a page up to whole points.
         let spare = if format == Format::Pdf { 2 } else { 0 };
         assert!(theirs.width() <= ours.width() + spare && theirs.height() <= ours.height() + spare, "{text}");
@@ -142,7 +131,7 @@ fn an_svg_that_librsvg_draws_is_the_png() {
     assert_drawn_alike(Format::Svg, 37.0, |file| {
         let mut command = Command::new("rsvg-convert");
         command.arg(file);
-        command
+        Some(command)
     });
 }
 
@@ -160,13 +149,11 @@ fn painted_from(reader: &mut Command, outlines: &Path) -> Command {
 #[ignore = "needs pdftocairo and rsvg-convert; .ci/run installs them and runs this"]
 fn a_pdf_that_poppler_draws_is_the_png() {
     assert_drawn_alike(Format::Pdf, 40.0, |file| {
+        // Poppler's outlines misplace each soft mask. `.ci/outside` holds its pixels of those to the PNG.
+        let has_masks = String::from_utf8_lossy(&std::fs::read(file).unwrap()).contains("/Luminosity");
         let mut poppler = Command::new("pdftocairo");
-        // Its outlines have each soft mask in the wrong place, though its pixels do not.
-        if String::from_utf8_lossy(&std::fs::read(file).unwrap()).contains("/Luminosity") {
-            poppler.args(["-png", "-transp", "-singlefile", "-r", &(96 * FINE).to_string()]).arg(file).arg("-");
-            return poppler;
-        }
-        painted_from(poppler.args(["-svg", "-noshrink", "-nocenter"]).arg(file).arg("-"), &file.with_extension("svg"))
+        poppler.args(["-svg", "-noshrink", "-nocenter"]).arg(file).arg("-");
+        (!has_masks).then(|| painted_from(&mut poppler, &file.with_extension("svg")))
     });
 }
 
@@ -175,6 +162,7 @@ fn a_pdf_that_poppler_draws_is_the_png() {
 fn a_pdf_that_mupdf_draws_is_the_png() {
     assert_drawn_alike(Format::Pdf, 40.0, |file| {
         let mut mupdf = Command::new("mutool");
-        painted_from(mupdf.args(["draw", "-q", "-F", "svg", "-o", "-"]).arg(file), &file.with_extension("svg"))
+        mupdf.args(["draw", "-q", "-F", "svg", "-o", "-"]).arg(file);
+        Some(painted_from(&mut mupdf, &file.with_extension("svg")))
     });
 }
