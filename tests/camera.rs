@@ -190,8 +190,8 @@ fn ghosts_and_trails_stay_where_the_body_was_in_the_world() {
 fn a_jump_of_two_metres_breaks_a_trail() {
     let more = "draw = [{ type = 'trail', on = 'body', stroke = 'red', weight = 3 }]\n\
         rules = [{ on = 'body', when = 'frame == 19', do = 'pos += [2, 0]' }]";
-    let picture = still(&scene(&format!("{FOLLOWED}{more}"), &["camera.zoom=20", "bodies.body.vel=[0.05, 0]"]));
-    assert!(is_red(&picture, [4, 30]) && !is_red(&picture, [25, 30]));
+    let picture = still(&scene(&format!("{FOLLOWED}{more}"), &["camera.zoom=22", "bodies.body.vel=[0.05, 0]"]));
+    assert!(is_red(&picture, [2, 30]) && !is_red(&picture, [25, 30]));
 }
 
 #[test]

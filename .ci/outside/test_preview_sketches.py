@@ -136,6 +136,16 @@ def test_a_recording_ends_with_the_run_and_a_failed_copy_says_so(page):
         assert selected == "[mouse]\npos = { 1 = [30, 60] }\npressed = []\n"
 
 
+def test_under_a_camera_the_pointer_and_its_recording_are_in_the_world(page):
+    save("size = [200, 100]\nframes = 20\nchick = { pos = [0, 0], size = 1 }\ncamera = { center = [0, 0], zoom = 50, y = 'up' }")
+    with watching(page):
+        expect(page.locator(".frame")).to_contain_text("frame")
+        page.get_by_role("button", name="Record mouse").click()
+        page.locator("canvas").click(position={"x": 30.5, "y": 10.5})
+        expect(page.locator(".position")).to_have_text("[-1.4, 0.8]")
+        expect(page.locator("textarea")).to_have_value("[mouse]\npos = { 1 = [-1.4, 0.8] }\npressed = []\n")
+
+
 def test_few_keyframes_follow_a_path_closely_and_keep_its_rests(page):
     # A pointer moves at 60 events a second, and is sampled at 50.
     line = [[2 * (n * 6 // 5) - 180, 100] for n in range(150)]
