@@ -167,6 +167,20 @@ fn a_sketch_ends_at_its_canvas_and_its_old_paint_follows_the_camera() {
     assert!((1..10).all(|dot| is_red(&last, [15 + 5 * dot, 65])));
 }
 
+#[test]
+fn a_sketchs_trails_fade_under_a_moving_camera_as_they_do_without_one() {
+    for blend in ["BLEND", "frameCount % 9 ? BLEND : ADD"] {
+        let text = format!(
+            "frames = 50\nsketch.code = '''function setup() {{ createCanvas(60, 40); background(200); fill(250, 90, 0); }}\n\
+             function draw() {{ blendMode(BLEND); background(0, 0, 90, 40); blendMode({blend}); circle(frameCount, 20, 12); }}'''"
+        );
+        let through_camera = scene(&text, &["camera.zoom={ 90 = 1, 99 = 2 }"]);
+        let [plain, seen] = [&scene(&text, &[]), &through_camera].map(pictures);
+        assert!(plain.iter().zip(&seen).all(|(plain, seen)| psnr(plain, seen) > 40.0), "{blend}");
+        assert!(still(&through_camera) == seen[49], "{blend}");
+    }
+}
+
 const FOLLOWED: &str = r#"
 size = [100, 60]
 frames = 20

@@ -21,6 +21,7 @@ pub struct Artwork {
     batches: Vec<Arc<MarkBatch>>,
     mark_count: usize,
     has_holes: bool,
+    has_fades: bool,
     wipes: u64,
 }
 
@@ -67,7 +68,11 @@ impl Artwork {
         self.background
     }
 
-    pub fn marks(&self) -> impl Iterator<Item = &Mark> {
+    pub fn has_fades(&self) -> bool {
+        self.has_fades
+    }
+
+    pub fn marks(&self) -> impl DoubleEndedIterator<Item = &Mark> {
         self.batches.iter().flat_map(|batch| &batch.marks)
     }
 
@@ -87,6 +92,7 @@ impl Artwork {
     pub fn add(&mut self, batch: Arc<MarkBatch>) {
         self.mark_count += batch.marks.len();
         self.has_holes |= batch.marks.iter().any(|mark| matches!(mark.blend, Blend::Erase | Blend::Xor));
+        self.has_fades |= batch.marks.iter().any(|mark| mark.blend == Blend::Fade);
         self.batches.push(batch);
     }
 

@@ -4,6 +4,7 @@ mod blank;
 mod interface;
 mod simulated;
 mod sketch_canvas;
+mod sketch_fades;
 mod sketch_run;
 mod sketch_view;
 mod sketched;

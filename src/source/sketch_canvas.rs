@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 
+use super::sketch_fades::folded;
 use super::sketch_view::SketchView;
 use crate::colour::Rgba;
 use crate::draw::{Projection, ghost_of};
 use crate::limits;
 use crate::picture::{Area, Blend, Mark, OldPaint, Pane, Viewport};
 use crate::raster::Offscreen;
+use crate::scene::Model;
 use crate::sketch::{Additions, Artwork, CanvasSize, Seen};
 use crate::vector::Vec2;
 
@@ -16,6 +18,7 @@ pub struct SketchCanvas {
     area: Area,
     size: CanvasSize,
     view: SketchView,
+    has_moving_camera: bool,
     artwork: Artwork,
     /// Whether the last frame wiped it.
     was_wiped: bool,
@@ -28,12 +31,12 @@ pub struct SketchCanvas {
 }
 
 impl SketchCanvas {
-    /// `pans` says whether the camera does.
-    pub fn new(viewport: Viewport, size: CanvasSize, pans: bool) -> Self {
+    pub fn new(viewport: Viewport, size: CanvasSize, model: &Model) -> Self {
         Self {
             area: viewport.area,
             size,
-            view: SketchView::new(viewport, size, pans),
+            view: SketchView::new(viewport, size, model.has_panning_camera()),
+            has_moving_camera: model.has_moving_camera(),
             artwork: Artwork::default(),
             was_wiped: false,
             kept: None,
@@ -63,18 +66,27 @@ impl SketchCanvas {
         offscreen.is_opaque()
     }
 
+    fn folds_fades(&self) -> bool {
+        self.has_moving_camera && self.artwork.has_fades() && self.ghosts.is_empty()
+    }
+
     /// Every mark since the last wipe.
     pub fn whole_pane(&self, projection: Projection) -> Pane {
+        let pane = |marks| Pane::wiped(self.area, self.artwork.background(), marks);
+        if self.folds_fades() {
+            let marks = folded(self.artwork.marks());
+            return pane(self.view.place(marks.iter(), marks.len(), projection));
+        }
         let (place, ghosts) = self.ghosts_to_insert();
         let count = self.artwork.mark_count() + ghosts.len();
         let marks = self.artwork.marks().take(place).chain(ghosts).chain(self.artwork.marks().skip(place));
-        Pane::wiped(self.area, self.artwork.background(), self.view.place(marks, count, projection))
+        pane(self.view.place(marks, count, projection))
     }
 
     /// The pane to paint after the last one that this gave.
     pub fn next_pane(&mut self, projection: Projection) -> Pane {
         // A sketch that wiped will probably wipe again. If its paint is not kept, only what moves is painted anew.
-        if self.was_wiped {
+        if self.was_wiped || self.folds_fades() {
             self.kept = None;
             return self.whole_pane(projection);
         }

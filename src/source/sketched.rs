@@ -42,7 +42,7 @@ impl<'m> SketchSource<'m> {
             output,
             scene: SimulatedSource::new(model),
             run: None,
-            canvas: SketchCanvas::new(Viewport::EMPTY, sketch.opening.size, false),
+            canvas: SketchCanvas::new(Viewport::EMPTY, sketch.opening.size, model),
             has_clear_frames,
             may_turn_clear: !is_backed && !has_clear_frames && sketch.program.may_erase(),
             is_rehearsal: false,
@@ -83,7 +83,7 @@ impl PictureSource for SketchSource<'_> {
 
     fn restart(&mut self, viewport: Viewport, ranges: &PlotRanges) -> Result<()> {
         self.is_rehearsal = viewport.area.pixel_count() == 0;
-        self.canvas = SketchCanvas::new(viewport, self.sketch.opening.size, self.model.has_panning_camera());
+        self.canvas = SketchCanvas::new(viewport, self.sketch.opening.size, self.model);
         // An earlier run must stop before another takes its share of memory.
         self.run = None;
         let scale = if self.is_rehearsal { self.output.scale } else { viewport.scale };

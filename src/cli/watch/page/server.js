@@ -40,7 +40,7 @@
  * @property {boolean} opensAsStill
  *
  * @typedef {{ area: number[], size: number[] }} Panel its left, top, width and height in pixels, and its own size
- * @typedef {{ corner: number[], unit: number[] }} View the world's point at a panel's top left, and its units in a pixel
+ * @typedef {{ corner: number[], unit: number[] }} View the world at a panel's top left, and its units in a pixel
  * @typedef {{ png: ArrayBuffer, views: View[] }} PictureFile with a view for each panel, unless it is the still
  * @typedef {number | "still"} PictureName a tick, or what a PNG file of the figure shows
  * @typedef {{ frame: number, panel: number, text: string } | null} Line `null` stands for lines that were left out
