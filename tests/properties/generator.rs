@@ -88,7 +88,8 @@ const HOLES: &[(&str, &[&str])] = &[
     ("background", &["[135, 206, 235]", "\"none\"", "20", "[0, 40]", "[225, 0]", "[90, 0, 60, 0]",
         "{ gradient = [\"navy\", \"orange\"] }", "{ gradient = [90, 0], radius = 40, alpha = 40 }"]),
     ("panels", &["", "", "", "{ caption = <words> }, { set = { vars.k = 5, background = <background> } }"]),
-    ("view", &["background = <background>", "background = <background>", "background = <background>\ncamera = { zoom = 0.7, y = \"up\" }",
+    ("page", &["background = <background>\npanels = [<panels>]"]),
+    ("view", &["<page>", "<page>", "<page>\ncamera = { zoom = 0.7, y = \"up\" }",
         "background = 20\ncamera = { center = \"<vector>\", zoom = \"0.5 + <share>\" }",
         "background = \"none\"\ncamera = { center = \"<vector>\", zoom = \"1 + <number> / 20\", y = \"up\" }"]),
     ("output", &["", "scale = 1.5", "scale = 0.4"]),
@@ -141,7 +142,6 @@ impl Generator {
 size = {size:?}
 <view>
 output = {{ {output} }}
-panels = [<panels>]
 vars.k = 0
 mouse = {{ pos = {{ 1 = [0, 0], 4 = [50, 9], 9 = [20, 40], ease = "spline" }}, pressed = "2..3", show = true }}
 keys = {{ a = [1, "4..6"], show = true }}
