@@ -211,7 +211,7 @@ impl FormulaScope<'_, '_> {
     /// Text for a body that gives no `pos` stands above the body, where it can be read.
     pub fn name_tag(&mut self, entry: &Entry) -> Checked<TextShape> {
         let pos = self.compiler.own_key(self.context.own, "pos")?.expr;
-        let above = Some(self.compiler.own_key(self.context.own, "size")?.expr);
+        let above = Some(Box::new(self.compiler.own_key(self.context.own, "size")?.expr));
         let mut shape = TextShape { above, ..self.text_shape(entry, pos)? };
         if entry.given("align").is_none() {
             shape.text.align = Expr::constant(Align::Center as usize);

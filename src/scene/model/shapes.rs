@@ -225,7 +225,7 @@ word_enum! {
 pub struct TextShape {
     pub pos: Expr,
     /// For a name tag, the size of the body that it stands above.
-    pub above: Option<Expr>,
+    pub above: Option<Box<Expr>>,
     pub text: TextFormulas,
     /// Where it wraps.
     pub width: Option<Expr>,
