@@ -4,19 +4,11 @@ use std::collections::HashMap;
 
 use super::activity::Attempt;
 use super::state::State;
-use super::store::Store;
+use super::store::{Link, Store};
 use crate::diagnostic::Result;
 use crate::formula::{Body, Focus, GroupId};
 use crate::limits;
 use crate::scene::{LinkEnd, LinkPattern, Linkage, row};
-
-/// One rod or rope.
-#[derive(Clone, Copy)]
-pub struct Link {
-    /// The id of each end, in the group that its entry gives.
-    pub ids: [u64; 2],
-    pub length: f64,
-}
 
 /// Knows when the links must be worked out again.
 #[derive(Default)]

@@ -1,6 +1,5 @@
 //! Holds every body's numbers and the frame, and counts each change to them.
 
-use super::links::Link;
 use super::members::Members;
 use super::substep::Substep;
 use crate::diagnostic::{Diagnostic, Span};
@@ -22,6 +21,14 @@ pub struct Store<'m> {
     /// For each entry of `[[links]]`.
     links: Vec<Vec<Link>>,
     version: u64,
+}
+
+/// One rod or rope.
+#[derive(Clone, Copy)]
+pub struct Link {
+    /// The id of each end, in the group that its entry gives.
+    pub ids: [u64; 2],
+    pub length: f64,
 }
 
 impl<'m> Store<'m> {

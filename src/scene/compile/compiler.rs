@@ -66,6 +66,9 @@ pub struct ForceNames {
     pub has_unnamed: bool,
 }
 
+/// Each force that the solver measures, and the section that gives rise to it.
+pub const REACTIONS: [(&str, &str); 3] = [("normal", "walls"), ("grip", "walls"), ("tension", "links")];
+
 /// Spans of frames that ascend and do not overlap.
 pub type FrameSpans = Arc<[RangeInclusive<u32>]>;
 

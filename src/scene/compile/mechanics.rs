@@ -1,6 +1,6 @@
 //! Compiles `[physics]`, and what walls and links share: the groups that they hold, their forces and their style.
 
-use super::compiler::Compiler;
+use super::compiler::{Compiler, REACTIONS};
 use super::context::FormulaContext;
 use super::declared_group::{GroupKind, WORLD};
 use super::scope::FormulaScope;
@@ -11,9 +11,6 @@ use crate::scene::document::Data;
 use crate::scene::entry::Entry;
 use crate::scene::fields;
 use crate::scene::model::{Clock, Form, Layer, LayerContent, ReactionSlots, Shape, StyleFormulas};
-
-/// Each force that the solver measures, and the section that gives rise to it.
-pub const REACTIONS: [(&str, &str); 3] = [("normal", "walls"), ("grip", "walls"), ("tension", "links")];
 
 impl Compiler<'_> {
     pub fn declare_clock(&mut self) -> Checked<()> {

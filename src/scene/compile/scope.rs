@@ -2,11 +2,10 @@
 
 use std::f64::consts::PI;
 
-use super::compiler::Compiler;
+use super::compiler::{Compiler, REACTIONS};
 use super::context::{FormulaContext, Timing};
 use super::declared_group::WORLD;
 use super::declared_key::Need;
-use super::mechanics::REACTIONS;
 use crate::diagnostic::{Checked, Span, did_you_mean};
 use crate::formula::{Expr, GroupId, KeyId, MemoId, Reach, Reads, Scope, Subject, Texts, Type, Typed, Who};
 

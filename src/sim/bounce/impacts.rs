@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::ball::{Ball, Balls, Pair};
 use super::geometry::{ends_near, is_deep, time_to_edge, time_to_touch};
-use super::segment::{Course, Segment};
+use super::segment::{Course, WallSegment};
 use super::terms::Terms;
 use super::timetable::{Impact, Obstruction, Timetable};
 use super::wall_impacts;
@@ -45,7 +45,7 @@ pub struct Sweep<'a, 'c, 'm> {
     state: &'a mut State<'m>,
     walls: &'a Walls,
     /// For each ball, the segment that it was last foreseen to hit, as that will lie then.
-    segments_ahead: Vec<Option<Segment>>,
+    segments_ahead: Vec<Option<WallSegment>>,
     /// For each group, those that it collides with.
     partners: Vec<Vec<Partners>>,
     reaches: Reaches,

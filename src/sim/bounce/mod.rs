@@ -1,5 +1,4 @@
-//! Solves walls, links and the `bounce` collisions that follow each other together, so that a body meets whatever is
-//! first in its way.
+//! Solves walls, links and `bounce` collisions together, so that a body meets whatever is first in its way.
 //!
 //! The bodies have already taken their step. `impacts` retraces it, and turns each at the moment that it touches
 //! another or a wall. What meets too slowly to rebound is left to `resting`, which holds up piles, in the same passes as

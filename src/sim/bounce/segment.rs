@@ -11,7 +11,7 @@ const KEPT: f64 = 0.9;
 
 /// Time is counted in steps.
 #[derive(Clone, Copy)]
-pub struct Segment {
+pub struct WallSegment {
     pub ends: [Vec2; 2],
     /// How far each end goes in a step.
     pub strides: [Vec2; 2],
@@ -62,7 +62,7 @@ pub struct Standoff {
     pub least: f64,
 }
 
-impl Segment {
+impl WallSegment {
     /// The same, with its clock put on.
     #[inline]
     pub fn after(&self, time: f64) -> Self {

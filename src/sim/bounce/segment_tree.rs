@@ -1,6 +1,6 @@
 //! A tree of boxes, which finds the wall segments near a path.
 
-use super::segment::Segment;
+use super::segment::WallSegment;
 use crate::pen::Bounds;
 
 /// Segments, with all that each covers in a frame.
@@ -12,15 +12,15 @@ pub struct SegmentTree {
 
 /// One segment, and the box around it and its subtrees.
 struct SegmentNode {
-    segment: Segment,
+    segment: WallSegment,
     own: Bounds,
     all: Bounds,
 }
 
 impl SegmentTree {
     /// A frame lasts `steps`.
-    pub fn new(segments: Vec<Segment>, steps: f64) -> Self {
-        let node = |segment: Segment| {
+    pub fn new(segments: Vec<WallSegment>, steps: f64) -> Self {
+        let node = |segment: WallSegment| {
             let own = Bounds::around(segment.ends.into_iter().chain(segment.after(steps).ends));
             SegmentNode { segment, own, all: own }
         };
@@ -34,7 +34,7 @@ impl SegmentTree {
     }
 
     /// Visits each segment that may reach into `area`.
-    pub fn visit(&self, area: Bounds, visit: &mut impl FnMut(&Segment)) {
+    pub fn visit(&self, area: Bounds, visit: &mut impl FnMut(&WallSegment)) {
         descend(&self.nodes, area, visit);
     }
 }
@@ -55,7 +55,7 @@ fn build(nodes: &mut [SegmentNode]) {
     build(high);
 }
 
-fn descend(nodes: &[SegmentNode], area: Bounds, visit: &mut impl FnMut(&Segment)) {
+fn descend(nodes: &[SegmentNode], area: Bounds, visit: &mut impl FnMut(&WallSegment)) {
     let middle = nodes.len() / 2;
     let Some(root) = nodes.get(middle).filter(|root| root.all.overlaps(area)) else { return };
     if root.own.overlaps(area) {

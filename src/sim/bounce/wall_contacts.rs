@@ -1,7 +1,7 @@
 //! Balls that rest or slide on walls: the push that holds each up, Coulomb's friction, and keeping each on its side.
 
 use super::ball::{Ball, Balls};
-use super::segment::{Course, Segment, Touch};
+use super::segment::{Course, Touch, WallSegment};
 use super::wall_impacts::keep_speed;
 use super::walls::Walls;
 use crate::vector::Vec2;
@@ -27,7 +27,7 @@ pub struct WallContacts {
     earlier: Vec<WallContact>,
     /// Where the sweep left each ball that walls stop.
     swept: Vec<SweptBall>,
-    touches: Vec<(Segment, Touch)>,
+    touches: Vec<(WallSegment, Touch)>,
 }
 
 /// A ball, where it is known to be on the right side of every wall.
@@ -55,7 +55,7 @@ struct WallContact {
 }
 
 impl WallContact {
-    fn new(ball: &Ball, number: usize, reach: f64, (segment, touch): &(Segment, Touch)) -> Self {
+    fn new(ball: &Ball, number: usize, reach: f64, (segment, touch): &(WallSegment, Touch)) -> Self {
         let vel = ball.vel - touch.stride;
         // An overlap from before this step is not for a push to undo, or the ball would be thrown off.
         let least = reach.min(segment.after(-1.0).touch(ball.start).distance);
@@ -163,7 +163,7 @@ impl WallContacts {
 }
 
 /// The move that lifts a ball out of the walls that it lies in, the deepest of which is first.
-fn way_out(touches: &[(Segment, Touch)], reach: f64) -> Option<Vec2> {
+fn way_out(touches: &[(WallSegment, Touch)], reach: f64) -> Option<Vec2> {
     let (_, deepest) = touches.first()?;
     let Some((_, facing)) = touches.iter().find(|(_, touch)| touch.normal.dot(deepest.normal) < 0.0) else {
         return Some(deepest.normal * (reach - deepest.distance));
@@ -176,11 +176,12 @@ fn way_out(touches: &[(Segment, Touch)], reach: f64) -> Option<Vec2> {
 }
 
 /// Leaves out each touch that lies behind the surface of a nearer one, as the end of the next segment does.
-fn drop_hidden(touches: &mut Vec<(Segment, Touch)>, reach: f64) {
+fn drop_hidden(touches: &mut Vec<(WallSegment, Touch)>, reach: f64) {
     let mut kept = 0;
     for place in 0..touches.len() {
         let point = touches[place].1.point;
-        let is_clear_of = |(_, nearer): &(Segment, Touch)| (point - nearer.point).dot(nearer.normal) > ROUNDING * reach;
+        let is_clear_of =
+            |(_, nearer): &(WallSegment, Touch)| (point - nearer.point).dot(nearer.normal) > ROUNDING * reach;
         if kept < MOST_CONTACTS && touches[..kept].iter().all(is_clear_of) {
             touches.swap(kept, place);
             kept += 1;

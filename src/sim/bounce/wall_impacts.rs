@@ -1,7 +1,7 @@
 //! What a wall does to a ball that hits it.
 
 use super::ball::{Ball, Reaction};
-use super::segment::Segment;
+use super::segment::WallSegment;
 use crate::vector::Vec2;
 
 /// The sine of the sharpest bend that stands for a smooth curve, which is 10°.
@@ -27,7 +27,7 @@ pub fn keep_speed(ball: &mut Ball, reaction: &mut Reaction) {
 }
 
 /// Changes the velocity of a ball that meets a segment at `time`, and notes by how much.
-pub fn rebound(ball: &mut Ball, reaction: &mut Reaction, segment: &Segment, time: f64) {
+pub fn rebound(ball: &mut Ball, reaction: &mut Reaction, segment: &WallSegment, time: f64) {
     let touch = segment.touch(ball.at(time));
     reaction.refuge = touch.stride;
     let vel = ball.vel - touch.stride;

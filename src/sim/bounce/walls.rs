@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::ball::Ball;
-use super::segment::{Course, Segment, Standoff, Touch};
+use super::segment::{Course, Standoff, Touch, WallSegment};
 use super::segment_tree::SegmentTree;
 use crate::diagnostic::Result;
 use crate::formula::{Env, Focus, GroupId};
@@ -88,8 +88,8 @@ impl Walls {
     }
 
     /// Visits the segments that stop a ball and may reach into `area`, as they are at `time` of the present step.
-    fn visit(&self, ball: &Ball, area: Bounds, time: f64, mut visit: impl FnMut(Segment)) {
-        let mut visit = |segment: &Segment| {
+    fn visit(&self, ball: &Ball, area: Bounds, time: f64, mut visit: impl FnMut(WallSegment)) {
+        let mut visit = |segment: &WallSegment| {
             self.tests.set(self.tests.get() + TESTS_FOR_A_SEGMENT);
             if self.stops[segment.wall as usize][ball.body.group] {
                 visit(segment.after(self.steps_done + time));
@@ -100,11 +100,11 @@ impl Walls {
     }
 
     /// The first segment that a ball hits on a course which it starts at `now`: how much later, and as it is then.
-    pub fn first_hit(&self, ball: &Ball, course: Course, now: f64, resting_speed: f64) -> Option<(f64, Segment)> {
+    pub fn first_hit(&self, ball: &Ball, course: Course, now: f64, resting_speed: f64) -> Option<(f64, WallSegment)> {
         let side = self.reach(ball);
         let end = (side * (1.0 - END_RELIEF) - ball.acc.mag()).max(side / 2.0);
         let standoff = Standoff { side, end, least: self.skin / 16.0 };
-        let mut first: Option<(f64, Segment)> = None;
+        let mut first: Option<(f64, WallSegment)> = None;
         self.visit(ball, course.bounds().grown(side), now, |segment| {
             // What is done to a ball after the step takes no time.
             let segment = if now < 1.0 { segment } else { segment.halted() };
@@ -117,7 +117,7 @@ impl Walls {
     }
 
     /// Fills `touches` with the segments within `range` of a point at `time`, nearest first.
-    pub fn find_near(&self, ball: &Ball, point: Vec2, range: f64, time: f64, touches: &mut Vec<(Segment, Touch)>) {
+    pub fn find_near(&self, ball: &Ball, point: Vec2, range: f64, time: f64, touches: &mut Vec<(WallSegment, Touch)>) {
         touches.clear();
         self.visit(ball, Bounds::around([point; 2]).grown(range), time, |segment| {
             let touch = segment.touch(point);
@@ -129,7 +129,7 @@ impl Walls {
     }
 
     /// Gives a ball that starts on the very line of a wall a side: that which it is thrown to, or else the upper one.
-    pub fn choose_side(&self, ball: &mut Ball, touches: &[(Segment, Touch)]) {
+    pub fn choose_side(&self, ball: &mut Ball, touches: &[(WallSegment, Touch)]) {
         for (segment, _) in touches.iter().filter(|(_, touch)| touch.distance < self.skin * SKIN) {
             let normal = (segment.ends[1] - segment.ends[0]).quarter_turn().normalize();
             ball.start += normal * self.skin.copysign((ball.stride - ball.acc * 2.0).dot(normal));
@@ -145,14 +145,14 @@ impl Walls {
 }
 
 /// The segments that are there now, of the walls that are still or of those that are not.
-fn segments(state: &mut State, are_still: bool) -> Result<Vec<Segment>> {
+fn segments(state: &mut State, are_still: bool) -> Result<Vec<WallSegment>> {
     let mut segments = Vec::new();
     let mut first = 0;
     for (number, wall) in (0..).zip(&state.model().mechanics.walls) {
         let each = wall.segment_count();
         for repeat in (0..wall.count).filter(|_| wall.is_still == are_still) {
             let Some((points, [restitution, friction])) = evaluate(state, wall, repeat)? else { continue };
-            segments.extend((0..each).map(|piece| Segment {
+            segments.extend((0..each).map(|piece| WallSegment {
                 ends: [points[piece], points[(piece + 1) % points.len()]],
                 strides: [Vec2::ZERO; 2],
                 restitution,
