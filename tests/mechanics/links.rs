@@ -1,5 +1,6 @@
 //! Pendulums, ropes and nets.
 
+use super::common::{scene, still};
 use super::{EARTH, G, Row, assert_within, distance, length, measured, track};
 
 /// A bob of 2 kg on a rod of 1 m, which starts at 60°.
@@ -157,6 +158,20 @@ fn a_net_hangs_from_its_top_row_without_stretching() {
     let down = (0..108).map(|member| distance(net[member].pos, net[member + 12].pos));
     assert_within("a net's links", along.chain(down), 10.0, 0.001);
     assert!(net[119].pos[0] > 120.0);
+}
+
+#[test]
+fn a_strobe_repeats_a_link() {
+    let text = r#"
+        frames = 40
+        background = "white"
+        targets = [{ pos = [200, 0], look = "none" }]
+        chick = { pos = [390, 60], look = "none" }
+        forces = [{ type = "gravity" }]
+        links = [{ between = ["target", "chick"] }]
+    "#;
+    let inked = |overrides| still(&scene(text, overrides)).pixels().filter(|pixel| pixel.0 != [255; 4]).count();
+    assert!(inked(&["output.strobe=10"]) > 3 * inked(&[]));
 }
 
 #[test]

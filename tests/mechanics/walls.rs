@@ -147,6 +147,20 @@ fn a_wall_stops_only_its_groups_and_only_while_it_is_there() {
 }
 
 #[test]
+fn a_wall_that_goes_back_for_a_seamless_lap_sweeps_nothing_on_its_way() {
+    let text = r#"
+        frames = 20
+        output.seamless = true
+        vars.laps = 0
+        chick = { pos = [100, 100] }
+        walls = [{ points = [["10 * frame", 200], ["10 * frame", 400]] }]
+        rules = [{ when = "frame == frames and laps == 0", do = ["laps += 1", "chick.pos = [100, 300]"] }]
+    "#;
+    let rows = track(text, &[], "chick");
+    assert_eq!((rows[5].pos, rows[19].vel), ([100.0, 300.0], [20.0, 0.0]));
+}
+
+#[test]
 fn particles_born_on_a_wall_stay_on_their_side() {
     let text = r#"
         frames = 80

@@ -13,7 +13,7 @@ use crate::formula::{GroupId, KeyId, Texts, with_stack};
 use crate::scene::assets::Assets;
 use crate::scene::document::Document;
 
-use crate::scene::model::{Camera, Clock, Linkage, SteadyText, Wall, WatchedEntry};
+use crate::scene::model::{Linkage, SteadyText, StepClock, Wall, WatchedEntry};
 use crate::text::{Fonts, Typography};
 use crate::vector::Vec2;
 
@@ -35,7 +35,7 @@ pub struct Compiler<'d> {
     /// The keys being compiled, each waiting for the next.
     pub open_keys: Vec<KeyId>,
     pub forces: ForceNames,
-    pub clock: Clock,
+    pub clock: StepClock,
     pub walls: Vec<Wall>,
     pub wall_segments: usize,
     pub linkages: Vec<Linkage>,
@@ -112,7 +112,7 @@ impl<'d> Compiler<'d> {
             keys: Vec::new(),
             open_keys: Vec::new(),
             forces: ForceNames::default(),
-            clock: Clock::FRAMES,
+            clock: StepClock::FRAMES,
             walls: Vec::new(),
             wall_segments: 0,
             linkages: Vec::new(),

@@ -10,7 +10,7 @@ use crate::formula::{Expr, GroupId, Reads, Type, Typed};
 use crate::scene::document::Data;
 use crate::scene::entry::Entry;
 use crate::scene::fields;
-use crate::scene::model::{Clock, Form, Layer, LayerContent, ReactionSlots, Shape, StyleFormulas};
+use crate::scene::model::{Form, Layer, LayerContent, ReactionSlots, Shape, StepClock, StyleFormulas};
 
 impl Compiler<'_> {
     pub fn declare_clock(&mut self) -> Checked<()> {
@@ -19,8 +19,8 @@ impl Compiler<'_> {
             let hint = "give how long a frame lasts: dt = 0.02 is 50 frames a second";
             return Err(entry.span_of("dt").error("`dt` must be above 0").hint(hint).into());
         }
-        self.clock = Clock::new(entry.number("dt")?, entry.whole("substeps")?);
-        if self.clock != Clock::FRAMES && self.groups.iter().any(|group| group.kind == GroupKind::Probes) {
+        self.clock = StepClock::new(entry.number("dt")?, entry.whole("substeps")?);
+        if self.clock != StepClock::FRAMES && self.groups.iter().any(|group| group.kind == GroupKind::Probes) {
             let span = entry.span_of(if self.clock.substeps > 1 { "substeps" } else { "dt" });
             let error = span.error("a sketch takes one step a frame, so its [[probes]] cannot follow this clock");
             return Err(error.hint("leave [physics] out, and take smaller steps in the sketch's own code").into());

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::bodies::{BODIES, CHICK, EDGES, EMITTERS, TARGETS};
 use super::charts::{BAR, SERIES};
 use super::figure::{CAMERA, CAPTION, MOUSE, OUTPUT, PANEL, SCENE};
+use super::mechanics::{LINK, PHYSICS, WALL};
 use super::paint::{FILE_LOOK, GRADIENT};
 use super::physics::{CHECK, COLLISION, FORCE, RULE};
 use super::shapes::SHAPE;
@@ -23,6 +24,9 @@ pub fn reference() -> String {
     let sections = [
         ("`edges`", &EDGES),
         ("`[[forces]]`", &FORCE),
+        ("`[physics]`", &PHYSICS),
+        ("`[[walls]]`", &WALL),
+        ("`[[links]]`", &LINK),
         ("`[[collisions]]`", &COLLISION),
         ("`[[rules]]`", &RULE),
         ("`[[checks]]`", &CHECK),
@@ -89,6 +93,7 @@ fn takes(kind: Kind) -> String {
     String::from(match kind {
         Kind::Choice(words) | Kind::Word(words) => return listed(&words),
         Kind::Words(words) => return format!("any of {}", listed(&words)),
+        Kind::Number(least, most) if most > 1e9 => return format!("{least:e} to {most:e}"),
         Kind::Number(least, most) => return format!("{least} to {most}"),
         Kind::Whole(least, most) => return format!("{least} to {most}"),
         Kind::Value(Type::Number) => "number",

@@ -6,7 +6,7 @@ use crate::formula::{Expr, GroupId, Slot};
 
 /// What `[physics]`, `[[walls]]` and `[[links]]` compile to.
 pub struct Mechanics {
-    pub clock: Clock,
+    pub clock: StepClock,
     pub walls: Vec<Wall>,
     pub linkages: Vec<Linkage>,
 }
@@ -18,20 +18,20 @@ impl Mechanics {
 
     /// Whether the scene is as a p5 lesson is, so that its lengths are pixels and a step is a frame.
     pub fn is_plain(&self) -> bool {
-        self.clock == Clock::FRAMES && !self.has_walls_or_links()
+        self.clock == StepClock::FRAMES && !self.has_walls_or_links()
     }
 }
 
 /// How long a frame lasts, and how many equal steps it is taken in.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Clock {
+pub struct StepClock {
     pub dt: f64,
     pub substeps: u32,
     /// How long each lasts.
     pub step: f64,
 }
 
-impl Clock {
+impl StepClock {
     pub const FRAMES: Self = Self::new(1.0, 1);
 
     pub const fn new(dt: f64, substeps: u32) -> Self {

@@ -19,7 +19,7 @@ pub use charts::{
     AxesFormulas, AxisTitles, BarPattern, Bars, Chart, ChartData, Histogram, Plot, Series, YDirection, frame_word,
 };
 pub use input::{Input, ScriptedKey, ScriptedMouse};
-pub use mechanics::{Clock, LinkEnd, LinkPattern, Linkage, Mechanics, ReactionSlots, Wall};
+pub use mechanics::{LinkEnd, LinkPattern, Linkage, Mechanics, ReactionSlots, StepClock, Wall};
 pub use paint::{BitmapCells, GradientFormulas, Sprite, SpriteCells};
 pub use panel::{Background, Model, Setup};
 pub use physics::{

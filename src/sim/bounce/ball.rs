@@ -218,7 +218,8 @@ impl Balls {
             state.view().require(|evaluator| self.all.extend(members.map(|body| Ball::new(evaluator, body))))?;
             self.groups[id] = first..self.all.len();
         }
-        self.scale = SolverScale::new(mechanics, &self.all);
+        let free = self.all.iter().filter(|ball| ball.inverse_mass > 0.0);
+        self.scale = SolverScale::new(mechanics, free.map(|ball| (ball.radius, ball.acc)));
         self.reactions.clear();
         self.reactions.resize(if mechanics.walls.is_empty() { 0 } else { self.all.len() }, Reaction::default());
         if mechanics.has_walls_or_links() {

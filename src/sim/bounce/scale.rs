@@ -1,7 +1,7 @@
 //! Fits the solver's tolerances, which are written in pixels and frames, to a scene in any units.
 
-use super::ball::Ball;
 use crate::scene::Mechanics;
+use crate::vector::Vec2;
 
 /// Where lengths may not be pixels, a typical ball is taken to have this radius.
 const TYPICAL_RADIUS: f64 = 10.0;
@@ -21,14 +21,19 @@ pub struct SolverScale {
 }
 
 impl SolverScale {
-    pub fn new(mechanics: &Mechanics, balls: &[Ball]) -> Self {
+    /// `balls` gives the radius and the acceleration of each that gives way.
+    pub fn new(mechanics: &Mechanics, balls: impl Iterator<Item = (f64, Vec2)>) -> Self {
         if mechanics.is_plain() {
             return Self { pixel_a_frame: 1.0, steps_a_frame: 1.0, settled: SETTLED };
         }
         let steps_a_frame = f64::from(mechanics.clock.substeps);
-        let free = || balls.iter().filter(|ball| ball.inverse_mass > 0.0);
-        let pixel = free().map(|ball| ball.radius).sum::<f64>() / free().count().max(1) as f64 / TYPICAL_RADIUS;
-        let strongest = free().fold(0.0, |most, ball| ball.acc.mag_squared().max(most)).sqrt();
+        let [mut count, mut radii, mut strongest] = [0.0; 3];
+        for (radius, acc) in balls {
+            count += 1.0;
+            radii += radius;
+            strongest = acc.mag().max(strongest);
+        }
+        let pixel = radii / f64::max(count, 1.0) / TYPICAL_RADIUS;
         Self { pixel_a_frame: pixel / steps_a_frame, steps_a_frame, settled: SETTLED_SHARE * strongest + 1e-10 * pixel }
     }
 }
