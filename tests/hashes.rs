@@ -10,7 +10,7 @@ use chickrender::Format;
 use common::{bytes, loader, repo};
 
 /// Between them, these use every kind of mark, the maths library, TeX, trails, panels, a clear canvas and sketches.
-const FIGURES: [(&str, &[&str]); 16] = [
+const FIGURES: [(&str, &[&str]); 18] = [
     ("scenes/smoke.toml", &["output.every=6"]),
     ("scenes/smoke.toml", &["output.every=30", "background=none", "output.strobe=50"]),
     ("scenes/showpiece.toml", &["output.every=20", "output.scale=0.5"]),
@@ -23,6 +23,8 @@ const FIGURES: [(&str, &[&str]); 16] = [
     ("tests/shapes/svg.toml", &[]),
     ("benches/formulas.toml", &[]),
     ("scenes/diagrams/pendulum-forces.toml", &["output.every=40"]),
+    ("scenes/collisions/explainer.toml", &["output.every=45", "output.scale=0.6"]),
+    ("scenes/mechanics/double-pendulum.toml", &["output.every=125", "output.scale=0.6"]),
     ("scenes/sketches/orbit.toml", &["output.every=30"]),
     ("scenes/sketches/flow.toml", &["output.every=40", "output.scale=0.6"]),
     ("tests/sketches/recorded/context/sketch.js", &["frames=4"]),

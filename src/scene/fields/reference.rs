@@ -11,6 +11,7 @@ use super::physics::{CHECK, COLLISION, FORCE, RULE};
 use super::shapes::SHAPE;
 use super::sketch::{PROBES, SKETCH};
 use super::table::{Field, Kind, Section};
+use super::timeline::TIMELINE;
 use crate::diagnostic::listed;
 use crate::formula::Type;
 
@@ -39,6 +40,7 @@ pub fn reference() -> String {
         ("The `series` of `bars`", &BAR),
         ("Gradients", &GRADIENT),
         ("A look from a file", &FILE_LOOK),
+        ("`[[timeline]]`", &TIMELINE),
         ("`[[panels]]`", &PANEL),
         ("`[defaults.caption]`", &CAPTION),
         ("`[output]`", &OUTPUT),
