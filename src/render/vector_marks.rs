@@ -74,7 +74,8 @@ fn sink_unders(pane: &mut Pane) {
 
 /// The clip that has the effect of an erasure, if that leaves nothing of what it covers.
 fn hole_of(mark: &Mark) -> Option<Clip> {
-    let is_plain = mark.paint.is_opaque() && mark.gradient().is_none() && mark.clip().is_none();
+    let is_hard = !matches!(mark.geometry, Geometry::SoftDisc(_));
+    let is_plain = is_hard && mark.paint.is_opaque() && mark.gradient().is_none() && mark.clip().is_none();
     let (outline, at) = mark.geometry.to_outline().filter(|_| is_plain)?;
     Some(Clip { outline, at, is_inverted: true, within: None })
 }

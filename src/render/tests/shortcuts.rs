@@ -80,7 +80,10 @@ fn a_late_still_is_the_same_when_its_early_frames_are_skipped() {
     for_seeds(20, |seed| {
         let text = Generator::tame(seed).scene();
         // A quarter of this run is long enough for trails to fade.
-        let scene = generated(&text, &["frames=140", "background=[200, 90, 0, 180]"]);
+        let mut overrides = vec!["frames=140", "background=[200, 90, 0, 180]"];
+        // They cannot follow a camera that moves.
+        overrides.extend(["camera.center=[30, 20]", "camera.zoom=0.8"].into_iter().filter(|_| text.contains("camera")));
+        let scene = generated(&text, &overrides);
         // In so long a run, sparks that emit sparks may pass the limit on bodies.
         let [slow, quick] = [without_skipping(), Shortcuts::default()].map(|way| bytes(&scene, Format::Png, way));
         assert!(slow == quick && (quick.is_ok() || text.contains("emit(")), "{text}");
