@@ -205,9 +205,8 @@ def test_the_page_holds_only_so_many_pictures(opened):
       const { PictureCache } = await import("/picture-cache.js");
       window.fetch = async (path) => {
         if (!path.includes("revision=mock")) return new Promise(() => {});
-        const body = new Uint32Array(2 + (1 << 18));
-        body.set([Number(path.split("names=")[1]), 1 << 20]);
-        return new Response(body);
+        const head = Uint32Array.of(Number(path.split("names=")[1]), 1 << 20, 2);
+        return new Response(new Blob([head, new Uint8Array(1 << 20), "[]"]));
       };
       let arrive;
       const cache = new PictureCache("mock", () => arrive());
