@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from tools import chickrender, chromium, picture, psnr, run
+from tools import chickrender, picture, psnr, run
 
 FONTS = Path("/usr/share/fonts/truetype")
 RIGHT_TO_LEFT = ["שלום עולם", "مرحبا بالعالم لا سلام", "שָׁלוֹם עוֹלָם"]
@@ -111,17 +111,15 @@ def test_two_figures_on_a_latex_page_give_no_warning_and_keep_their_text():
 
 
 @pytest.mark.parametrize("is_inline", [False, True])
-def test_a_screen_reader_is_told_the_text_of_an_svg(is_inline):
+def test_a_screen_reader_is_told_the_text_of_an_svg(page, is_inline):
     write_scene('"><script>alert(1)</script> &\n속도', "stroke = 'orange'")
     chickrender("a.toml", "-o", "a.svg")
-    with chromium() as browser:
-        page = browser.new_page()
-        if is_inline:
-            page.set_content(Path("a.svg").read_text("utf-8"))
-        else:
-            page.goto(Path("a.svg").resolve().as_uri())
-        nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
-        assert page.locator("script").count() == 0
+    if is_inline:
+        page.set_content(Path("a.svg").read_text("utf-8"))
+    else:
+        page.goto(Path("a.svg").resolve().as_uri())
+    nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
+    assert page.locator("script").count() == 0
     heard = [(node["role"]["value"], node["name"]["value"]) for node in nodes[1:] if not node["ignored"]]
     assert [node for node in heard if node[1] or node[0] == "image"] == [
         ("figure", "A <title>"),
