@@ -7,6 +7,9 @@ use fearless_simd::Level;
 use crate::colour::Rgba;
 use crate::raster::Patch;
 
+/// For the formats that always lose something.
+pub const DEFAULT_QUALITY: u8 = 75;
+
 /// Where an encoder writes its file.
 pub type Sink<'a> = &'a mut (dyn Write + Send);
 
@@ -20,7 +23,8 @@ pub struct AnimationInfo {
     pub is_clear: bool,
     /// Times played; 0 is for ever.
     pub loops: u16,
-    pub quality: u8,
+    /// From 1 to 100, if the author has given one.
+    pub quality: Option<u8>,
     /// Pictures a second, in a format where all last alike.
     pub rate: f64,
     pub simd: Level,

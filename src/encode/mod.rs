@@ -4,33 +4,24 @@
 //! of its pixels or of a [`VectorStill`], and CSV of a frame's rows.
 
 mod apng;
+mod bits;
 pub mod csv;
 mod encoder;
 mod formats;
 mod gif;
 #[cfg(feature = "mp4")]
 mod h264_level;
+mod lz;
 #[cfg(feature = "mp4")]
 mod mp4;
 mod pacing;
 mod packed_jpeg;
 mod packed_png;
+mod palette;
 pub mod pdf;
-mod pdf_deflate;
-mod pdf_effects;
-mod pdf_fonts;
-mod pdf_image;
-mod pdf_page;
-mod pdf_path;
-mod pdf_reading;
-mod pdf_subset;
-mod pdf_text;
 pub mod png;
 mod replay;
 pub mod svg;
-mod svg_effects;
-mod svg_image;
-mod svg_text;
 mod vector_still;
 mod webp;
 mod y4m;

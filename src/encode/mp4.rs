@@ -68,7 +68,7 @@ impl Segment {
         let changed: usize = self.patches.iter().skip(1).map(Patch::pixel_count).sum();
         let share = changed as f64 / (self.patches.len() * self.before.data.len()) as f64;
         let busyness = (2.0 * share / BUSY_SHARE - 1.0).clamp(0.0, 1.0);
-        (43.0 - 0.28 * f64::from(info.quality) + 4.0 * busyness).round() as u8
+        (43.0 - 0.28 * f64::from(info.quality.unwrap_or(super::encoder::DEFAULT_QUALITY)) + 4.0 * busyness).round() as u8
     }
 
     /// The encoder gives up on a picture that is too noisy for its quantiser, so a coarser one is tried.

@@ -8,6 +8,7 @@ use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateFlush};
 
 use super::encoder::{AnimationInfo, Encoder, Frame};
+use super::palette::{Palette, TRANSPARENT};
 use super::replay::Replay;
 use crate::colour::straight;
 use crate::picture::Area;
@@ -21,8 +22,15 @@ const PIECE_BYTES: usize = 1 << 20;
 /// Each row is stored as its difference from the row above.
 const FILTER_UP: u8 = 2;
 
+/// What each pixel of a PNG holds.
+pub(super) enum PngColours<'a> {
+    Rgb,
+    Rgba,
+    Indexed(&'a Palette),
+}
+
 pub fn write(pixels: &Pixels, is_clear: bool, width_mm: Option<f64>, out: impl Write) -> io::Result<()> {
-    let mut writer = start(pixels.size, is_clear, width_mm, out)?;
+    let mut writer = start(pixels.size, if is_clear { PngColours::Rgba } else { PngColours::Rgb }, width_mm, out)?;
     writer.write_chunk(chunk::IDAT, &compress(pixels, Area::of_size(pixels.size), is_clear))?;
     Ok(writer.finish()?)
 }
@@ -30,12 +38,20 @@ pub fn write(pixels: &Pixels, is_clear: bool, width_mm: Option<f64>, out: impl W
 /// Writes all that comes before the pixels.
 pub(super) fn start<W: Write>(
     [width, height]: [u32; 2],
-    is_clear: bool,
+    colours: PngColours,
     width_mm: Option<f64>,
     out: W,
 ) -> io::Result<Writer<W>> {
     let mut encoder = png::Encoder::new(out, width, height);
-    encoder.set_color(if is_clear { ColorType::Rgba } else { ColorType::Rgb });
+    match colours {
+        PngColours::Rgb => encoder.set_color(ColorType::Rgb),
+        PngColours::Rgba => encoder.set_color(ColorType::Rgba),
+        PngColours::Indexed(palette) => {
+            encoder.set_color(ColorType::Indexed);
+            encoder.set_palette(palette.table());
+            encoder.set_trns((0..=TRANSPARENT).map(|entry| if entry == TRANSPARENT { 0 } else { 255 }).collect::<Vec<_>>());
+        }
+    }
     encoder.set_depth(BitDepth::Eight);
     let per_metre = width_mm.map(|width_mm| (f64::from(width) / width_mm * 1000.0).round().max(1.0) as u32);
     encoder.set_pixel_dims(per_metre.map(|per_metre| PixelDimensions {

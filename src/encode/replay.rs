@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::encoder::{AnimationInfo, Frame};
 use crate::picture::Area;
-use crate::raster::Pixels;
+use crate::raster::{Patch, Pixels};
 
 /// The most memory that copies of the picture may take.
 const COPIES_BYTES: usize = 256 << 20;
@@ -18,6 +18,7 @@ pub struct Replay {
 /// A whole picture, as it stands after one frame.
 pub struct WholeFrame<'a> {
     pub pixels: &'a Pixels,
+    pub patch: &'a Patch,
     /// From 0.
     pub number: usize,
     /// What the frame changed. For the first, that is everything.
@@ -45,6 +46,7 @@ impl Replay {
                 pixels.apply(&frame.patch);
                 work(WholeFrame {
                     pixels,
+                    patch: &frame.patch,
                     number,
                     changed: if number == 0 { Some(Area::of_size(pixels.size)) } else { frame.patch.area() },
                 })

@@ -19,7 +19,8 @@ pub struct Output {
     /// Times played; 0 is for ever.
     pub loops: u16,
     pub seamless: bool,
-    pub quality: u8,
+    /// WebP and APNG are exact unless the author gives one.
+    pub quality: Option<u8>,
     pub still: Still,
     /// The last frame that a still shows. One past the end is no fault in an animation.
     pub frame: Result<u32>,
@@ -67,7 +68,7 @@ impl Output {
             hold_seconds: entry.number("hold")?,
             loops: entry.whole("loops")? as u16,
             seamless: entry.flag("seamless")?,
-            quality: entry.whole("quality")? as u8,
+            quality: entry.whole_if_given("quality")?.map(|quality| quality as u8),
             still,
             frame: within_run("frame", entry.whole_if_given("frame")?.unwrap_or(frames)),
             is_frame_chosen: entry.given("frame").is_some(),

@@ -9,7 +9,7 @@ use std::io;
 
 use gif::{DisposalMethod, Repeat};
 
-use super::palette::{Palette, TRANSPARENT};
+use crate::encode::palette::{Palette, TRANSPARENT};
 use super::screen::Image;
 use crate::encode::encoder::{AnimationInfo, Sink};
 use crate::encode::pacing::{Paced, Pacer};

@@ -6,50 +6,18 @@
 use std::cell::RefCell;
 use std::hint::select_unpredictable as select;
 
-use super::mapping::Choice;
-use super::palette::{CAPACITY, TRANSPARENT};
+use crate::encode::bits::Bits;
+use crate::encode::palette::{CAPACITY, Choice, TRANSPARENT};
 
 const MOST_CODES: usize = 4096;
 const TABLE_LENGTH: usize = MOST_CODES * CAPACITY;
 
-/// Bits, from the lowest of each byte up.
-#[derive(Default)]
-pub struct Bits {
-    bytes: Vec<u8>,
-    pending: u64,
-    pending_count: u32,
-}
-
-impl Bits {
-    /// An image's data, as far as its first clear code.
-    pub fn start(entry_bits: u8) -> Self {
-        let mut bits = Self::default();
-        bits.push(entry_bits.into(), 8);
-        bits.push(1 << entry_bits, u32::from(entry_bits) + 1);
-        bits
-    }
-
-    #[inline]
-    fn push(&mut self, value: u32, count: u32) {
-        self.pending |= u64::from(value) << self.pending_count;
-        self.pending_count += count;
-        if self.pending_count >= 32 {
-            self.bytes.extend_from_slice(&(self.pending as u32).to_le_bytes());
-            self.pending >>= 32;
-            self.pending_count -= 32;
-        }
-    }
-
-    pub fn append(&mut self, more: &Self) {
-        self.bytes.reserve(more.bytes.len() + 16);
-        more.bytes.as_chunks().0.iter().for_each(|word| self.push(u32::from_le_bytes(*word), 32));
-        self.push(more.pending as u32, more.pending_count);
-    }
-
-    pub fn into_bytes(mut self) -> Vec<u8> {
-        self.bytes.extend_from_slice(&self.pending.to_le_bytes()[..self.pending_count.div_ceil(8) as usize]);
-        self.bytes
-    }
+/// An image's data, as far as its first clear code.
+pub fn start(entry_bits: u8) -> Bits {
+    let mut bits = Bits::default();
+    bits.push(entry_bits.into(), 8);
+    bits.push(1 << entry_bits, u32::from(entry_bits) + 1);
+    bits
 }
 
 /// Kept from image to image, and left empty, because making it would cost more than a small image.
@@ -116,7 +84,7 @@ impl Lzw<'_> {
         let first = (1 << self.entry_bits) + 2;
         // A decoder widens its codes as soon as the next string that it learns might need it.
         let width = |next_code: usize| (usize::BITS - (next_code - 1).leading_zeros()).min(12);
-        self.out.bytes.reserve(2 * (self.next_code - first) + 8);
+        self.out.reserve(2 * (self.next_code - first) + 8);
         for (next_code, &place) in (first..).zip(&self.places[first..self.next_code]) {
             self.out.push(place >> self.entry_bits, width(next_code));
             self.longer[place as usize % TABLE_LENGTH] = 0;

@@ -1,18 +1,10 @@
 //! GIF: as few colours as hold the fidelity, and only the pixels that change.
 //!
-//! For each window of frames, [`fit_palette`] grows the palette to serve them, [`mapping`] gives each changed
-//! pixel one or two entries that are good enough, and [`lzw`] picks whichever compress best. Gradients get a
-//! [`dither`] instead of that choice.
+//! The palette gives each changed pixel one or two entries that are good enough, and [`lzw`] picks whichever compress best.
 
 mod clear;
-mod colour_needs;
 mod container;
-mod dither;
-mod fit_palette;
 mod lzw;
-mod mapping;
-mod palette;
-mod refine;
 mod screen;
 #[cfg(test)]
 mod tests;
@@ -21,8 +13,8 @@ use std::io;
 
 use self::clear::ClearCanvas;
 use self::container::Container;
-use self::fit_palette::Fitter;
 use self::screen::Screen;
+use super::palette::Fitter;
 use super::encoder::{AnimationInfo, Encoder, Frame, Sink};
 
 /// The encoder of GIF files.

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::lzw::{self, Bits, Lzw};
-use super::mapping::Choice;
-use super::palette::{BACKGROUND, Palette, TRANSPARENT};
+use super::lzw::{self, Lzw};
+use crate::encode::palette::{BACKGROUND, Choice, Palette, ShownEntries, TRANSPARENT};
 use crate::encode::encoder::AnimationInfo;
 use crate::picture::Area;
 use crate::raster::{Patch, Strip};
@@ -23,9 +22,7 @@ const MOST_RUNS: usize = 2;
 /// What a GIF player shows after the frames so far.
 pub struct Screen {
     size: [u32; 2],
-    /// Each pixel's entry. Where it shows a colour of an earlier palette, it is [`TRANSPARENT`].
-    shown: Vec<u8>,
-    generation: u32,
+    shown: ShownEntries,
     is_first: bool,
     is_clear: bool,
 }
@@ -49,28 +46,25 @@ struct RowGroup<'a> {
 
 impl Screen {
     pub fn new(info: &AnimationInfo) -> Self {
-        let shown = vec![BACKGROUND; info.size[0] as usize * info.size[1] as usize];
-        Self { size: info.size, shown, generation: 0, is_first: true, is_clear: info.is_clear }
+        Self { size: info.size, shown: ShownEntries::new(info.size), is_first: true, is_clear: info.is_clear }
     }
 
     /// The image that makes these changes, if there are any.
     pub fn show(&mut self, patch: &Patch, choices: &[Vec<Choice>], palette: &Palette) -> Option<Image> {
         let is_first = std::mem::take(&mut self.is_first);
         let area = if is_first { Area::of_size(self.size) } else { patch.area()? };
-        if std::mem::replace(&mut self.generation, palette.generation) != palette.generation {
-            self.shown.iter_mut().for_each(|entry| *entry = (*entry).min(TRANSPARENT));
-        }
+        self.shown.use_palette(palette);
         if self.is_clear {
             // The last frame was wiped, so no pixel of it can be left to show through.
             let width = self.size[0] as usize;
-            self.shown[area.rows().start * width..area.rows().end * width].fill(TRANSPARENT);
+            self.shown.entries[area.rows().start * width..area.rows().end * width].fill(TRANSPARENT);
         }
         let width = self.size[0] as usize;
         let blank = if self.is_clear { Some(TRANSPARENT) } else { is_first.then_some(BACKGROUND) };
         let compress = |piece: RowGroup| {
             lzw::compress(palette.bits(), piece.rows.end == area.rows().end, |lzw| piece.feed(lzw, area, width, blank))
         };
-        let mut bits = Bits::start(palette.bits());
+        let mut bits = lzw::start(palette.bits());
         let pieces: Vec<_> = self.cut(patch, choices, area).into_par_iter().map(compress).collect();
         pieces.iter().for_each(|piece| bits.append(piece));
         Some(Image { area, data: bits.into_bytes(), generation: palette.generation, palette_length: palette.len() })
@@ -81,7 +75,7 @@ impl Screen {
         let total = patch.pixel_count();
         let count = (total / PIECE_PIXELS).max(1);
         let mut strips = &patch.strips[..];
-        let mut shown = &mut self.shown[area.rows().start * width..];
+        let mut shown = &mut self.shown.entries[area.rows().start * width..];
         let mut pieces = Vec::new();
         let mut top = area.rows().start;
         let mut taken = 0;

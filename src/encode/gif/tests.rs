@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use super::container::Container;
-use super::palette::Palette;
+use crate::encode::palette::{BACKGROUND, Palette, TRANSPARENT};
 use super::screen::{Image, Screen};
 use crate::colour::Rgba;
 use crate::encode::encoder::AnimationInfo;
@@ -39,7 +39,7 @@ fn a_gif_decodes_to_what_was_mapped() {
             blank: Rgba::opaque(0, 0, 0),
             is_clear: false,
             loops: 0,
-            quality: 75,
+            quality: None,
             rate: 50.0,
             simd: Level::new(),
         };
@@ -58,7 +58,7 @@ fn a_gif_decodes_to_what_was_mapped() {
             let mut choose = |_| {
                 if dice.u32(..stickiness) == 0 {
                     choice = [1, 2]
-                        .map(|_| Some(dice.usize(..palette.len()) as u8).filter(|entry| *entry != 1).unwrap_or(0));
+                        .map(|_| Some(dice.usize(..palette.len()) as u8).filter(|entry| *entry != TRANSPARENT).unwrap_or(BACKGROUND));
                 }
                 choice
             };
@@ -77,16 +77,16 @@ fn a_gif_decodes_to_what_was_mapped() {
 
         let mut decoder = gif::Decoder::new(&file[..]).unwrap();
         let width = size[0] as usize;
-        let mut seen = vec![1; width * size[1] as usize];
+        let mut seen = vec![TRANSPARENT; width * size[1] as usize];
         for (number, (patch, choices)) in frames.iter().enumerate() {
-            let mut allowed: Vec<_> = seen.iter().map(|entry| if number == 0 { [0, 0] } else { [*entry; 2] }).collect();
+            let mut allowed: Vec<_> = seen.iter().map(|entry| if number == 0 { [BACKGROUND; 2] } else { [*entry; 2] }).collect();
             for (run, choices) in patch.strips.iter().zip(choices).flat_map(|(strip, choices)| strip.zip(choices)) {
                 allowed[usize::from(run.y) * width + usize::from(run.x)..][..choices.len()].copy_from_slice(choices);
             }
             let frame = decoder.read_next_frame().unwrap().unwrap();
             for (y, row) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into())) {
                 let below = seen[y * width + usize::from(frame.left)..].iter_mut();
-                below.zip(row).filter(|(_, entry)| **entry != 1).for_each(|(seen, entry)| *seen = *entry);
+                below.zip(row).filter(|(_, entry)| **entry != TRANSPARENT).for_each(|(seen, entry)| *seen = *entry);
             }
             assert!(
                 seen.iter().zip(allowed).all(|(entry, allowed)| allowed.contains(entry)),

@@ -102,7 +102,7 @@ pub static OUTPUT: Section = section("[output]", "What the command line would sa
     field("hold", Kind::Number(0.0, 600.0), "0", "Seconds to rest on the last frame."),
     field("loops", Kind::Whole(0, 65_535), "0", "Times played; 0 is for ever."),
     field("seamless", Kind::Flag, "false", "Runs one lap unseen, so that a steady effect loops without a jump."),
-    field("quality", Kind::Whole(1, 100), "75", "Size against fidelity, for GIF and MP4."),
+    field("quality", Kind::Whole(1, 100), "75", "Size against fidelity. WebP and APNG are exact unless one under 100 is given."),
     field("frame", Kind::Whole(0, FRAMES), "", "The frame that a still shows; 0 is the set-up. By default, the last."),
     field("strobe", Kind::Whole(1, FRAMES), "", "Overlays every Nth frame in a still."),
     field("sheet", Kind::Whole(1, 1000), "", "Lays this many frames out in a labelled grid, as a still."),

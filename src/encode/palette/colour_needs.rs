@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 
 use super::mapping::{Tolerance, contrast};
-use super::palette::CAPACITY;
+use super::table::CAPACITY;
 use crate::encode::encoder::Frame;
 use crate::raster::{FlatColour, Pixel};
 

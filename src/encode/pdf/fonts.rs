@@ -5,7 +5,7 @@ use pdf_writer::{Pdf, Ref};
 use skrifa::MetadataProvider;
 use skrifa::instance::{LocationRef, Size};
 
-use super::pdf_subset::{FontSubset, thousandths};
+use super::subset::{FontSubset, thousandths};
 use crate::fingerprint::mix;
 use crate::picture::{FontFile, Glyph, Mark, Picture};
 use crate::text::Fonts;

@@ -11,7 +11,7 @@ use skrifa::string::StringId;
 use skrifa::{FontRef, MetadataProvider, Tag};
 use subsetter::GlyphRemapper;
 
-use super::pdf_deflate::deflate;
+use super::deflate::deflate;
 use crate::fingerprint::mix;
 use crate::picture::FontFile;
 

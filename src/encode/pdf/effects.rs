@@ -7,8 +7,8 @@ use pdf_writer::writers::FormXObject;
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref};
 use tiny_skia::Transform;
 
-use super::pdf_path;
-use super::vector_still::holes;
+use super::path;
+use crate::encode::vector_still::holes;
 use crate::colour::Rgba;
 use crate::fingerprint::mix;
 use crate::picture::{Clip, Geometry, Gradient, GradientCourse, Mark, SoftDisc};
@@ -138,7 +138,7 @@ pub fn write_mask(pdf: &mut Pdf, next: &mut Ref, mask: &SoftMask, fades: &mut BT
         content
             .save_state()
             .set_parameters(state)
-            .transform(pdf_path::matrix(&gradient.at))
+            .transform(path::matrix(&gradient.at))
             .shading(name)
             .restore_state();
         let written = fades.entry(shading_key(gradient));
@@ -148,7 +148,7 @@ pub fn write_mask(pdf: &mut Pdf, next: &mut Ref, mask: &SoftMask, fades: &mut BT
         content.save_state().set_parameters(ALPHA).set_fill_gray(1.0);
         content.rect(0.0, 0.0, width, height).fill_nonzero().restore_state();
     }
-    holes(mask.clip).for_each(|hole| pdf_path::fill(&mut content, &hole.outline, &hole.at));
+    holes(mask.clip).for_each(|hole| path::fill(&mut content, &hole.outline, &hole.at));
     let [form, state] = [next.bump(), next.bump()];
     let commands = content.finish();
     let mut group = start_group(pdf, form, &commands, [width, height]);

@@ -10,9 +10,9 @@ use rayon::prelude::*;
 
 use super::colour_needs::{ColourNeeds, MOST_FLATS, Sample};
 use super::mapping::{Choice, MOST_CONTRAST, Mapped, Mapper, Tolerance};
-use super::palette::{CAPACITY, Palette};
+use super::table::{CAPACITY, Palette};
 use super::refine::{FULL, WORST_ALONE, refine};
-use crate::encode::encoder::{AnimationInfo, Frame};
+use crate::encode::encoder::{AnimationInfo, DEFAULT_QUALITY, Frame};
 use crate::raster::{Pixel, Strip, pixel_of};
 
 /// At the default quality, the root mean square distance of pixels from their nearest entry.
@@ -28,12 +28,18 @@ const DRIFT: f32 = 1.5;
 const OVERLOAD_FRAMES: usize = 96;
 /// Meanwhile only this many flat colours, the largest, are held to their limit.
 const FLATS_IN_OVERLOAD: usize = 24;
-/// The quality at which the tolerances above hold.
-const DEFAULT_QUALITY: u8 = 75;
 /// A lower quality asks for a small file, and a dither compresses badly.
 const LEAST_QUALITY_TO_DITHER: u8 = 50;
 /// A dither gets entries that are closer by this factor, so that its pattern is too faint to see.
 const DITHER_FINENESS: f32 = 0.6;
+
+/// Even at the highest quality a tolerance is not 0, since errors are divided by it.
+const FINEST: f32 = 0.01;
+
+/// The factor by which tolerances are wider than at the default quality.
+pub fn coarseness(quality: u8) -> f32 {
+    f32::from(100 - quality) / f32::from(100 - DEFAULT_QUALITY)
+}
 
 /// Keeps the palette fit for the frames as they come, and maps their pixels to it.
 pub struct Fitter {
@@ -54,15 +60,15 @@ pub struct Fitter {
     scenery: Vec<Sample>,
     /// The most frames to fit at once. It shrinks when their flat colours overload the palette.
     most_frames: usize,
-
     overload_frames_left: usize,
 }
 
 impl Fitter {
     pub fn new(info: &AnimationInfo) -> Self {
         let background = pixel_of(info.blank);
-        let coarseness = f32::from(100 - info.quality) / f32::from(100 - DEFAULT_QUALITY);
-        let tolerance = NEAREST.times(coarseness.max(0.01));
+        let quality = info.quality.unwrap_or(DEFAULT_QUALITY);
+        let coarseness = coarseness(quality);
+        let tolerance = NEAREST.times(coarseness.max(FINEST));
         // On a clear canvas every pixel is stored in every frame, and a second choice would flicker.
         let second = SECOND.times(if info.is_clear { 0.0 } else { coarseness });
         let mapper = Mapper::new(Palette::new(background, 0, info.simd), 0, false, info.simd);
@@ -75,7 +81,7 @@ impl Fitter {
             worst_on_flats: WORST_ON_FLATS.max((f32::from(WORST_ON_FLATS) * coarseness) as u8),
             misfit: 1.0,
             is_started: false,
-            may_dither: info.quality >= LEAST_QUALITY_TO_DITHER,
+            may_dither: quality >= LEAST_QUALITY_TO_DITHER,
             dithers: false,
             scenery: Vec::new(),
             most_frames: 1 << 16,
@@ -85,6 +91,13 @@ impl Fitter {
 
     pub fn palette(&self) -> &Palette {
         &self.mapper.palette
+    }
+
+    /// Lets edges and fades be as coarse as they would be at another quality, from now on.
+    pub fn set_edge_coarseness(&mut self, coarseness: f32) {
+        let fineness = if self.dithers { DITHER_FINENESS } else { 1.0 };
+        self.tolerance = NEAREST.times(coarseness.max(FINEST)).times(fineness);
+        self.second = SECOND.times(coarseness);
     }
 
     /// The choices for each strip of as many of the frames as can share a palette: at least one.
@@ -151,6 +164,8 @@ impl Fitter {
         if !is_same || self.dithers != self.mapper.dithers {
             self.mapper = Mapper::new(palette, needs.samples.len(), self.dithers, self.simd);
             self.is_started = true;
+        } else {
+            self.mapper.palette = palette;
         }
         true
     }
@@ -188,11 +203,14 @@ impl Fitter {
 fn add_flats(palette: &mut Palette, needs: &ColourNeeds, within: u8, room: usize) -> bool {
     let exact = needs.exact.iter().map(|pixel| (*pixel, 0));
     exact.chain(needs.flats.iter().map(|pixel| (*pixel, within))).all(|(pixel, within)| {
-        let is_served = palette.levels_from(palette.nearest(pixel)[0].entry, pixel) <= within;
+        let mut entry = palette.nearest(pixel)[0].entry;
+        let is_served = palette.levels_from(entry, pixel) <= within;
         let has_room = palette.len() < room;
         if has_room && !is_served {
+            entry = palette.len() as u8;
             palette.push(pixel);
         }
+        palette.leeways[usize::from(entry)] = palette.leeways[usize::from(entry)].min(within);
         // With the whole palette given to them, there is nothing more that could be done.
         has_room || is_served || room == CAPACITY
     })

@@ -1,14 +1,17 @@
 //! SVG stills.
 
+mod effects;
+mod image;
+mod text;
+
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use tiny_skia::Transform;
 
-use super::svg_effects::{define_clip, define_gradient, write_soft_disc};
-use super::svg_image;
-use super::svg_text::{hex, matrix, opacity, path_data, placed_path, rule, short};
-use super::vector_still::{VectorStill, blend_names, share_a_group};
+use self::effects::{define_clip, define_gradient, write_soft_disc};
+use self::text::{hex, matrix, opacity, path_data, placed_path, rule, short};
+use crate::encode::vector_still::{VectorStill, blend_names, share_a_group};
 use crate::colour::Rgba;
 use crate::picture::{Area, Disc, Geometry, Mark, Pane};
 use crate::xml::escape;
@@ -130,7 +133,7 @@ fn write_mark(mark: &Mark, defined: &mut BTreeSet<u64>, out: &mut impl Write) ->
             let (width, height) = bitmap.pixels.dimensions();
             if defined.insert(bitmap.name()) {
                 write!(out, r#"<defs><g id="s{:x}">"#, bitmap.name())?;
-                svg_image::write(bitmap, out)?;
+                image::write(bitmap, out)?;
                 writeln!(out, "</g></defs>")?;
             }
             let at = Transform {

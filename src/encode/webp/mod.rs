@@ -1,29 +1,31 @@
-//! Lossless animated WebP. Each frame replaces the rectangle that changed.
+//! Animated WebP. Each frame rewrites the rectangle that changed.
+
+mod colour_transform;
+mod image;
+mod symbols;
 
 use std::io::{self, Seek, Write};
 
-use image_webp::{ColorType, WebPEncoder};
 use tempfile::SpooledTempFile;
 
+use self::image::Vp8l;
 use super::encoder::{AnimationInfo, Encoder, Frame, Sink, spool};
+use super::lz::{Change, ExactFrames, IndexedFrames, Method};
 use super::pacing::{LEAST_DELAY_MS, Paced, Pacer};
-use super::replay::{Replay, WholeFrame};
-use crate::picture::Area;
 
 const HAS_ANIMATION: u8 = 0x02;
 const HAS_ALPHA: u8 = 0x10;
 const DO_NOT_BLEND: u8 = 0x02;
 /// A delay has three bytes.
 const MOST_DELAY_MS: u32 = (1 << 24) - 1;
-/// `RIFF`, a length and `WEBP`.
-const FILE_HEADER: usize = 12;
 
 /// The encoder of animated WebP files.
 pub struct Webp<'a> {
     info: AnimationInfo,
     out: Sink<'a>,
-    replay: Replay,
-    pacer: Pacer<(Area, Vec<u8>)>,
+    exact: ExactFrames,
+    indexed: Option<IndexedFrames>,
+    pacer: Pacer<Change>,
     frames: SpooledTempFile,
 }
 
@@ -31,22 +33,10 @@ fn three_bytes(numbers: &[u32]) -> Vec<u8> {
     numbers.iter().flat_map(|number| number.to_le_bytes().into_iter().take(3)).collect()
 }
 
-/// Every chunk written here has an even length, so none needs padding.
+/// A chunk is padded to an even length.
 fn chunk(name: &[u8; 4], parts: &[&[u8]]) -> Vec<u8> {
     let data = parts.concat();
-    [&name[..], &(data.len() as u32).to_le_bytes(), &data].concat()
-}
-
-/// The changed rectangle, and its `VP8L` chunk.
-fn compress(whole: &WholeFrame, is_clear: bool) -> io::Result<Option<(Area, Vec<u8>)>> {
-    let Some(Area { left, top, width, height }) = whole.changed else { return Ok(None) };
-    // A frame can start only at even coordinates.
-    let area = Area { left: left - left % 2, top: top - top % 2, width: width + left % 2, height: height + top % 2 };
-    let bytes = whole.pixels.crop(area).to_bytes(is_clear);
-    let mut file = Vec::new();
-    let colour = if is_clear { ColorType::Rgba8 } else { ColorType::Rgb8 };
-    WebPEncoder::new(&mut file).encode(&bytes, area.width, area.height, colour).map_err(io::Error::other)?;
-    Ok(Some((area, file.split_off(FILE_HEADER))))
+    [&name[..], &(data.len() as u32).to_le_bytes(), &data, &[0][..data.len() % 2]].concat()
 }
 
 impl<'a> Webp<'a> {
@@ -54,26 +44,41 @@ impl<'a> Webp<'a> {
         Self {
             info,
             out,
-            replay: Replay::new(&info),
+            exact: ExactFrames::new(&info),
+            indexed: IndexedFrames::if_wanted(&info),
             pacer: Pacer::new(1000, LEAST_DELAY_MS, MOST_DELAY_MS),
             frames: spool(),
         }
     }
 
-    fn add_frame(&mut self, ((area, data), delays): Paced<(Area, Vec<u8>)>) -> io::Result<()> {
+    fn compress_some(&mut self, frames: &[Frame]) -> Vec<Option<Change>> {
+        let Some(indexed) = &mut self.indexed else { return self.exact.compress::<Vp8l>(frames) };
+        indexed.compress_some::<Vp8l>(frames, |matched, palette| {
+            let pixels: Vec<_> = palette.pixels().collect();
+            Vp8l::compress(&matched.map(|entry| pixels[usize::from(entry)]), self.info.simd)
+        })
+    }
+
+    fn add_frame(&mut self, (Change { area, blends, data }, delays): Paced<Change>) -> io::Result<()> {
+        let image = chunk(b"VP8L", &[&data]);
+        let flags = if blends { 0 } else { DO_NOT_BLEND };
         delays.into_iter().try_for_each(|delay| {
             let place = three_bytes(&[area.left / 2, area.top / 2, area.width - 1, area.height - 1, delay]);
-            self.frames.write_all(&chunk(b"ANMF", &[&place, &[DO_NOT_BLEND], &data]))
+            self.frames.write_all(&chunk(b"ANMF", &[&place, &[flags], &image]))
         })
     }
 }
 
 impl Encoder for Webp<'_> {
     fn encode(&mut self, frames: Vec<Frame>) -> io::Result<()> {
-        let is_clear = self.info.is_clear;
-        for (change, frame) in self.replay.map(&frames, |whole| compress(&whole, is_clear)).into_iter().zip(&frames) {
-            if let Some(paced) = self.pacer.push(change?, frame.until) {
-                self.add_frame(paced)?;
+        let mut rest = &frames[..];
+        while !rest.is_empty() {
+            let changes = self.compress_some(rest);
+            let done = rest.split_off(..changes.len()).expect("each change is a frame's");
+            for (change, frame) in changes.into_iter().zip(done) {
+                if let Some(paced) = self.pacer.push(change, frame.until) {
+                    self.add_frame(paced)?;
+                }
             }
         }
         Ok(())

@@ -8,10 +8,10 @@ use pdf_writer::types::TextRenderingMode;
 use pdf_writer::{Name, Str, TextStr};
 use tiny_skia::Transform;
 
-use super::pdf_fonts::{GlyphCode, PageFonts};
-use super::pdf_page::PageContent;
-use super::pdf_reading::{Passage, TextGlyph, offset, passages};
-use super::vector_still::share_a_group;
+use super::fonts::{GlyphCode, PageFonts};
+use super::page::PageContent;
+use super::reading::{Passage, TextGlyph, offset, passages};
+use crate::encode::vector_still::share_a_group;
 use crate::colour::Rgba;
 use crate::fingerprint::placed;
 use crate::pen::Bounds;

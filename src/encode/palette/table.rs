@@ -6,19 +6,21 @@ use fearless_simd::{Level, dispatch, i32x8};
 use crate::raster::Pixel;
 
 pub const CAPACITY: usize = 256;
+/// The entry that leaves a pixel as it is. As 0, it runs on through the byte that starts each row of a PNG.
+pub const TRANSPARENT: u8 = 0;
 /// The entry of the colour that the canvas starts as.
-pub const BACKGROUND: u8 = 0;
-/// The entry that leaves a pixel as it is.
-pub const TRANSPARENT: u8 = 1;
+pub const BACKGROUND: u8 = 1;
 /// A channel's value in an entry that no colour may match.
 const FAR: i32 = 1000;
 
-/// The colour table of a GIF, as far as it has grown.
+/// A table of colours, as far as it has grown.
 #[derive(Clone)]
 pub struct Palette {
     /// Red, green and blue, each for all the entries.
     channels: [[i32; CAPACITY]; 3],
     length: usize,
+    /// The most levels that each entry may move, for the flat colours that it serves.
+    pub leeways: [u8; CAPACITY],
     /// Goes up when the palette starts afresh, and its entries mean other colours.
     pub generation: u32,
     simd: Level,
@@ -39,11 +41,16 @@ pub fn channels_of(pixel: Pixel) -> [i32; 3] {
 impl Palette {
     /// A clear background matches no colour.
     pub fn new(background: Pixel, generation: u32, simd: Level) -> Self {
-        let mut palette = Self { channels: [[FAR; CAPACITY]; 3], length: 2, generation, simd };
+        let mut palette = Self { channels: [[FAR; CAPACITY]; 3], length: 2, leeways: [u8::MAX; CAPACITY], generation, simd };
         if background != 0 {
             palette.set(BACKGROUND.into(), channels_of(background));
         }
         palette
+    }
+
+    /// With only the background.
+    pub fn emptied(&self) -> Self {
+        Self::new(self.pixel(BACKGROUND), self.generation, self.simd)
     }
 
     pub fn len(&self) -> usize {
@@ -63,12 +70,24 @@ impl Palette {
         self.channels.each_ref().map(|channel| channel[usize::from(entry)])
     }
 
+    /// One that matches no colour is clear.
+    fn pixel(&self, entry: u8) -> Pixel {
+        match self.colour(entry) {
+            [FAR, ..] => 0,
+            [red, green, blue] => Pixel::from_le_bytes([red as u8, green as u8, blue as u8, 255]),
+        }
+    }
+
+    pub fn pixels(&self) -> impl Iterator<Item = Pixel> {
+        (0..self.length).map(|entry| self.pixel(entry as u8))
+    }
+
     /// The bits that an entry's number takes. GIF asks for at least two.
     pub fn bits(&self) -> u8 {
         (self.length.next_power_of_two().ilog2() as u8).max(2)
     }
 
-    /// As a GIF stores it. What matches no colour is white.
+    /// As GIF and PNG store it. What matches no colour is white.
     pub fn table(&self) -> Vec<u8> {
         (0..self.length)
             .flat_map(|entry| self.channels.each_ref().map(|channel| channel[entry].min(255) as u8))

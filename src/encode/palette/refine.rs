@@ -5,7 +5,7 @@
 //! The rule is local: a small label is served as well beside a storm as alone, at any canvas size.
 
 use super::colour_needs::Sample;
-use super::palette::{CAPACITY, Palette, channels_of};
+use super::table::{CAPACITY, Palette, channels_of};
 use crate::raster::Pixel;
 
 /// A picture that needs more colours than this is busy, and busy pictures hide error. So further

@@ -2,7 +2,7 @@
 //!
 //! The pattern depends only on a pixel's place, so nothing shimmers, and what a body uncovers matches what is beside it.
 
-use super::palette::{Match, Palette, channels_of};
+use super::table::{Match, Palette, channels_of};
 use crate::raster::Pixel;
 
 /// Bayer's order, in which each next pixel is as far as it can be from the earlier ones.

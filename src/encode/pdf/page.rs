@@ -6,10 +6,10 @@ use indexmap::{IndexMap, IndexSet};
 use pdf_writer::{Content, Name};
 use tiny_skia::{PathBuilder, Transform};
 
-use super::pdf_effects::{SoftMask, shading_key};
-use super::pdf_fonts::PageFonts;
-use super::vector_still::{blend_names, holes, share_a_group};
-use super::{pdf_image, pdf_path};
+use super::effects::{SoftMask, shading_key};
+use super::fonts::PageFonts;
+use crate::encode::vector_still::{blend_names, holes, share_a_group};
+use super::{image, path};
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
 use crate::picture::{Clip, Geometry, Gradient, Mark, Pane};
@@ -100,7 +100,7 @@ impl<'a> PageContent<'a> {
         }
         self.in_own_state(|page| {
             for clip in clip.into_iter().flat_map(Clip::chain).filter(|clip| !clip.is_inverted) {
-                pdf_path::clip(&mut page.content, &clip.outline, &clip.at);
+                path::clip(&mut page.content, &clip.outline, &clip.at);
             }
             if holes(clip).next().is_some() {
                 page.use_mask(SoftMask::of_holes(clip, size));
@@ -138,9 +138,9 @@ impl<'a> PageContent<'a> {
         self.use_colour(mark.paint.colour().with_alpha(255));
         self.in_own_state(|page| {
             // A mask stays where the units were when it was turned on.
-            page.content.transform(pdf_path::matrix(&at));
+            page.content.transform(path::matrix(&at));
             page.use_mask(mask);
-            page.content.transform(pdf_path::matrix(&at.invert().unwrap_or_default()));
+            page.content.transform(path::matrix(&at.invert().unwrap_or_default()));
             page.paint(mark);
         });
     }
@@ -157,23 +157,23 @@ impl<'a> PageContent<'a> {
                     .filter(|radius| *radius > 0.0)
                     .for_each(|radius| rims.push_circle(disc.x, disc.y, radius));
                 if let Some(rims) = rims.finish() {
-                    pdf_path::trace(&mut self.content, &rims, &Transform::identity());
+                    path::trace(&mut self.content, &rims, &Transform::identity());
                     self.content.fill_even_odd();
                 }
             }
             Geometry::SoftDisc(_) => {
-                mark.geometry.to_outline().iter().for_each(|(rim, at)| pdf_path::fill(&mut self.content, rim, at));
+                mark.geometry.to_outline().iter().for_each(|(rim, at)| path::fill(&mut self.content, rim, at));
             }
-            Geometry::Path(outline, at) => pdf_path::fill(&mut self.content, outline, at),
+            Geometry::Path(outline, at) => path::fill(&mut self.content, outline, at),
             Geometry::Image(bitmap, at) => self.image(mark, bitmap, at),
         }
     }
 
     fn shade(&mut self, mark: &'a Mark, gradient: &'a Gradient) {
         let Some((outline, at)) = mark.geometry.to_outline() else { return };
-        pdf_path::clip(&mut self.content, &outline, &at);
+        path::clip(&mut self.content, &outline, &at);
         let number = self.named.gradients.insert_full(shading_key(gradient), gradient).0;
-        self.content.transform(pdf_path::matrix(&gradient.at)).shading(Name(format!("S{number}").as_bytes()));
+        self.content.transform(path::matrix(&gradient.at)).shading(Name(format!("S{number}").as_bytes()));
     }
 
     fn image(&mut self, mark: &Mark, bitmap: &'a Bitmap, at: &Transform) {
@@ -184,7 +184,7 @@ impl<'a> PageContent<'a> {
         } else {
             format!("I{number}")
         };
-        let at = at.pre_concat(pdf_image::placement(bitmap));
-        self.content.save_state().transform(pdf_path::matrix(&at)).x_object(Name(name.as_bytes())).restore_state();
+        let at = at.pre_concat(image::placement(bitmap));
+        self.content.save_state().transform(path::matrix(&at)).x_object(Name(name.as_bytes())).restore_state();
     }
 }

@@ -1,18 +1,27 @@
 //! PDF stills: one page, the size of the figure.
 
+mod deflate;
+mod effects;
+mod fonts;
+mod image;
+mod page;
+mod path;
+mod reading;
+mod subset;
+mod text;
+
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use pdf_writer::writers::Resources;
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
-use super::encoder::SizeError;
-use super::pdf_deflate::deflate;
-use super::pdf_effects::{ShadingPart, write_image_group, write_mask, write_shading};
-use super::pdf_fonts::PageFonts;
-use super::pdf_image;
-use super::pdf_page::{PageContent, PageResources};
-use super::vector_still::VectorStill;
+use crate::encode::encoder::SizeError;
+use self::deflate::deflate;
+use self::effects::{ShadingPart, write_image_group, write_mask, write_shading};
+use self::fonts::PageFonts;
+use self::page::{PageContent, PageResources};
+use crate::encode::vector_still::VectorStill;
 
 const POINTS_PER_MM: f64 = 72.0 / 25.4;
 /// A CSS pixel is a 96th of an inch.
@@ -90,7 +99,7 @@ pub fn write(still: &VectorStill, out: &mut impl Write) -> io::Result<()> {
         pdf.stream(content, &commands).filter(Filter::FlateDecode);
     }
     for (number, ((_, is_pixelated), bitmap)) in page.named.images.iter().enumerate() {
-        pdf_image::embed(&mut pdf, bitmap, *is_pixelated, image_ids(number))?;
+        image::embed(&mut pdf, bitmap, *is_pixelated, image_ids(number))?;
     }
     let mut info = pdf.document_info(info);
     info.producer(TextStr("chickrender"));

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use fearless_simd::{Level, dispatch};
 
 use super::dither::Mixture;
-use super::palette::{Palette, TRANSPARENT};
+use super::table::{Palette, TRANSPARENT};
 use crate::raster::{Pixel, Strip};
 
 /// The nearest entry, and another that is good enough. If there is no other, the nearest twice.

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use tiny_skia::Transform;
 
-use super::svg_text::{hex, matrix, opacity, placed_path, short};
-use super::vector_still::holes;
+use super::text::{hex, matrix, opacity, placed_path, short};
+use crate::encode::vector_still::holes;
 use crate::colour::Rgba;
 use crate::fingerprint::mix;
 use crate::picture::{Clip, Gradient, GradientCourse, Mark, SoftDisc};
