@@ -21,13 +21,46 @@ impl Bits {
         }
     }
 
+    /// Pushes a number of `count` bits for each item. `count` is at most 14.
+    #[inline]
+    pub fn push_all<T: Copy>(&mut self, items: &[T], count: u32, number: impl Fn(T) -> u32) {
+        let (fours, rest) = items.as_chunks::<4>();
+        let join = |four: &[T; 4]| four.iter().rev().fold(0, |joined, item| joined << count | u64::from(number(*item)));
+        self.push_words(fours.iter().map(join), 4 * count);
+        rest.iter().for_each(|item| self.push(number(*item), count));
+    }
+
+    /// With room made beforehand, each takes one store and no branch. `count` is at most 56.
+    #[inline]
+    fn push_words(&mut self, words: impl ExactSizeIterator<Item = u64>, count: u32) {
+        let mut place = self.bytes.len();
+        self.bytes.resize(place + 7 * words.len() + 16, 0);
+        let mut pending = self.pending;
+        let mut pending_count = self.pending_count;
+        for word in words {
+            self.bytes[place..place + 8].copy_from_slice(&pending.to_le_bytes());
+            place += pending_count as usize / 8;
+            pending = pending >> (pending_count & !7) | word << (pending_count % 8);
+            pending_count = pending_count % 8 + count;
+        }
+        self.bytes[place..place + 8].copy_from_slice(&pending.to_le_bytes());
+        self.bytes.truncate(place + pending_count as usize / 8);
+        self.pending = pending >> (pending_count & !7);
+        self.pending_count = pending_count % 8;
+    }
+
+    pub fn len(&self) -> usize {
+        8 * self.bytes.len() + self.pending_count as usize
+    }
+
     pub fn reserve(&mut self, bytes: usize) {
         self.bytes.reserve(bytes);
     }
 
     pub fn append(&mut self, more: &Self) {
-        self.reserve(more.bytes.len() + 16);
-        more.bytes.as_chunks().0.iter().for_each(|word| self.push(u32::from_le_bytes(*word), 32));
+        let (words, rest) = more.bytes.as_chunks::<7>();
+        self.push_words(words.iter().map(|&[a, b, c, d, e, f, g]| u64::from_le_bytes([a, b, c, d, e, f, g, 0])), 56);
+        rest.iter().for_each(|byte| self.push((*byte).into(), 8));
         self.push(more.pending as u32, more.pending_count);
     }
 

@@ -29,7 +29,15 @@ impl Deflate {
     fn costs(width: usize, pixel_bytes: usize, literal: i32) -> Costs {
         let far = 4 + pixel_bytes.ilog2() as i32;
         let furthest = deflate::FURTHEST * width / (width * pixel_bytes + 1) - 1;
-        Costs { literal, run: 5, far_margin: if pixel_bytes == 1 { 9 } else { 0 }, above: 2 + (width * pixel_bytes).ilog2() as i32, far, longest: deflate::LONGEST / pixel_bytes, furthest }
+        Costs {
+            literal,
+            run: 5,
+            far_margin: if pixel_bytes == 1 { 9 } else { 0 },
+            above: 2 + (width * pixel_bytes).ilog2() as i32,
+            far,
+            longest: deflate::LONGEST / pixel_bytes,
+            furthest,
+        }
     }
 }
 
@@ -103,7 +111,8 @@ impl<'a> Apng<'a> {
 
     fn compress_some(&mut self, frames: &[Frame]) -> Vec<Option<Change>> {
         let Some(indexed) = &mut self.indexed else { return self.exact.compress::<Deflate>(frames) };
-        let changes = indexed.compress_some::<Deflate>(frames, |matched, _| deflate::compress(&matched, RowFilter::None));
+        let changes =
+            indexed.compress_some::<Deflate>(frames, |matched, _| deflate::compress(&matched, RowFilter::None));
         self.palettes.pop_if(|last| last.generation == indexed.palette().generation);
         self.palettes.push(indexed.palette().clone());
         changes
@@ -119,8 +128,12 @@ impl Encoder for Apng<'_> {
             let done = rest.split_off(..changes.len()).expect("each change is a frame's");
             for (change, frame) in changes.into_iter().zip(done) {
                 change.iter().try_for_each(|change| self.spool.write_all(&change.data))?;
-                let spooled = change
-                    .map(|Change { area, blends, data }| SpooledFrame { area, blends, length: data.len(), palette });
+                let spooled = change.map(|Change { area, blends, data }| SpooledFrame {
+                    area,
+                    blends,
+                    length: data.len(),
+                    palette,
+                });
                 self.frames.extend(self.pacer.push(spooled, frame.until));
             }
         }
@@ -131,7 +144,8 @@ impl Encoder for Apng<'_> {
         self.frames.extend(self.pacer.finish());
         let merged = merge(&self.palettes);
         let colours = merged.as_ref().map_or(PngColours::Rgba, PngColours::Indexed);
-        let mut chunks = ChunkWriter { writer: super::png::start(self.info.size, colours, None, self.out)?, sequence: 0 };
+        let mut chunks =
+            ChunkWriter { writer: super::png::start(self.info.size, colours, None, self.out)?, sequence: 0 };
         let count = self.frames.iter().map(|(_, delays)| delays.len() as u32).sum();
         chunks.writer.write_chunk(chunk::acTL, [count, self.info.loops.into()].map(u32::to_be_bytes).as_flattened())?;
         self.spool.rewind()?;

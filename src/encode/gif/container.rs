@@ -9,10 +9,10 @@ use std::io;
 
 use gif::{DisposalMethod, Repeat};
 
-use crate::encode::palette::{Palette, TRANSPARENT};
 use super::screen::Image;
 use crate::encode::encoder::{AnimationInfo, Sink};
 use crate::encode::pacing::{Paced, Pacer};
+use crate::encode::palette::{Palette, TRANSPARENT};
 
 const HELD_BYTES: usize = 2 << 20;
 

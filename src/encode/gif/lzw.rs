@@ -10,23 +10,22 @@ use crate::encode::bits::Bits;
 use crate::encode::palette::{CAPACITY, Choice, TRANSPARENT};
 
 const MOST_CODES: usize = 4096;
+const WIDEST_CODE: u32 = MOST_CODES.ilog2();
+/// A full dictionary is judged after each block of this many codes. It is kept if they hold this share of the pixels
+/// that as many held while it filled.
+const BLOCK_CODES: usize = 512;
+const PERCENT_TO_KEEP: usize = 96;
 const TABLE_LENGTH: usize = MOST_CODES * CAPACITY;
 
-/// An image's data, as far as its first clear code.
-pub fn start(entry_bits: u8) -> Bits {
-    let mut bits = Bits::default();
-    bits.push(entry_bits.into(), 8);
-    bits.push(1 << entry_bits, u32::from(entry_bits) + 1);
-    bits
-}
+/// For each code and entry, the code of the longer string, or 0. It has a row to spare.
+type LongerCodes = [u16; TABLE_LENGTH + CAPACITY];
 
 /// Kept from image to image, and left empty, because making it would cost more than a small image.
 struct Dictionary {
-    /// For each code and entry, the code of the longer string, or 0.
-    longer: Box<[u16; TABLE_LENGTH]>,
-    /// For each code since the last clear, the place in `longer` that names it. That holds the
-    /// code which was ended to learn it, so this is also the output, and undoes the learning.
-    places: Box<[u32; MOST_CODES]>,
+    longer: Box<LongerCodes>,
+    /// For each string that was ended, the place in `longer` for it and the next entry. That holds its code, so this
+    /// is the output, and it also undoes the learning. Past `MOST_CODES`, nothing was learnt.
+    places: Box<[u32; 2 * MOST_CODES]>,
     /// For each entry, the codes of 1, 2, 3 ... of it, as far as they have been looked for.
     runs: Vec<Vec<u16>>,
     /// For each code in `runs`, its length. For any other, anything.
@@ -35,131 +34,226 @@ struct Dictionary {
 
 thread_local! {
     static DICTIONARY: RefCell<Dictionary> = RefCell::new(Dictionary {
-        longer: bytemuck::zeroed_slice_box(TABLE_LENGTH).try_into().expect("it has that length"),
-        places: Box::new([0; MOST_CODES]),
+        longer: bytemuck::zeroed_slice_box(TABLE_LENGTH + CAPACITY).try_into().expect("it has that length"),
+        places: Box::new([0; _]),
         runs: vec![Vec::new(); CAPACITY],
-        run_lengths: Box::new([0; MOST_CODES]),
+        run_lengths: Box::new([0; _]),
     });
 }
 
 /// An LZW encoder, part of the way through its pixels.
 pub struct Lzw<'a> {
-    longer: &'a mut [u16; TABLE_LENGTH],
-    places: &'a mut [u32; MOST_CODES],
+    longer: &'a mut LongerCodes,
+    places: &'a mut [u32; 2 * MOST_CODES],
     runs: &'a mut [Vec<u16>],
     run_lengths: &'a mut [u16; MOST_CODES],
     out: Bits,
+    has_filled: bool,
     entry_bits: u32,
-    next_code: usize,
     /// The string matched so far. The clear code has no longer strings, so it stands for the empty one.
     code: usize,
+    /// The next place in `places`, which is also the next code if there is room for one.
+    next_code: usize,
+    /// The value of `next_code` at which the dictionary is judged.
+    block_end: usize,
+    /// The changed pixels that were written: in all, before this block, and while the dictionary filled.
+    pixels: usize,
+    pixels_before_block: usize,
+    pixels_to_fill: usize,
 }
 
-/// Compresses the pixels that `feed` gives. The bits end with a clear code, so that more can follow,
-/// or with the end code if this `is_last`.
-pub fn compress(entry_bits: u8, is_last: bool, feed: impl FnOnce(&mut Lzw)) -> Bits {
+/// Where some pixels lie in their image.
+#[derive(Clone, Copy)]
+pub struct PiecePlace {
+    pub is_first: bool,
+    pub is_last: bool,
+}
+
+/// Compresses the pixels that `feed` gives. An image's data is the bits of all its pieces.
+pub fn compress(entry_bits: u8, place: PiecePlace, feed: impl FnOnce(&mut Lzw)) -> Bits {
     DICTIONARY.with_borrow_mut(|Dictionary { longer, places, runs, run_lengths }| {
         let clear = 1 << entry_bits;
-        let runs = &mut runs[..clear];
-        let out = Bits::default();
         let mut lzw = Lzw {
             longer,
             places,
-            runs,
+            runs: &mut runs[..clear],
             run_lengths,
-            out,
+            out: if place.is_first { start(entry_bits.into()) } else { Bits::default() },
+            has_filled: false,
             entry_bits: entry_bits.into(),
-            next_code: clear + 2,
             code: clear,
+            // Ending the empty string takes up a place that is never written.
+            next_code: clear + 1,
+            block_end: MOST_CODES,
+            pixels: 0,
+            pixels_before_block: 0,
+            pixels_to_fill: 0,
         };
         feed(&mut lzw);
-        lzw.flush(lzw.code, clear + usize::from(is_last));
-        lzw.out
+        lzw.finish(place)
     })
 }
 
+/// The size of an image's smallest code, and its first clear code.
+fn start(entry_bits: u32) -> Bits {
+    let mut bits = Bits::default();
+    bits.push(entry_bits, 8);
+    bits.push(1 << entry_bits, entry_bits + 1);
+    bits
+}
+
+/// Writes the codes that were ended from `next_code` on.
+fn write_codes(places: &[u32], mut next_code: usize, code_of: impl Fn(u32) -> u32, out: &mut Bits) {
+    let mut rest = places;
+    while !rest.is_empty() {
+        let width = code_width(next_code);
+        let count = if width == WIDEST_CODE { rest.len() } else { rest.len().min((1 << width) + 1 - next_code) };
+        out.push_all(&rest[..count], width, &code_of);
+        rest = &rest[count..];
+        next_code += count;
+    }
+}
+
+/// A decoder widens its codes as soon as the next string that it learns might need it.
+fn code_width(next_code: usize) -> u32 {
+    (usize::BITS - (next_code - 1).leading_zeros()).min(WIDEST_CODE)
+}
+
+/// The codes of the strings that are longer than one by each entry.
+#[inline(always)]
+fn row_of(longer: &LongerCodes, code: usize, entry_bits: u32) -> &[u16; CAPACITY] {
+    longer[(code << entry_bits) % TABLE_LENGTH..].first_chunk().expect("there is a row to spare")
+}
+
 impl Lzw<'_> {
-    /// Writes every code since the last clear, then `last` and `ending`, and forgets what was learnt.
-    fn flush(&mut self, last: usize, ending: usize) {
-        let first = (1 << self.entry_bits) + 2;
-        // A decoder widens its codes as soon as the next string that it learns might need it.
-        let width = |next_code: usize| (usize::BITS - (next_code - 1).leading_zeros()).min(12);
-        self.out.reserve(2 * (self.next_code - first) + 8);
-        for (next_code, &place) in (first..).zip(&self.places[first..self.next_code]) {
-            self.out.push(place >> self.entry_bits, width(next_code));
-            self.longer[place as usize % TABLE_LENGTH] = 0;
-        }
-        self.out.push(last as u32, width(self.next_code));
-        self.out.push(ending as u32, width(self.next_code + 1));
-        self.runs.iter_mut().for_each(Vec::clear);
-        self.next_code = first;
+    fn first_code(&self) -> usize {
+        (1 << self.entry_bits) + 2
     }
 
-    #[inline(always)]
-    fn place(&self, code: usize, entry: u8) -> usize {
-        (code << self.entry_bits | usize::from(entry)) % TABLE_LENGTH
+    fn write_block(&mut self) {
+        let start = if self.block_end == MOST_CODES { self.first_code() } else { MOST_CODES };
+        write_codes(&self.places[start..self.next_code], start, |place| place >> self.entry_bits, &mut self.out);
+    }
+
+    /// A piece ends with a clear code, so that more can follow, and the last with the end code.
+    fn finish(mut self, place: PiecePlace) -> Bits {
+        self.places[self.next_code] = (self.code << self.entry_bits) as u32;
+        self.next_code += 1;
+        if place.is_first && place.is_last && !self.has_filled {
+            self.out = self.with_fewest_bits();
+        } else {
+            self.write_block();
+            self.out.push((1 << self.entry_bits) + u32::from(place.is_last), code_width(self.next_code));
+        }
+        self.forget();
+        self.out
+    }
+
+    /// A whole image that uses only early entries can start with shorter codes.
+    fn with_fewest_bits(&self) -> Bits {
+        let places = &self.places[self.first_code()..self.next_code];
+        let clear = 1 << self.entry_bits;
+        let codes = places.iter().map(|place| place >> self.entry_bits);
+        let highest = codes.fold(0, |highest, code| highest.max(if code < clear { code } else { 0 }));
+        let new_clear = (highest + 1).next_power_of_two().max(4);
+        let renumber = |place: u32| match place >> self.entry_bits {
+            code if code < clear => code,
+            code => code - (clear - new_clear),
+        };
+        let mut out = start(new_clear.ilog2());
+        let first_code = new_clear as usize + 2;
+        write_codes(places, first_code, renumber, &mut out);
+        out.push(new_clear + 1, code_width(first_code + places.len()));
+        out
+    }
+
+    fn forget(&mut self) {
+        for &place in &self.places[self.first_code() - 1..self.next_code.min(MOST_CODES)] {
+            self.longer[place as usize % TABLE_LENGTH] = 0;
+        }
+        self.runs.iter_mut().for_each(Vec::clear);
+        self.next_code = self.first_code();
+        self.block_end = MOST_CODES;
+    }
+
+    #[cold]
+    fn end_block(&mut self, pixels: usize) {
+        self.write_block();
+        self.has_filled = true;
+        let in_block = pixels - std::mem::replace(&mut self.pixels_before_block, pixels);
+        let codes_to_fill = MOST_CODES - self.first_code();
+        if self.block_end == MOST_CODES {
+            self.pixels_to_fill = in_block;
+        } else if 100 * in_block * codes_to_fill <= PERCENT_TO_KEEP * self.pixels_to_fill * BLOCK_CODES {
+            self.out.push(1 << self.entry_bits, WIDEST_CODE);
+            return self.forget();
+        }
+        self.next_code = MOST_CODES;
+        self.block_end = MOST_CODES + BLOCK_CODES;
     }
 
     #[inline(always)]
     fn longer(&self, code: usize, entry: u8) -> usize {
-        self.longer[self.place(code, entry)].into()
+        row_of(self.longer, code, self.entry_bits)[usize::from(entry)].into()
     }
 
     /// Ends the string `code`, learns it with `entry` added, and gives the string that `entry` starts.
+    /// So many `pixels` have been written besides those that are counted.
     #[inline(always)]
-    fn restart(&mut self, code: usize, entry: u8) -> usize {
-        let clear = 1 << self.entry_bits;
-        if self.next_code >= MOST_CODES {
-            self.flush(code, clear);
-        } else if code != clear {
-            let place = self.place(code, entry);
+    fn restart(&mut self, code: usize, entry: u8, pixels: usize) -> usize {
+        let place = (code << self.entry_bits | usize::from(entry)) % TABLE_LENGTH;
+        if self.next_code < MOST_CODES {
             self.longer[place] = self.next_code as u16;
-            self.places[self.next_code] = place as u32;
-            self.next_code += 1;
+        }
+        self.places[self.next_code % self.places.len()] = place as u32;
+        self.next_code += 1;
+        if self.next_code == self.block_end {
+            self.end_block(self.pixels + pixels);
         }
         entry.into()
     }
 
-    /// Writes pixels that have changed, and notes in `shown` what each then shows.
-    #[inline]
-    pub fn changed(&mut self, choices: &[Choice], shown: &mut [u8]) {
+    /// Writes pixels that have changed, and notes in `shown` what each then shows. One that shows a good enough entry
+    /// already may be transparent: as a last resort, or if it `PREFERS_TRANSPARENT`, as the first.
+    #[inline(always)]
+    pub fn changed<const PREFERS_TRANSPARENT: bool>(&mut self, choices: &[Choice], shown: &mut [u8]) {
+        let shown = &mut shown[..choices.len()];
+        let may_stay = |[first, second]: Choice, shown: u8| (shown == first) | (shown == second);
+        let entry_bits = self.entry_bits;
         let mut code = self.code;
-        for (pixel, (&[first, second], shown)) in choices.iter().zip(shown).enumerate() {
-            let by_first = self.longer(code, first);
-            let by_second = self.longer(code, second);
-            if by_first | by_second != 0 {
-                code = select(by_first != 0, by_first, by_second);
-                *shown = select(by_first != 0, first, second);
-                continue;
+        let mut pixel = 0;
+        while let Some(&choice @ [first, second]) = choices.get(pixel) {
+            let row = row_of(self.longer, code, entry_bits);
+            let by_first = row[usize::from(first)];
+            let by_second = row[usize::from(second)];
+            let by_staying = |shown: u8| select(may_stay(choice, shown), row[usize::from(TRANSPARENT)], 0);
+            if PREFERS_TRANSPARENT && by_staying(shown[pixel]) != 0 {
+                code = row[usize::from(TRANSPARENT)].into();
+            } else if by_first | by_second != 0 {
+                code = select(by_first != 0, by_first, by_second).into();
+                shown[pixel] = select(by_first != 0, first, second);
+            } else if !PREFERS_TRANSPARENT && by_staying(shown[pixel]) != 0 {
+                code = row[usize::from(TRANSPARENT)].into();
+            } else {
+                let next = (pixel + 1).min(choices.len() - 1);
+                let goes_on = |entry: u8| {
+                    let row = row_of(self.longer, entry.into(), entry_bits);
+                    row[usize::from(choices[next][0])] | row[usize::from(choices[next][1])] != 0
+                };
+                // A new string starts with the second choice only if that alone is known to go on.
+                let entry = select(goes_on(second) & !goes_on(first), second, first);
+                let stays = PREFERS_TRANSPARENT & may_stay(choice, shown[pixel]) & may_stay(choices[next], shown[next]);
+                shown[pixel] = select(stays, shown[pixel], entry);
+                code = self.restart(code, select(stays, TRANSPARENT, entry), pixel);
             }
-            let by_staying = select((*shown == first) | (*shown == second), self.longer(code, TRANSPARENT), 0);
-            if by_staying != 0 {
-                code = by_staying;
-                continue;
-            }
-            // A new string starts with the second choice only if that alone is known to go on.
-            let [next_first, next_second] = choices[(pixel + 1).min(choices.len() - 1)];
-            let goes_on =
-                |entry: u8| self.longer(entry.into(), next_first) | self.longer(entry.into(), next_second) != 0;
-            *shown = if goes_on(second) & !goes_on(first) { second } else { first };
-            code = self.restart(code, *shown);
+            pixel += 1;
         }
+        self.pixels += choices.len();
         self.code = code;
     }
 
-    /// Writes a few pixels just as they are.
-    #[inline]
-    pub fn exactly(&mut self, entries: &[u8]) {
-        for &entry in entries {
-            self.code = match self.longer(self.code, entry) {
-                0 => self.restart(self.code, entry),
-                longer => longer,
-            };
-        }
-    }
-
     /// Writes a run of one entry.
-    #[inline]
+    #[inline(always)]
     pub fn fill(&mut self, entry: u8, mut count: usize) {
         let mut code = self.code;
         let mut length = usize::from(self.run_lengths[code % MOST_CODES]);
@@ -181,7 +275,7 @@ impl Lzw<'_> {
                 count -= reached - length;
             }
             if count > 0 {
-                code = self.restart(code, entry);
+                code = self.restart(code, entry, 0);
                 count -= 1;
                 length = 1;
             }
@@ -190,18 +284,19 @@ impl Lzw<'_> {
     }
 
     /// The codes of 1, 2, 3 ... of an entry: all that have been learnt, or at least `wanted`.
-    #[inline]
+    #[inline(always)]
     fn known_run(&mut self, entry: u8, wanted: usize) -> &[u16] {
-        let run = usize::from(entry);
-        while self.runs[run].len() < wanted {
-            let code = match self.runs[run].last().map(|longest| self.longer((*longest).into(), entry)) {
-                None => run,
+        let run = &mut self.runs[usize::from(entry)];
+        while run.len() < wanted {
+            let longer = |longest: &u16| row_of(self.longer, (*longest).into(), self.entry_bits)[usize::from(entry)];
+            let code = match run.last().map(longer) {
+                None => entry.into(),
                 Some(0) => break,
                 Some(longer) => longer,
             };
-            self.runs[run].push(code as u16);
-            self.run_lengths[code % MOST_CODES] = self.runs[run].len() as u16;
+            run.push(code);
+            self.run_lengths[usize::from(code) % MOST_CODES] = run.len() as u16;
         }
-        &self.runs[run]
+        run
     }
 }

@@ -5,6 +5,7 @@
 mod clear;
 mod container;
 mod lzw;
+mod row_group;
 mod screen;
 #[cfg(test)]
 mod tests;
@@ -14,8 +15,8 @@ use std::io;
 use self::clear::ClearCanvas;
 use self::container::Container;
 use self::screen::Screen;
-use super::palette::Fitter;
 use super::encoder::{AnimationInfo, Encoder, Frame, Sink};
+use super::palette::Fitter;
 
 /// The encoder of GIF files.
 pub struct Gif<'a> {

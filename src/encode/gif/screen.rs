@@ -1,30 +1,34 @@
-//! Tracks the entry that a GIF player shows at each pixel, and compresses each frame against that.
+//! Compresses each frame of a GIF against what a player shows already.
 
-use std::ops::Range;
-
+use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::lzw::{self, Lzw};
-use crate::encode::palette::{BACKGROUND, Choice, Palette, ShownEntries, TRANSPARENT};
+use super::lzw::{self, PiecePlace};
+use super::row_group::{Gaps, RowGroup};
+use crate::encode::bits::Bits;
 use crate::encode::encoder::AnimationInfo;
+use crate::encode::palette::{BACKGROUND, Choice, Palette, ShownEntries, TRANSPARENT};
 use crate::picture::Area;
-use crate::raster::{Patch, Strip};
+use crate::raster::Patch;
 
 /// A frame is compressed in parallel pieces of about this many changed pixels. Each piece starts a
-/// new dictionary, which one this long would have done several times anyway.
+/// new dictionary, which one this long would have done anyway.
 const PIECE_PIXELS: usize = 48_000;
-
-/// A gap of up to this many pixels is written as it is, without looking for runs.
-const SHORT_GAP: usize = 4;
-/// A gap of more runs than this is not plain.
-const MOST_RUNS: usize = 2;
+/// One frame in this many is written with each kind of gap, and the frames after it with the better.
+const FRAMES_TO_A_TRIAL: usize = 24;
+/// So is the very next frame, if the two came this close on a frame that was small, and so cheap.
+const CLOSE_PERCENT: usize = 8;
+const SMALL_PIXELS: usize = 4000;
 
 /// What a GIF player shows after the frames so far.
 pub struct Screen {
     size: [u32; 2],
     shown: ShownEntries,
-    is_first: bool,
     is_clear: bool,
+    simd: Level,
+    images_done: usize,
+    next_trial: usize,
+    gaps: Gaps,
 }
 
 /// A compressed frame.
@@ -36,123 +40,103 @@ pub struct Image {
     pub palette_length: usize,
 }
 
-/// Some whole rows of a frame.
-struct RowGroup<'a> {
-    rows: Range<usize>,
-    strips: &'a [Strip],
-    choices: &'a [Vec<Choice>],
-    shown: &'a mut [u8],
-}
-
 impl Screen {
     pub fn new(info: &AnimationInfo) -> Self {
-        Self { size: info.size, shown: ShownEntries::new(info.size), is_first: true, is_clear: info.is_clear }
+        let AnimationInfo { size, is_clear, simd, .. } = *info;
+        Self {
+            size,
+            shown: ShownEntries::new(size),
+            is_clear,
+            simd,
+            images_done: 0,
+            next_trial: 1,
+            gaps: Gaps::InColour,
+        }
     }
 
-    /// The image that makes these changes, if there are any.
+    /// The image that makes these changes, if any would show.
     pub fn show(&mut self, patch: &Patch, choices: &[Vec<Choice>], palette: &Palette) -> Option<Image> {
-        let is_first = std::mem::take(&mut self.is_first);
-        let area = if is_first { Area::of_size(self.size) } else { patch.area()? };
         self.shown.use_palette(palette);
-        if self.is_clear {
-            // The last frame was wiped, so no pixel of it can be left to show through.
-            let width = self.size[0] as usize;
-            self.shown.entries[area.rows().start * width..area.rows().end * width].fill(TRANSPARENT);
-        }
-        let width = self.size[0] as usize;
-        let blank = if self.is_clear { Some(TRANSPARENT) } else { is_first.then_some(BACKGROUND) };
-        let compress = |piece: RowGroup| {
-            lzw::compress(palette.bits(), piece.rows.end == area.rows().end, |lzw| piece.feed(lzw, area, width, blank))
+        let area = match self.images_done {
+            0 => Area::of_size(self.size),
+            _ if self.is_clear => patch.area()?,
+            _ => self.shown.area_to_redraw(patch, choices)?,
         };
-        let mut bits = lzw::start(palette.bits());
-        let pieces: Vec<_> = self.cut(patch, choices, area).into_par_iter().map(compress).collect();
-        pieces.iter().for_each(|piece| bits.append(piece));
+        let stride = self.size[0] as usize;
+        let mut shown = &mut self.shown.entries[area.rows().start * stride..area.rows().end * stride];
+        let gaps = if self.is_clear {
+            // The last frame was wiped, so no pixel of it can be left to show through.
+            shown.fill(TRANSPARENT);
+            Gaps::Blank(TRANSPARENT)
+        } else if self.images_done == 0 {
+            Gaps::Blank(BACKGROUND)
+        } else {
+            self.gaps
+        };
+        let is_trial = !self.is_clear && self.images_done == self.next_trial;
+        self.images_done += 1;
+
+        let groups = cut(patch, choices, area, stride);
+        let compress = |group: &RowGroup, shown: &mut [u8], gaps: Gaps| {
+            let is_first = group.rows.start == area.rows().start;
+            let place = PiecePlace { is_first, is_last: group.rows.end == area.rows().end };
+            lzw::compress(palette.bits(), place, |lzw| group.feed(lzw, shown, gaps, self.simd))
+        };
+        let mut pieces: Vec<_> = (groups.iter())
+            .map(|group| (group, shown.split_off_mut(..group.rows.len() * stride).expect("the groups share the rows")))
+            .collect();
+        let middle = pieces.len() / 2;
+        let other_gaps = if gaps == Gaps::InColour { Gaps::Transparent } else { Gaps::InColour };
+        let trial = is_trial.then(|| {
+            let mut shown = pieces[middle].1.to_vec();
+            (compress(pieces[middle].0, &mut shown, other_gaps), shown)
+        });
+        let mut compressed: Vec<Bits> = match &mut pieces[..] {
+            [(group, shown)] => vec![compress(group, shown, gaps)],
+            several => several.par_iter_mut().map(|(group, shown)| compress(group, shown, gaps)).collect(),
+        };
+        if let Some((bits, shown)) = trial {
+            let is_close = 100 * bits.len().abs_diff(compressed[middle].len()) < CLOSE_PERCENT * bits.len();
+            self.next_trial += if is_close && patch.pixel_count() < SMALL_PIXELS { 1 } else { FRAMES_TO_A_TRIAL };
+            if bits.len() < compressed[middle].len() {
+                compressed[middle] = bits;
+                pieces[middle].1.copy_from_slice(&shown);
+                self.gaps = other_gaps;
+            }
+        }
+        let mut compressed = compressed.into_iter();
+        let mut bits = compressed.next()?;
+        compressed.for_each(|piece| bits.append(&piece));
         Some(Image { area, data: bits.into_bytes(), generation: palette.generation, palette_length: palette.len() })
     }
+}
 
-    fn cut<'a>(&'a mut self, patch: &'a Patch, mut choices: &'a [Vec<Choice>], area: Area) -> Vec<RowGroup<'a>> {
-        let width = self.size[0] as usize;
-        let total = patch.pixel_count();
-        let count = (total / PIECE_PIXELS).max(1);
-        let mut strips = &patch.strips[..];
-        let mut shown = &mut self.shown.entries[area.rows().start * width..];
-        let mut pieces = Vec::new();
-        let mut top = area.rows().start;
-        let mut taken = 0;
-        while top < area.rows().end {
-            let mut length = 0;
-            while length < strips.len() && (length == 0 || taken < total * (pieces.len() + 1) / count) {
-                taken += strips[length].pixels.len();
-                length += 1;
-            }
-            let bottom = strips.get(length).map_or(area.rows().end, |next| next.runs[0].y.into());
-            let within = "each cut is within what is left";
-            pieces.push(RowGroup {
-                rows: top..bottom,
-                strips: strips.split_off(..length).expect(within),
-                choices: choices.split_off(..length).expect(within),
-                shown: shown.split_off_mut(..(bottom - top) * width).expect(within),
-            });
-            top = bottom;
+/// Groups of rows that have about as many changed pixels each.
+fn cut<'a>(patch: &'a Patch, mut choices: &'a [Vec<Choice>], area: Area, stride: usize) -> Vec<RowGroup<'a>> {
+    let total = patch.pixel_count();
+    let count = (total / PIECE_PIXELS).max(1);
+    let mut strips = &patch.strips[..];
+    let mut groups = Vec::new();
+    let mut top = area.rows().start;
+    let mut taken = 0;
+    while top < area.rows().end {
+        let mut length = 0;
+        while let Some(strip) = strips.get(length)
+            && (usize::from(strip.runs[0].y) <= top || taken < total * (groups.len() + 1) / count)
+        {
+            taken += strip.pixels.len();
+            length += 1;
         }
-        pieces
+        let bottom = strips.get(length).map_or(usize::MAX, |next| next.runs[0].y.into()).min(area.rows().end);
+        let within = "each cut is within what is left";
+        groups.push(RowGroup {
+            rows: top..bottom,
+            columns: area.columns(),
+            strips: strips.split_off(..length).expect(within),
+            choices: choices.split_off(..length).expect(within),
+            stride,
+        });
+        top = bottom;
     }
-}
-
-impl RowGroup<'_> {
-    /// With a `blank`, there is nothing below the frame, and what did not change is written as that.
-    fn feed(self, lzw: &mut Lzw, area: Area, width: usize, blank: Option<u8>) {
-        let columns = area.columns();
-        let gap = |lzw: &mut Lzw, shown: &[u8], (x, y): (usize, usize), (end_x, end_y): (usize, usize)| {
-            let count = (end_y - y) * columns.len() + end_x - x;
-            let row = |y: usize, from: usize, to: usize| &shown[y * width + from..y * width + to];
-            match (blank, end_y - y) {
-                (Some(blank), _) => lzw.fill(blank, count),
-                (None, 0) if count <= SHORT_GAP => lzw.exactly(row(y, x, end_x)),
-                (None, 0) => write_gap(lzw, row(y, x, end_x)),
-                (None, 1) => [row(y, x, columns.end), row(end_y, columns.start, end_x)]
-                    .into_iter()
-                    .for_each(|part| write_gap(lzw, part)),
-                (None, _) => lzw.fill(TRANSPARENT, count),
-            }
-        };
-        let mut place = (columns.start, 0);
-        for (run, choices) in self.strips.iter().zip(self.choices).flat_map(|(strip, choices)| strip.zip(choices)) {
-            let x = usize::from(run.x);
-            let y = usize::from(run.y) - self.rows.start;
-            gap(lzw, self.shown, place, (x, y));
-            lzw.changed(choices, &mut self.shown[y * width + x..][..choices.len()]);
-            place = (x + choices.len(), y);
-        }
-        gap(lzw, self.shown, place, (columns.end, self.rows.len() - 1));
-    }
-}
-
-/// Writes part of a row that did not change. If it is plain, writing it as it is lets it run on
-/// from the changed pixels beside it, which is cheaper than turning transparent and back.
-#[inline]
-fn write_gap(lzw: &mut Lzw, mut shown: &[u8]) {
-    let mut runs = [(0, 0); MOST_RUNS];
-    let count = shown.len();
-    for run in &mut runs {
-        let Some(&entry) = shown.first() else { break };
-        *run = (entry, run_length(shown, entry));
-        shown = &shown[run.1..];
-    }
-    if shown.is_empty() {
-        runs.iter().for_each(|(entry, length)| lzw.fill(*entry, *length));
-    } else {
-        lzw.fill(TRANSPARENT, count);
-    }
-}
-
-/// How many of the first entries are `entry`, found sixteen at a time.
-#[inline]
-fn run_length(entries: &[u8], entry: u8) -> usize {
-    let (words, rest) = entries.as_chunks::<16>();
-    let differences = words.iter().map(|word| u128::from_le_bytes(*word) ^ u128::from_le_bytes([entry; 16]));
-    match differences.enumerate().find(|(_, difference)| *difference != 0) {
-        Some((word, difference)) => 16 * word + difference.trailing_zeros() as usize / 8,
-        None => 16 * words.len() + rest.iter().take_while(|other| **other == entry).count(),
-    }
+    groups
 }

@@ -3,10 +3,10 @@
 use fearless_simd::Level;
 
 use super::container::Container;
-use crate::encode::palette::{BACKGROUND, Palette, TRANSPARENT};
 use super::screen::{Image, Screen};
 use crate::colour::Rgba;
 use crate::encode::encoder::AnimationInfo;
+use crate::encode::palette::{BACKGROUND, Palette, TRANSPARENT};
 use crate::raster::{Patch, PixelRun, Strip};
 
 /// Random runs, sometimes sparse and sometimes so dense that the frame is cut into pieces.
@@ -57,8 +57,11 @@ fn a_gif_decodes_to_what_was_mapped() {
             let stickiness = dice.u32(1..30);
             let mut choose = |_| {
                 if dice.u32(..stickiness) == 0 {
-                    choice = [1, 2]
-                        .map(|_| Some(dice.usize(..palette.len()) as u8).filter(|entry| *entry != TRANSPARENT).unwrap_or(BACKGROUND));
+                    choice = [1, 2].map(|_| {
+                        Some(dice.usize(..palette.len()) as u8)
+                            .filter(|entry| *entry != TRANSPARENT)
+                            .unwrap_or(BACKGROUND)
+                    });
                 }
                 choice
             };
@@ -79,7 +82,8 @@ fn a_gif_decodes_to_what_was_mapped() {
         let width = size[0] as usize;
         let mut seen = vec![TRANSPARENT; width * size[1] as usize];
         for (number, (patch, choices)) in frames.iter().enumerate() {
-            let mut allowed: Vec<_> = seen.iter().map(|entry| if number == 0 { [BACKGROUND; 2] } else { [*entry; 2] }).collect();
+            let mut allowed: Vec<_> =
+                seen.iter().map(|entry| if number == 0 { [BACKGROUND; 2] } else { [*entry; 2] }).collect();
             for (run, choices) in patch.strips.iter().zip(choices).flat_map(|(strip, choices)| strip.zip(choices)) {
                 allowed[usize::from(run.y) * width + usize::from(run.x)..][..choices.len()].copy_from_slice(choices);
             }

@@ -167,7 +167,8 @@ impl<T: Value, const N: usize> Matcher<'_, T, N> {
         (0..N).for_each(|other| others[other] = chunk(self.others[other]));
         let mut length = CHUNK as u8;
         for lane in 0..CHUNK {
-            let fits = others.iter().fold(own[lane] == source[lane], |fits, other| fits | (other[lane] == source[lane]));
+            let fits =
+                others.iter().fold(own[lane] == source[lane], |fits, other| fits | (other[lane] == source[lane]));
             length = length.min(if fits { CHUNK as u8 } else { lane as u8 });
         }
         length.into()
@@ -245,7 +246,8 @@ impl<T: Value, const N: usize> Matcher<'_, T, N> {
 
     #[inline(always)]
     fn better_copy(&self, place: usize, distance: usize, cost: i32, best: Candidate) -> Option<Candidate> {
-        if distance < 2 || distance > place.min(self.costs.furthest) || !self.fits(place, self.values[place - distance]) {
+        if distance < 2 || distance > place.min(self.costs.furthest) || !self.fits(place, self.values[place - distance])
+        {
             return None;
         }
         let copy = self.candidate(self.copy_length(place, distance, self.costs.longest), distance, cost);

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x16};
 use rayon::prelude::*;
 
 use super::mapping::{Tolerance, contrast};
@@ -43,7 +45,7 @@ pub struct Sample {
 impl ColourNeeds {
     /// The needs of as many of the frames as can share a palette, and those frames: at least one.
     /// The first frame of all is sampled closely, since much of it may stay to the end.
-    pub fn of(frames: &[Frame], has_first: bool, tolerance: Tolerance) -> (Self, &[Frame]) {
+    pub fn of(frames: &[Frame], has_first: bool, tolerance: Tolerance, simd: Level) -> (Self, &[Frame]) {
         let (frames, colours) = sharing_a_palette(frames);
         let named = colours.partition_point(|colour| !colour.is_computed);
         let exact =
@@ -52,7 +54,7 @@ impl ColourNeeds {
         let exact = if exact < CAPACITY { exact } else { CAPACITY - 32 };
         let (exact, inks) = colours.split_at(exact);
         let exact = exact.iter().map(|colour| colour.pixel).collect();
-        let flats = flats_in(frames).into_iter().chain(inks.iter().map(|colour| colour.pixel)).collect();
+        let flats = flats_in(frames, simd).into_iter().chain(inks.iter().map(|colour| colour.pixel)).collect();
         let (first, rest) = frames.split_at(usize::from(has_first));
         (Self { exact, flats, samples: merge([pick(first, 1), pick(rest, LEAST_STEP)].concat(), tolerance) }, frames)
     }
@@ -75,9 +77,10 @@ fn sharing_a_palette(frames: &[Frame]) -> (&[Frame], Vec<FlatColour>) {
 }
 
 /// The colours that fill some area, the largest first. This looks at every pixel that may be one.
-fn flats_in(frames: &[Frame]) -> Vec<Pixel> {
+fn flats_in(frames: &[Frame], simd: Level) -> Vec<Pixel> {
     let strips = frames.par_iter().flat_map_iter(|frame| &frame.patch.strips);
-    let mut runs: Vec<_> = strips.flat_map_iter(|strip| flat_runs(&strip.pixels)).collect();
+    let mut runs: Vec<_> =
+        strips.flat_map_iter(|strip| dispatch!(simd, simd => flat_runs(simd, &strip.pixels))).collect();
     runs.sort_unstable();
     let area =
         |same: &[u64]| (Reverse(same.iter().map(|run| u64::from(*run as u32)).sum::<u64>()), (same[0] >> 32) as Pixel);
@@ -86,25 +89,41 @@ fn flats_in(frames: &[Frame]) -> Vec<Pixel> {
     areas.into_iter().map(|area| area.1).collect()
 }
 
-/// Each long run of one colour, as that colour in the high half of a number and its length in the low.
-fn flat_runs(pixels: &[Pixel]) -> Vec<u64> {
-    const STRIDE: usize = FLAT_RUN / 2;
+/// Each long run of one colour, as that colour in the high half of a number and in the low, how far it is
+/// longer than one that is not flat.
+#[inline(always)]
+fn flat_runs<S: Simd>(simd: S, pixels: &[Pixel]) -> Vec<u64> {
+    /// Each block of 64 comparisons overlaps the next, so that a run which starts in it shows in it.
+    const STEP: usize = 64 - (FLAT_RUN - 2);
     let mut runs = Vec::<u64>::new();
-    let mut place = 0;
-    // Any such run holds two pixels in a row of those that are a stride apart.
-    while let Some(stretch @ &[pixel, .., last]) = pixels.get(place..=place + STRIDE) {
-        if stretch.iter().fold(pixel ^ last, |differs, other| differs | (pixel ^ other)) != 0 {
-            place += STRIDE;
-            continue;
+    let mut padded = [0; 65];
+    for start in (0..pixels.len()).step_by(STEP) {
+        let block = match pixels[start..].first_chunk() {
+            Some(block) => block,
+            None => {
+                padded[..pixels.len() - start].copy_from_slice(&pixels[start..]);
+                padded[pixels.len() - start..].fill(0);
+                &padded
+            }
+        };
+        let mut repeats = 0;
+        for lane in (0..64).step_by(16) {
+            let own = u32x16::from_slice(simd, &block[lane..lane + 16]);
+            repeats |= own.simd_eq(u32x16::from_slice(simd, &block[lane + 1..lane + 17])).to_bitmask() << lane;
         }
-        let before = pixels[..place].iter().rev().take_while(|other| **other == pixel).count();
-        let onwards = pixels[place..].iter().take_while(|other| **other == pixel).count();
-        match runs.iter_mut().rev().take(4).find(|run| (**run >> 32) as Pixel == pixel) {
-            _ if before + onwards < FLAT_RUN => {}
-            Some(run) => *run += (before + onwards) as u64,
-            None => runs.push(u64::from(pixel) << 32 | (before + onwards) as u64),
+        let mut starts = (1..FLAT_RUN - 1).fold(repeats, |starts, shift| starts & repeats >> shift);
+        while starts != 0 {
+            let first = starts.trailing_zeros();
+            let pixel = block[first as usize];
+            let length = u64::from((starts >> first).trailing_ones());
+            match runs.last_mut() {
+                _ if pixel == 0 => {}
+                Some(run) if (*run >> 32) as Pixel == pixel => *run += length,
+                _ => runs.push(u64::from(pixel) << 32 | length),
+            }
+            // The carry clears the lowest run of ones.
+            starts &= starts.wrapping_add(1 << first);
         }
-        place += onwards;
     }
     runs
 }

@@ -3,6 +3,7 @@
 //! Flat colours get their entries first, and then [`refine`] adds those that edges and fades need.
 //! A full palette starts afresh when it has come to fit much worse than it did.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use fearless_simd::Level;
@@ -10,8 +11,8 @@ use rayon::prelude::*;
 
 use super::colour_needs::{ColourNeeds, MOST_FLATS, Sample};
 use super::mapping::{Choice, MOST_CONTRAST, Mapped, Mapper, Tolerance};
-use super::table::{CAPACITY, Palette};
 use super::refine::{FULL, WORST_ALONE, refine};
+use super::table::{BACKGROUND, CAPACITY, Palette};
 use crate::encode::encoder::{AnimationInfo, DEFAULT_QUALITY, Frame};
 use crate::raster::{Pixel, Strip, pixel_of};
 
@@ -71,7 +72,7 @@ impl Fitter {
         let tolerance = NEAREST.times(coarseness.max(FINEST));
         // On a clear canvas every pixel is stored in every frame, and a second choice would flicker.
         let second = SECOND.times(if info.is_clear { 0.0 } else { coarseness });
-        let mapper = Mapper::new(Palette::new(background, 0, info.simd), 0, false, info.simd);
+        let mapper = Mapper::new(Palette::new(background, 0, info.simd), 0, false, second, info.simd);
         Self {
             mapper,
             background,
@@ -105,8 +106,9 @@ impl Fitter {
         if self.may_dither && !self.dithers && frames.iter().any(|frame| frame.patch.has_gradients) {
             self.dithers = true;
             self.tolerance = self.tolerance.times(DITHER_FINENESS);
-            self.scenery = ColourNeeds::of(&frames[..1], true, self.tolerance).0.samples;
+            self.scenery = ColourNeeds::of(&frames[..1], true, self.tolerance, self.simd).0.samples;
         }
+        let is_first = !self.is_started;
         let (mut needs, frames) = self.fit_some(frames);
         let mut mapped = self.map(frames);
         // Sampling can miss a colour, but mapping sees every pixel.
@@ -117,14 +119,32 @@ impl Fitter {
             self.fit(&needs, true);
             mapped = self.map(frames);
         }
+        // A dither takes its pattern from the order of two entries.
+        if is_first && !self.dithers {
+            self.put_busiest_first(&mut mapped, needs.samples.len());
+        }
         mapped.into_iter().map(|strips| strips.into_iter().map(|strip| strip.choices).collect()).collect()
+    }
+
+    /// The first frame needs entries for much that never changes. A frame that uses only early entries has shorter codes.
+    fn put_busiest_first(&mut self, mapped: &mut [Vec<Mapped>], variety: usize) {
+        let mut uses = [0_usize; CAPACITY];
+        let later = mapped[1..].iter().flatten().flat_map(|strip| strip.choices.as_flattened());
+        later.for_each(|entry| uses[usize::from(*entry)] += 1);
+        let mut order: Vec<u8> = (0..self.palette().len()).map(|entry| entry as u8).collect();
+        order[usize::from(BACKGROUND) + 1..].sort_by_key(|entry| Reverse(uses[usize::from(*entry)]));
+        let mut new_entries = [0; CAPACITY];
+        order.iter().enumerate().for_each(|(new, old)| new_entries[usize::from(*old)] = new as u8);
+        let all = mapped.iter_mut().flatten().flat_map(|strip| strip.choices.as_flattened_mut());
+        all.for_each(|entry| *entry = new_entries[usize::from(*entry)]);
+        self.mapper = Mapper::new(self.palette().reordered(&order), variety, self.dithers, self.second, self.simd);
     }
 
     /// Fits the palette to as many of the frames as it can serve, and gives them with their needs.
     fn fit_some<'f>(&mut self, frames: &'f [Frame]) -> (ColourNeeds, &'f [Frame]) {
         loop {
             let tried = &frames[..frames.len().min(self.most_frames)];
-            let (mut needs, some) = ColourNeeds::of(tried, !self.is_started, self.tolerance);
+            let (mut needs, some) = ColourNeeds::of(tried, !self.is_started, self.tolerance, self.simd);
 
             if self.is_started {
                 needs.samples.extend(&self.scenery);
@@ -152,7 +172,7 @@ impl Fitter {
         let leeway = if self.dithers { WORST_ALONE / DITHER_FINENESS } else { WORST_ALONE };
         let worst =
             (self.tolerance.at(MOST_CONTRAST as f32) * leeway * self.misfit.sqrt()).max(self.worst_on_flats.into());
-        let map = |strip: &Strip| self.mapper.map(strip, self.second, worst as u8);
+        let map = |strip: &Strip| self.mapper.map(strip, worst as u8);
         frames.par_iter().map(|frame| frame.patch.strips.par_iter().with_min_len(8).map(map).collect()).collect()
     }
 
@@ -161,8 +181,8 @@ impl Fitter {
         let Some(palette) = self.grown(needs, has_outliers).or_else(|| self.fresh(needs)) else { return false };
         let is_same =
             self.is_started && palette.generation == self.palette().generation && palette.len() == self.palette().len();
-        if !is_same || self.dithers != self.mapper.dithers {
-            self.mapper = Mapper::new(palette, needs.samples.len(), self.dithers, self.simd);
+        if !is_same || self.dithers != self.mapper.dithers || self.second != self.mapper.second {
+            self.mapper = Mapper::new(palette, needs.samples.len(), self.dithers, self.second, self.simd);
             self.is_started = true;
         } else {
             self.mapper.palette = palette;

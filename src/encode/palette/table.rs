@@ -41,7 +41,8 @@ pub fn channels_of(pixel: Pixel) -> [i32; 3] {
 impl Palette {
     /// A clear background matches no colour.
     pub fn new(background: Pixel, generation: u32, simd: Level) -> Self {
-        let mut palette = Self { channels: [[FAR; CAPACITY]; 3], length: 2, leeways: [u8::MAX; CAPACITY], generation, simd };
+        let mut palette =
+            Self { channels: [[FAR; CAPACITY]; 3], length: 2, leeways: [u8::MAX; CAPACITY], generation, simd };
         if background != 0 {
             palette.set(BACKGROUND.into(), channels_of(background));
         }
@@ -64,6 +65,16 @@ impl Palette {
 
     pub fn set(&mut self, entry: usize, colour: [i32; 3]) {
         self.channels.iter_mut().zip(colour).for_each(|(channel, value)| channel[entry] = value);
+    }
+
+    /// With the entries in a new order, which lists their present numbers.
+    pub fn reordered(&self, order: &[u8]) -> Self {
+        let mut reordered = self.clone();
+        for (entry, &old) in order.iter().enumerate() {
+            reordered.set(entry, self.colour(old));
+            reordered.leeways[entry] = self.leeways[usize::from(old)];
+        }
+        reordered
     }
 
     pub fn colour(&self, entry: u8) -> [i32; 3] {

@@ -69,7 +69,8 @@ impl ColourTransform {
 /// Some literals that the colour cache would miss.
 fn distinct_literals(matched: &Matched<u32>) -> Vec<u32> {
     let mut seen = [0; 1024];
-    let is_new = |pixel: &u32| std::mem::replace(&mut seen[(pixel.wrapping_mul(0x9e37_79b1) >> 22) as usize], *pixel) != *pixel;
+    let is_new =
+        |pixel: &u32| std::mem::replace(&mut seen[(pixel.wrapping_mul(0x9e37_79b1) >> 22) as usize], *pixel) != *pixel;
     let step = matched.literal_count() / (2 * SAMPLES) + 1;
     let literals = matched.steps().step_by(step).flat_map(|(literals, ..)| &matched.values[literals]);
     literals.copied().filter(is_new).take(2 * SAMPLES).collect()
@@ -81,7 +82,9 @@ fn commonest_slope(samples: &[u32], from: usize, to: usize) -> i8 {
     const FULL_VOTE: i32 = 32;
     let mut votes = [0; 256];
     for pair in samples.windows(2) {
-        let step = |channel: usize| i32::from(pair[1].to_le_bytes()[channel].wrapping_sub(pair[0].to_le_bytes()[channel]) as i8);
+        let step = |channel: usize| {
+            i32::from(pair[1].to_le_bytes()[channel].wrapping_sub(pair[0].to_le_bytes()[channel]) as i8)
+        };
         if step(from).abs() >= LEAST_STEP {
             let place = ((ONE * step(to)) as f32 / step(from) as f32 + 128.5) as i32;
             if let Some(votes) = votes.get_mut(place as usize) {

@@ -120,7 +120,8 @@ pub fn write(matched: &Matched<u32>, transform: impl Fn(u32) -> u32, role: Role,
         }
     };
     let symbols = symbols_of(matched, transform, cache_bits);
-    let [green, red, blue, alpha, distances] = count(&symbols, cache_bits).map(|mut counts| write_code(&mut counts, bits));
+    let [green, red, blue, alpha, distances] =
+        count(&symbols, cache_bits).map(|mut counts| write_code(&mut counts, bits));
     bits.reserve(2 * symbols.len());
     for symbol in symbols {
         match symbol {
