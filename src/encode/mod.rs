@@ -10,7 +10,7 @@ mod encoder;
 mod formats;
 mod gif;
 #[cfg(feature = "mp4")]
-mod h264_level;
+mod h264;
 mod lz;
 #[cfg(feature = "mp4")]
 mod mp4;

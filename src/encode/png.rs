@@ -49,7 +49,9 @@ pub(super) fn start<W: Write>(
         PngColours::Indexed(palette) => {
             encoder.set_color(ColorType::Indexed);
             encoder.set_palette(palette.table());
-            encoder.set_trns((0..=TRANSPARENT).map(|entry| if entry == TRANSPARENT { 0 } else { 255 }).collect::<Vec<_>>());
+            encoder.set_trns(
+                (0..=TRANSPARENT).map(|entry| if entry == TRANSPARENT { 0 } else { 255 }).collect::<Vec<_>>(),
+            );
         }
     }
     encoder.set_depth(BitDepth::Eight);

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::encoder::{AnimationInfo, Encoder, Frame, Sink};
-use super::yuv::Yuv;
+use super::yuv::{self, Yuv};
 use crate::raster::Pixels;
 
 /// The encoder of Y4M streams.
@@ -15,7 +15,8 @@ pub struct Y4m<'a> {
 impl<'a> Y4m<'a> {
     pub fn new(info: AnimationInfo, out: Sink<'a>) -> io::Result<Self> {
         const LARGEST_DENOMINATOR: u32 = 1_000_000;
-        let yuv = Yuv::new(Pixels::blank(info.size, info.blank), info.simd);
+        let yuv =
+            Yuv::new(Pixels::blank(info.size, info.blank), yuv::padded(info.size).map(|side| side as usize), info.simd);
         let in_seconds = |seconds: u32| info.rate * f64::from(seconds);
         let is_whole = |seconds: &u32| {
             in_seconds(*seconds) > 0.5 && (in_seconds(*seconds) - in_seconds(*seconds).round()).abs() < 1e-6

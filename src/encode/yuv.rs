@@ -25,8 +25,8 @@ pub struct Yuv {
 }
 
 impl Yuv {
-    pub fn new(pixels: Pixels, simd: Level) -> Self {
-        let [width, height] = padded(pixels.size).map(|side| side as usize);
+    /// The planes may be larger than the picture, by repeats of its edges. Their sides must be even.
+    pub fn new(pixels: Pixels, [width, height]: [usize; 2], simd: Level) -> Self {
         let planes = [1, 4, 4].map(|share| vec![0; width * height / share]);
         let mut yuv =
             Self { pixels, size: [width, height], planes, simd, pair: [vec![0; 1 + width], vec![0; 1 + width]] };

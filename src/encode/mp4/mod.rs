@@ -1,24 +1,24 @@
-//! H.264 in MP4. The video is cut into segments that each start afresh, and so encode in parallel.
+//! H.264 in MP4: how finely each part of each picture is kept, and the file around them.
+
+mod lookahead;
 
 use std::io;
 
 use muxide::api::{Muxer, MuxerBuilder, VideoCodec};
-use openh264::OpenH264API;
-use openh264::encoder::{BitRate, EncoderConfig, FrameRate, QpRange, RateControlMode, VuiConfig};
-use openh264::formats::YUVSlices;
-use rayon::prelude::*;
 
-use super::encoder::{AnimationInfo, Encoder, Frame, Sink, SizeError};
-use super::h264_level::{VideoLoad, stated_level};
+use self::lookahead::{ForeseenPicture, Lookahead};
+use super::encoder::{AnimationInfo, DEFAULT_QUALITY, Encoder, Frame, Sink, SizeError};
+use super::h264::{H264, PicturePlace, VideoLoad, parameter_sets};
 use super::yuv::{self, Yuv};
-use crate::raster::{Patch, Pixel, Pixels};
+use crate::raster::Pixels;
 
-/// A segment ends at this many pictures or bytes. Neither may depend on the number of threads.
-const SEGMENT_PICTURES: usize = 50;
-const SEGMENT_BYTES: usize = 96 << 20;
-/// The most that segments may take while they wait for a thread.
-const WAITING_BYTES: usize = 384 << 20;
-const COARSEST: u8 = 51;
+/// A player can start afresh at every so many pictures.
+const PICTURES_TO_A_KEY: u32 = 250;
+/// With a finer one, a noisy macroblock could take more bits than the standard allows.
+const FINEST_QUANTISER: u8 = 10;
+/// Steps of the quantiser. Six of them halve the error.
+const KEY_FINER: u8 = 6;
+const FINER_FOR_TWICE_THE_STAY: u8 = 3;
 
 pub fn stored_size(size: [u32; 2], rate: f64) -> Result<[u32; 2], SizeError> {
     let [width, height] = yuv::padded(size);
@@ -28,7 +28,7 @@ pub fn stored_size(size: [u32; 2], rate: f64) -> Result<[u32; 2], SizeError> {
         return Err(SizeError { cause, cure });
     }
     let load = VideoLoad { size: [width, height], rate, picture_bytes: &[] };
-    if load.level(0).is_none() {
+    if load.level().is_none() {
         let most = load.fastest_rate().floor();
         let cause =
             format!("{width} x {height} at {rate:.0} pictures a second is past the MP4 limit of {most} at that size");
@@ -44,70 +44,15 @@ pub fn stored_size(size: [u32; 2], rate: f64) -> Result<[u32; 2], SizeError> {
 pub struct Mp4<'a> {
     info: AnimationInfo,
     out: Sink<'a>,
-    pixels: Pixels,
-    waiting: Vec<Segment>,
-    /// The pictures of each finished segment. Their level is known only once all are there.
-    encoded: Vec<Vec<Vec<u8>>>,
+    lookahead: Lookahead,
+    yuv: Yuv,
+    h264: H264,
+    /// Each picture's units. Their level is known only once all are there.
+    samples: Vec<Vec<u8>>,
 }
 
-/// Pictures that are encoded together, with no reference to any others.
-struct Segment {
-    before: Pixels,
-    patches: Vec<Patch>,
-    bytes: usize,
-}
-
-impl Segment {
-    fn is_full(&self) -> bool {
-        self.patches.len() >= SEGMENT_PICTURES || self.bytes >= SEGMENT_BYTES
-    }
-
-    /// Much motion costs many bytes and hides small errors, so a busy segment is kept less finely.
-    fn quantiser(&self, info: &AnimationInfo) -> u8 {
-        const BUSY_SHARE: f64 = 0.045;
-        let changed: usize = self.patches.iter().skip(1).map(Patch::pixel_count).sum();
-        let share = changed as f64 / (self.patches.len() * self.before.data.len()) as f64;
-        let busyness = (2.0 * share / BUSY_SHARE - 1.0).clamp(0.0, 1.0);
-        (43.0 - 0.28 * f64::from(info.quality.unwrap_or(super::encoder::DEFAULT_QUALITY)) + 4.0 * busyness).round() as u8
-    }
-
-    /// The encoder gives up on a picture that is too noisy for its quantiser, so a coarser one is tried.
-    fn compress(&self, info: &AnimationInfo) -> io::Result<Vec<Vec<u8>>> {
-        let mut quantiser = self.quantiser(info);
-        loop {
-            match self.compress_with(info, quantiser) {
-                Err(_) if quantiser < COARSEST => quantiser = COARSEST.min(quantiser + 5),
-                result => return result.map_err(io::Error::other),
-            }
-        }
-    }
-
-    fn compress_with(&self, info: &AnimationInfo, quantiser: u8) -> Result<Vec<Vec<u8>>, openh264::Error> {
-        // The defaults would drop pictures to hold a bit rate.
-        let config = EncoderConfig::new()
-            .rate_control_mode(RateControlMode::Bufferbased)
-            .qp(QpRange::new(quantiser, quantiser))
-            .bitrate(BitRate::from_bps(20_000_000))
-            .max_frame_rate(FrameRate::from_hz(info.rate as f32))
-            .skip_frames(false)
-            .scene_change_detect(false)
-            .background_detection(false)
-            .adaptive_quantization(false)
-            .num_threads(1)
-            .vui(VuiConfig::bt709());
-        let mut encoder = openh264::encoder::Encoder::with_api_config(OpenH264API::from_source(), config)?;
-        let mut yuv = Yuv::new(self.before.clone(), info.simd);
-        let compress = |patch| {
-            yuv.apply(patch);
-            let [width, height] = yuv.size;
-            let [luma, blue, red] = &yuv.planes;
-            let sample = encoder
-                .encode(&YUVSlices::new((luma, blue, red), (width, height), (width, width / 2, width / 2)))?
-                .to_vec();
-            if sample.is_empty() { Err(openh264::Error::msg("the encoder dropped a picture")) } else { Ok(sample) }
-        };
-        self.patches.iter().map(compress).collect()
-    }
+fn place_of(number: usize) -> PicturePlace {
+    PicturePlace { keys_before: number as u32 / PICTURES_TO_A_KEY, since_key: number as u32 % PICTURES_TO_A_KEY }
 }
 
 fn muxer<W: io::Write>(info: &AnimationInfo, out: W) -> io::Result<Muxer<W>> {
@@ -133,30 +78,59 @@ fn file_of_one_picture(info: &AnimationInfo, sample: &[u8]) -> io::Result<Vec<u8
 
 impl<'a> Mp4<'a> {
     pub fn new(info: AnimationInfo, out: Sink<'a>) -> Self {
-        Self { info, out, pixels: Pixels::blank(info.size, info.blank), waiting: Vec::new(), encoded: Vec::new() }
+        let size = info.size.map(|side| side.div_ceil(16) as usize);
+        let yuv = Yuv::new(Pixels::blank(info.size, info.blank), size.map(|side| 16 * side), info.simd);
+        Self { info, out, lookahead: Lookahead::new(size), yuv, h264: H264::new(size), samples: Vec::new() }
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        let segments = std::mem::take(&mut self.waiting).into_par_iter().map(|segment| segment.compress(&self.info));
-        self.encoded.extend(segments.collect::<io::Result<Vec<_>>>()?);
-        Ok(())
+    /// Says whether there was a picture.
+    fn encode_next(&mut self) -> bool {
+        let Some(ForeseenPicture { patch, changed }) = self.lookahead.pop() else { return false };
+        self.yuv.apply(&patch);
+        let place = place_of(self.samples.len());
+        let mut quantisers = vec![None; self.yuv.planes[0].len() / 256];
+        let base = self.base_quantiser();
+        let usual = if place.is_key() { base - KEY_FINER } else { base }.max(FINEST_QUANTISER);
+        // An error is seen for as long as its macroblock stays.
+        let own = |at: usize| {
+            let finer = FINER_FOR_TWICE_THE_STAY * self.lookahead.stay(at).ilog2() as u8;
+            Some(base.saturating_sub(finer).clamp(FINEST_QUANTISER, usual))
+        };
+        if place.is_key() {
+            quantisers.iter_mut().enumerate().for_each(|(at, quantiser)| *quantiser = own(at));
+        } else {
+            changed.iter().for_each(|at| quantisers[*at as usize] = own(*at as usize));
+        }
+        let planes = self.yuv.planes.each_ref().map(|plane| &plane[..]);
+        self.samples.push(self.h264.encode(planes, place, usual, &quantisers));
+        true
     }
 
-    /// The encoder guesses a level before it has seen a picture. The muxer copies ours from the first segment.
-    fn state_true_level(&mut self) -> io::Result<()> {
-        let picture_bytes: Vec<_> = self.encoded.iter().flatten().map(Vec::len).collect();
-        let load = VideoLoad { size: yuv::padded(self.info.size), rate: self.info.rate, picture_bytes: &picture_bytes };
-        let stated = self.encoded.iter_mut().map(|segment| stated_level(&mut segment[0]));
-        let stated: Vec<_> = stated.map(|level| level.expect("a segment starts with its parameters")).collect();
-        let guessed = stated.iter().map(|level| **level).max().unwrap_or(0);
-        let Some(level) = load.level(guessed) else {
+    /// Much motion costs many bytes and hides small errors, so a busy stretch is kept less finely.
+    fn base_quantiser(&self) -> u8 {
+        const BUSY_SHARE: f32 = 0.045;
+        let share = self.lookahead.mean_pixels / self.yuv.planes[0].len() as f32;
+        let busyness = (2.0 * share / BUSY_SHARE - 1.0).clamp(0.0, 1.0);
+        let quality = self.info.quality.unwrap_or(DEFAULT_QUALITY);
+        (46.0 - 0.28 * f32::from(quality) + 3.0 * busyness).round() as u8
+    }
+
+    /// Starts each key picture with the parameter sets, which state the lowest level that holds the video.
+    fn add_parameter_sets(&mut self) -> io::Result<()> {
+        let size = yuv::padded(self.info.size);
+        let picture_bytes: Vec<_> = self.samples.iter().map(Vec::len).collect();
+        let load = VideoLoad { size, rate: self.info.rate, picture_bytes: &picture_bytes };
+        let Some(level) = load.level() else {
             let megabits = load.peak_bits_a_second() / 1e6;
             let cure = "lower --quality, `fps` or the size";
             return Err(io::Error::other(format!(
                 "at {megabits:.0} Mb/s, this video is past every level of H.264; {cure}"
             )));
         };
-        stated.into_iter().for_each(|stated| *stated = level);
+        let sets = parameter_sets(size, level);
+        for sample in self.samples.iter_mut().step_by(PICTURES_TO_A_KEY as usize) {
+            sample.splice(..0, sets.iter().copied());
+        }
         Ok(())
     }
 }
@@ -164,37 +138,22 @@ impl<'a> Mp4<'a> {
 impl Encoder for Mp4<'_> {
     fn encode(&mut self, frames: Vec<Frame>) -> io::Result<()> {
         for Frame { patch, .. } in frames {
-            if self.waiting.last().is_none_or(Segment::is_full) {
-                let bytes: usize = self.waiting.iter().map(|segment| segment.bytes).sum();
-                if self.waiting.len() >= rayon::current_num_threads() || bytes >= WAITING_BYTES {
-                    self.flush()?;
-                }
-                self.waiting.push(Segment {
-                    before: self.pixels.clone(),
-                    patches: Vec::new(),
-                    bytes: size_of_val(&self.pixels.data[..]),
-                });
-            }
-            self.pixels.apply(&patch);
-            let segment = self.waiting.last_mut().expect("one was just opened if none was");
-            segment.bytes += patch.pixel_count() * size_of::<Pixel>();
-            segment.patches.push(patch);
+            self.lookahead.push(patch);
+            while self.lookahead.is_full() && self.encode_next() {}
         }
         Ok(())
     }
 
     fn finish(mut self: Box<Self>) -> io::Result<()> {
-        self.flush()?;
-        self.state_true_level()?;
-        if let [segment] = &self.encoded[..]
-            && let [only] = &segment[..]
-        {
+        while self.encode_next() {}
+        self.add_parameter_sets()?;
+        if let [only] = &self.samples[..] {
             return self.out.write_all(&file_of_one_picture(&self.info, only)?);
         }
         let mut muxer = muxer(&self.info, self.out)?;
-        let samples = self.encoded.into_iter().flat_map(|segment| segment.into_iter().enumerate());
-        for (number, (place, sample)) in (0_u32..).zip(samples) {
-            muxer.write_video(f64::from(number) / self.info.rate, &sample, place == 0).map_err(io::Error::other)?;
+        for (number, sample) in self.samples.into_iter().enumerate() {
+            let seconds = number as f64 / self.info.rate;
+            muxer.write_video(seconds, &sample, place_of(number).is_key()).map_err(io::Error::other)?;
         }
         muxer.finish().map_err(io::Error::other)
     }

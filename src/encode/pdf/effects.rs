@@ -8,8 +8,8 @@ use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref};
 use tiny_skia::Transform;
 
 use super::path;
-use crate::encode::vector_still::holes;
 use crate::colour::Rgba;
+use crate::encode::vector_still::holes;
 use crate::fingerprint::mix;
 use crate::picture::{Clip, Geometry, Gradient, GradientCourse, Mark, SoftDisc};
 
@@ -135,12 +135,7 @@ pub fn write_mask(pdf: &mut Pdf, next: &mut Ref, mask: &SoftMask, fades: &mut BT
     for (gradient, (name, state)) in
         of_disc.iter().chain(mask.gradient).zip([(Name(b"S"), ALPHA), (Name(b"T"), MULTIPLY)])
     {
-        content
-            .save_state()
-            .set_parameters(state)
-            .transform(path::matrix(&gradient.at))
-            .shading(name)
-            .restore_state();
+        content.save_state().set_parameters(state).transform(path::matrix(&gradient.at)).shading(name).restore_state();
         let written = fades.entry(shading_key(gradient));
         shadings.push((name, *written.or_insert_with(|| write_shading(pdf, next, gradient, ShadingPart::Alpha))));
     }

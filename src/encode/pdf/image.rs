@@ -7,9 +7,9 @@ use pdf_writer::{Filter, Finish, Name, Pdf, Ref};
 use png::ColorType;
 use tiny_skia::Transform;
 
+use crate::bitmap::{Bitmap, JpegFile, Original};
 use crate::encode::packed_jpeg::{encode_within, upright};
 use crate::encode::packed_png::PackedPng;
-use crate::bitmap::{Bitmap, JpegFile, Original};
 
 /// Says that each row starts with the number of its PNG filter.
 const PNG_FILTERS: i32 = 15;

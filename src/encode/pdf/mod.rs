@@ -16,11 +16,11 @@ use std::io::{self, Write};
 use pdf_writer::writers::Resources;
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
-use crate::encode::encoder::SizeError;
 use self::deflate::deflate;
 use self::effects::{ShadingPart, write_image_group, write_mask, write_shading};
 use self::fonts::PageFonts;
 use self::page::{PageContent, PageResources};
+use crate::encode::encoder::SizeError;
 use crate::encode::vector_still::VectorStill;
 
 const POINTS_PER_MM: f64 = 72.0 / 25.4;

@@ -8,10 +8,10 @@ use tiny_skia::{PathBuilder, Transform};
 
 use super::effects::{SoftMask, shading_key};
 use super::fonts::PageFonts;
-use crate::encode::vector_still::{blend_names, holes, share_a_group};
 use super::{image, path};
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
+use crate::encode::vector_still::{blend_names, holes, share_a_group};
 use crate::picture::{Clip, Geometry, Gradient, Mark, Pane};
 
 /// The page's drawing commands, and the resources that they name.

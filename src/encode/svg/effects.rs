@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use tiny_skia::Transform;
 
 use super::text::{hex, matrix, opacity, placed_path, short};
-use crate::encode::vector_still::holes;
 use crate::colour::Rgba;
+use crate::encode::vector_still::holes;
 use crate::fingerprint::mix;
 use crate::picture::{Clip, Gradient, GradientCourse, Mark, SoftDisc};
 

@@ -7,9 +7,9 @@ use base64::Engine;
 use image::imageops;
 use tiny_skia::Transform;
 
+use crate::bitmap::{Bitmap, Original};
 use crate::encode::packed_jpeg::{encode_within, upright};
 use crate::encode::packed_png::PackedPng;
-use crate::bitmap::{Bitmap, Original};
 
 /// libxml2, and so librsvg, refuses an attribute of 10 million letters. This many bytes make 9.87 million.
 const MOST_BYTES: usize = 7_400_000;

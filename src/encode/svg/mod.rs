@@ -11,8 +11,8 @@ use tiny_skia::Transform;
 
 use self::effects::{define_clip, define_gradient, write_soft_disc};
 use self::text::{hex, matrix, opacity, path_data, placed_path, rule, short};
-use crate::encode::vector_still::{VectorStill, blend_names, share_a_group};
 use crate::colour::Rgba;
+use crate::encode::vector_still::{VectorStill, blend_names, share_a_group};
 use crate::picture::{Area, Disc, Geometry, Mark, Pane};
 use crate::xml::escape;
 
