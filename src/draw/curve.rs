@@ -90,7 +90,7 @@ impl Curve {
         let Some(stroke) = style.stroke.map(Stroke::rounded) else { return };
         let closes_each = is_closed && self.breaks.is_empty();
         let ends = [self.points[self.points.len() - 1], self.points[0]];
-        pen.in_one_coat(stroke.ink, |pen| {
+        pen.in_one_coat(|pen| {
             self.runs().into_iter().for_each(|run| pen.line(run, closes_each, &stroke));
             if is_closed && !closes_each && ends.iter().all(|end| end.is_finite()) {
                 pen.line(&ends, false, &stroke);

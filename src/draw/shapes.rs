@@ -3,14 +3,13 @@
 use std::f64::consts::TAU;
 
 use super::curve::Curve;
-
 use super::grid::GridLines;
 use super::pass::{DrawContext, DrawPass};
 use super::reader::ValueReader;
 use super::{arc, axes, chart, code, field, measures, spring, sprite, text, trail, vectors};
 use crate::pen::shapes::{circle, polygon, rect, soft_fill};
 use crate::pen::{Affine, Bounds};
-use crate::scene::{Form, Shape, StyleFormulas, row};
+use crate::scene::{Form, Shape, StyleFormulas};
 use crate::vector::vec2;
 
 pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape) {
@@ -42,7 +41,7 @@ fn draw_shaded(pass: &mut DrawPass, read: &mut ValueReader, shape: &Shape) {
 fn draw_form(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &StyleFormulas) {
     let projection = pass.projection;
     let pen = &mut *pass.pen;
-    let DrawContext { model, theme, history, .. } = pass.context;
+    let DrawContext { model, theme, .. } = pass.context;
     match form {
         Form::Circle { pos, size } => {
             let centre = projection.read_point(read, pos);
@@ -96,19 +95,7 @@ fn draw_form(pass: &mut DrawPass, read: &mut ValueReader, form: &Form, style: &S
         Form::Arc(arc) => arc::draw(pass, read, arc, style),
         Form::Arrow(arrow) => vectors::draw(pass, read, arrow, style),
         Form::Text(text) => text::draw(pass, read, text, style),
-        Form::Trail { id, every, .. } => {
-            let stroke = read.line(style, theme.faint(if every.is_some() { 0.75 } else { 0.5 }));
-            if let Some((stroke, track)) = stroke.zip(history.track(*id, read.store().id(read.focus.own))) {
-                if pass.obstacles.are_wanted() {
-                    trail::recent_runs(track, projection)
-                        .into_iter()
-                        .for_each(|run| pass.avoid_line(run, Some(stroke)));
-                } else {
-                    let now = read.store().vector(read.focus.own, row::POS);
-                    trail::draw(pen, track, now, projection.scenery(), *every, &stroke.rounded());
-                }
-            }
-        }
+        Form::Trail { id, every, .. } => trail::draw(pass, read, *id, *every, style),
         // These cover the whole canvas, so no label could keep off them.
         Form::Grid { .. } | Form::Field { .. } if pass.obstacles.are_wanted() => {}
         Form::Grid { step, labels, label_size } => {

@@ -24,7 +24,7 @@ pub struct LinePart {
 
 impl LinePart {
     pub fn length(&self) -> f64 {
-        self.points.windows(2).map(|pair| pair[0].dist(pair[1])).sum()
+        length_along(&self.points)
     }
 }
 
@@ -55,6 +55,11 @@ impl HalfPlane {
 pub fn length(vector: Vec2) -> f64 {
     let length = vector.mag();
     if length.is_finite() { length } else { libm::hypot(vector.x, vector.y) }
+}
+
+/// The length of the line through some points.
+pub fn length_along(points: &[Vec2]) -> f64 {
+    points.windows(2).map(|pair| pair[0].dist(pair[1])).sum()
 }
 
 impl Bounds {

@@ -10,6 +10,7 @@ use super::affine::{Affine, Stretch};
 use super::bounds::{Bounds, length};
 use super::held_lines::HeldLine;
 use super::mark_list::MarkList;
+use super::pieces::KeptLines;
 use super::snap::snap_edges;
 use super::stroker::{StrokeShape, Stroker, path_through};
 use super::style::{Ink, Stroke};
@@ -35,6 +36,7 @@ pub struct Pen {
     stretch: Stretch,
     marks: MarkList,
     stroker: Stroker,
+    pub(super) kept_lines: KeptLines,
     last_coat: Coat,
     /// While a shape is being traced, its lines gather here and make no marks.
     pub(super) held_lines: Option<Vec<HeldLine>>,
@@ -53,6 +55,7 @@ impl Pen {
             stretch: Affine::IDENTITY.stretch(),
             marks: MarkList::default(),
             stroker: Stroker::default(),
+            kept_lines: KeptLines::default(),
             last_coat: Coat(NonZeroU32::MIN),
             held_lines: None,
             keeps_words: false,
@@ -138,6 +141,7 @@ impl Pen {
     /// Hands over the marks, and is ready for the next frame.
     pub fn finish(&mut self) -> Vec<Mark> {
         self.stroker.end_frame();
+        self.kept_lines.end_frame();
         self.marks.take()
     }
 
@@ -223,18 +227,12 @@ impl Pen {
     }
 
     /// Makes the lines that `draw` makes in one ink as one, so that they are no darker where they meet or cross.
-    pub fn in_one_coat(&mut self, ink: Ink, draw: impl FnOnce(&mut Self)) {
+    pub fn in_one_coat(&mut self, draw: impl FnOnce(&mut Self)) {
         let first = self.marks().len();
         draw(self);
-        if self.marks().len() < first + 2 {
-            return;
-        }
-        if ink.covers() {
+        if self.marks().len() > first + 1 {
             self.last_coat = Coat(self.last_coat.0.checked_add(1).unwrap_or(NonZeroU32::MIN));
             self.marks.since(first).iter_mut().for_each(|mark| mark.coat = Some(self.last_coat));
-        } else if let Some(joined) = Mark::joined(&self.marks()[first..]) {
-            self.undo_to(first);
-            self.marks.push(joined);
         }
     }
 
@@ -266,7 +264,7 @@ impl Pen {
         at: Transform,
         ink: Ink,
     ) {
-        self.in_one_coat(ink, |pen| {
+        self.in_one_coat(|pen| {
             for part in shape.visible_parts(points, is_closed, view) {
                 let has_room = shape.period().is_none_or(|period| pen.count_shapes(part.length() / period));
                 if has_room && let Some(outline) = pen.stroker.along_line(&part, shape) {

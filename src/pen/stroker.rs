@@ -26,6 +26,7 @@ pub struct StrokeShape {
     pub width: f64,
     /// The lengths of a dash and of a gap.
     pub dash: Option<Vec2>,
+    pub dash_offset: f64,
     pub cap: LineCap,
     pub join: LineJoin,
     pub miter_limit: f64,
@@ -47,9 +48,22 @@ pub struct Stroker {
 impl StrokeShape {
     /// A stroke's shape, where one of its units is this long.
     pub fn of(stroke: &Stroke, unit: f64) -> Self {
-        let Stroke { weight, dash, cap, join, miter_limit, .. } = *stroke;
-        Self { width: weight * unit, dash: dash.map(|dash| dash * unit), cap, join, miter_limit }
+        let Stroke { weight, dash, dash_offset, cap, join, miter_limit, .. } = *stroke;
+        Self {
+            width: weight * unit,
+            dash: dash.map(|dash| dash * unit),
+            dash_offset: dash_offset * unit,
+            cap,
+            join,
+            miter_limit,
+        }
     }
+
+    /// How far from its line it may reach, with a margin.
+    pub fn reach(&self) -> f64 {
+        self.width * if self.join == LineJoin::Miter { self.miter_limit.max(2.0) / 2.0 } else { 1.0 } + 2.0
+    }
+
     /// From one dash to the next, if it has dashes.
     pub fn period(&self) -> Option<f64> {
         self.dash.map(|dash| dash.x + dash.y)
@@ -71,10 +85,16 @@ impl StrokeShape {
         }
     }
 
-    fn fingerprint(&self, of_path: u64) -> u64 {
+    pub fn fingerprint(&self, of_path: u64) -> u64 {
         let dash = self.dash.unwrap_or_default();
-        let lengths = [self.width, dash.x, dash.y, self.miter_limit].map(f64::to_bits);
+        let lengths = [self.width, dash.x, dash.y, self.dash_offset, self.miter_limit].map(f64::to_bits);
         lengths.into_iter().chain([(self.cap as u64) << 8 | self.join as u64]).fold(of_path, mix)
+    }
+
+    fn outline_of_line(mut self, line: &LinePart, stroker: &mut PathStroker) -> Option<Arc<Outline>> {
+        self.dash = self.dash.filter(|dash| dash.x + dash.y > FINEST_DASH);
+        let path = path_through(&line.points, line.is_closed)?;
+        self.outline(&path, line.start, DETAIL_IN_PIXELS, stroker).map(Outline::new)
     }
 
     /// `travelled` is how far along its whole line the path starts.
@@ -82,7 +102,7 @@ impl StrokeShape {
         let mut dashed = None;
         if let Some(dash) = self.dash {
             let lengths = vec![dash.x.min(1e9) as f32, dash.y.min(1e9) as f32];
-            let pattern = StrokeDash::new(lengths, (travelled % (dash.x + dash.y)) as f32)?;
+            let pattern = StrokeDash::new(lengths, ((self.dash_offset + travelled) % (dash.x + dash.y)) as f32)?;
             dashed = path.dash(&pattern, detail / 2.0);
         }
         let stroke = tiny_skia::Stroke {
@@ -98,14 +118,15 @@ impl StrokeShape {
 
 impl Stroker {
     /// The outline of a stroke along straight pieces, in pixels.
-    pub fn along_line(&mut self, line: &LinePart, mut shape: StrokeShape) -> Option<Arc<Outline>> {
-        shape.dash = shape.dash.filter(|dash| dash.x + dash.y > FINEST_DASH);
+    pub fn along_line(&mut self, line: &LinePart, shape: StrokeShape) -> Option<Arc<Outline>> {
         let numbers = line.points.iter().flat_map(|point| [point.x, point.y]).chain([line.start]);
         let of_path = numbers.map(f64::to_bits).fold(line.is_closed.into(), mix);
-        self.cached(shape.fingerprint(of_path), |stroker| {
-            let path = path_through(&line.points, line.is_closed)?;
-            shape.outline(&path, line.start, DETAIL_IN_PIXELS, stroker).map(Outline::new)
-        })
+        self.cached(shape.fingerprint(of_path), |stroker| shape.outline_of_line(line, stroker))
+    }
+
+    /// The same, for a caller that keeps the outline itself.
+    pub fn along_new_line(&mut self, line: &LinePart, shape: StrokeShape) -> Option<Arc<Outline>> {
+        shape.outline_of_line(line, &mut self.stroker)
     }
 
     /// The outline of a stroke along a shared outline, in its units.

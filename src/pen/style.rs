@@ -23,6 +23,8 @@ pub struct Stroke {
     pub weight: f64,
     /// The lengths of a dash and of a gap.
     pub dash: Option<Vec2>,
+    /// How far into its dashes the line starts.
+    pub dash_offset: f64,
     pub cap: LineCap,
     pub join: LineJoin,
     /// The longest that a sharp join may be, in widths.
@@ -64,6 +66,7 @@ impl Stroke {
             ink: ink.into(),
             weight,
             dash: None,
+            dash_offset: 0.0,
             cap: LineCap::Round,
             join: LineJoin::Round,
             miter_limit: MITER_LIMIT,

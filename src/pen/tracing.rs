@@ -48,9 +48,8 @@ impl Pen {
 
     /// Draws lines that were held, which are all in one ink.
     pub fn draw_held(&mut self, HeldLines(lines): &HeldLines) {
-        let Some(first) = lines.first() else { return };
         let outer = self.transform();
-        self.in_one_coat(first.stroke.ink, |pen| {
+        self.in_one_coat(|pen| {
             for line in lines {
                 pen.set_transform(line.transform);
                 pen.line(&line.points, false, &line.stroke);
@@ -65,7 +64,6 @@ impl Pen {
         self.undo_to(first);
         for (number, mark) in marks.iter_mut().enumerate() {
             mark.paint = Ink { paint: mark.paint, blend: mark.blend }.faded(opacity(number, mark)).paint;
-            mark.coat = mark.coat.filter(|_| mark.paint.is_opaque());
         }
         marks.retain(|mark| !mark.paint.is_invisible());
         self.repeat(&marks);

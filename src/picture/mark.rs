@@ -24,7 +24,7 @@ pub struct Mark {
     pub coat: Option<Coat>,
 }
 
-/// Paths that follow each other with the same coat are the pieces of one opaque line, and are painted as if they were
+/// Paths that follow each other with the same coat are the pieces of one line, and are painted as if they were
 /// one path. A line that grows is cut into pieces so that only the new ones need painting.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Coat(pub NonZeroU32);
@@ -164,21 +164,20 @@ impl Mark {
         self.effects = Some(Arc::new(Effects { clip: Some(Arc::new(clip)), ..effects }));
     }
 
-    /// One mark for paths that have the same placement and paint.
-    pub fn joined(paths: &[Self]) -> Option<Self> {
+    /// Whether both are pieces of one line. Pieces that have been faded by different amounts no longer are.
+    #[inline]
+    pub fn shares_coat_with(&self, other: &Self) -> bool {
+        self.coat.is_some() && self.coat == other.coat && self.paint.colour() == other.paint.colour()
+    }
+
+    /// One mark for the pieces of a coat.
+    pub fn joined(pieces: &[Self]) -> Option<Self> {
         let mut joined = PathBuilder::new();
-        let mut placement = Transform::identity();
-        for mark in paths {
-            if let Geometry::Path(outline, at) = &mark.geometry {
-                joined.push_path(&outline.path);
-                placement = *at;
-            }
+        for (outline, at) in pieces.iter().filter_map(|piece| piece.geometry.to_outline()) {
+            joined.push_path(&outline.path.clone().transform(at)?);
         }
-        Some(Self {
-            geometry: Geometry::Path(Outline::new(joined.finish()?), placement),
-            coat: None,
-            ..paths[0].clone()
-        })
+        let geometry = Geometry::Path(Outline::new(joined.finish()?), Transform::identity());
+        Some(Self { geometry, coat: None, ..pieces[0].clone() })
     }
 
     /// A number that differs whenever anything that decides its pixels does.

@@ -9,6 +9,7 @@ mod moved;
 mod outline;
 mod pane;
 mod soft_disc;
+mod stencil;
 mod writing;
 
 pub use area::{Area, Viewport};
@@ -19,4 +20,5 @@ pub use moved::whole_pixel;
 pub use outline::{FillRule, Outline};
 pub use pane::{OldPaint, Pane, Picture};
 pub use soft_disc::SoftDisc;
+pub use stencil::{Stencil, StencilSpan};
 pub use writing::{FontFile, Glyph, TextWriter, WrittenText};

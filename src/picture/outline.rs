@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use tiny_skia::{Path, PathBuilder, Point, Rect};
 
 use super::crossing;
+use super::stencil::Stencil;
 use super::writing::Glyph;
 use crate::fingerprint::{mix, pair};
 
@@ -19,6 +20,8 @@ pub struct Outline {
     pub fingerprint: u64,
     /// What it stands for, if it is a letter or the edge of one.
     pub glyph: Option<Box<Glyph>>,
+    /// Its coverage, unless that is too large to keep. The threads that paint work it out for a piece of a coat.
+    pub stencil: OnceLock<Option<Stencil>>,
     may_cross_itself: OnceLock<bool>,
 }
 
@@ -68,7 +71,7 @@ impl Outline {
     fn with(path: Path, rule: FillRule, may_cross_itself: OnceLock<bool>) -> Self {
         let start = path.len() as u64 | (rule as u64) << 63;
         let fingerprint = path.points().iter().fold(start, |sum, point| mix(sum, pair(point.x, point.y)));
-        Self { path, rule, fingerprint, glyph: None, may_cross_itself }
+        Self { path, rule, fingerprint, glyph: None, stencil: OnceLock::new(), may_cross_itself }
     }
 
     #[inline]

@@ -7,7 +7,6 @@ use super::patch::Pixel;
 
 use super::surface::{LANES, Surface};
 use crate::colour::Rgba;
-use crate::picture::Coat;
 
 /// From this alpha up, coat after coat comes within 6 levels of the paint's colour.
 const LEAST_STRONG: u8 = 20;
@@ -56,25 +55,30 @@ pub struct Brush<S: Simd> {
     pub is_faint: bool,
     /// The weight of a pixel that is wholly covered, from 0 to 256.
     pub strength: f32,
-    pub coat: Option<Coat>,
 }
 
 impl<S: Simd> Brush<S> {
     #[inline(always)]
-    pub fn new(simd: S, colour: Rgba, adds: bool, coat: Option<Coat>) -> Self {
+    pub fn new(simd: S, colour: Rgba, adds: bool) -> Self {
         Self {
             colour: spread(u32x8::splat(simd, Pixel::from_le_bytes(colour.with_alpha(255).0))),
             adds,
             is_faint: colour.alpha() < LEAST_STRONG,
             strength: f32::from(colour.alpha()) * (256.0 / 255.0),
-            coat,
         }
     }
 
     /// On a clear surface, it leaves each pixel's coverage in every channel.
     #[inline(always)]
-    pub fn white(simd: S, coat: Option<Coat>) -> Self {
-        Self::new(simd, Rgba::WHITE, false, coat)
+    pub fn white(simd: S) -> Self {
+        Self::new(simd, Rgba::WHITE, false)
+    }
+
+    /// Paints those of eight pixels from `[x, y]` on that lie before the column `end`, with weights that are rounded.
+    #[inline(always)]
+    pub fn apply_before(self, simd: S, surface: &mut Surface, [x, y]: [usize; 2], weights: f32x8<S>, end: usize) {
+        let inside = columns_from(simd, x).simd_lt(end as i32 as f32);
+        self.apply(simd, surface, surface.offset(x, y), inside.select(weights, f32x8::splat(simd, 0.0)) + 0.5);
     }
 
     /// Paints the eight pixels at `offset`, with weights that are rounded down.

@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, f32x8, u32x8};
 
 use super::blend::Brush;
 use super::fractions::{fraction, rest};
-use super::path::PathFiller;
+use super::path_filler::PathFiller;
 use super::plane::SparePlane;
 use super::surface::{LANES, Surface};
 use crate::picture::Clip;
@@ -42,7 +42,7 @@ impl ClipMask {
         let columns = 0..surface.pane_width;
         let rows = surface.rows.clone();
         let mut inside = self.plane.cleared(surface, &columns, &rows);
-        self.filler.fill(simd, &mut inside, (&clip.outline, &clip.at), Brush::white(simd, None), columns, rows);
+        self.filler.fill(simd, &mut inside, (&clip.outline, &clip.at), Brush::white(simd), columns, rows);
         for (shares, pixels) in
             self.shares.as_chunks_mut::<LANES>().0.iter_mut().zip(inside.pixels.as_chunks::<LANES>().0)
         {

@@ -6,7 +6,7 @@ use tiny_skia::{Point, Rect, Transform};
 
 use super::patch::{FlatColour, Patch, pixel_of};
 use super::tiles::{BAND_HEIGHT, tiles_of};
-use super::{disc, path, soft_disc};
+use super::{disc, glyphs, path, soft_disc};
 use crate::picture::{Area, Blend, Clip, Geometry, Mark, Paint, Picture};
 
 /// A mark, within one band.
@@ -82,7 +82,9 @@ pub fn extent(mark: &Mark, area: Area) -> [[u16; 2]; 2] {
     let bounds = match &mark.geometry {
         Geometry::Disc(disc) => disc::bounds(disc),
         Geometry::SoftDisc(disc) => soft_disc::bounds(disc),
-        Geometry::Path(outline, at) => placed_bounds(Some(outline.path.bounds()), at, 0.0),
+        Geometry::Path(outline, at) => {
+            placed_bounds(Some(outline.path.bounds()), &glyphs::snapped(outline, at).unwrap_or(*at), 0.0)
+        }
         Geometry::Image(_, at) => placed_bounds(Rect::from_xywh(0.0, 0.0, 1.0, 1.0), at, 1.0),
     };
     let [left, top, right, bottom] = mark.clip().map_or(bounds, |clip| clipped(bounds, clip));
@@ -172,7 +174,7 @@ fn narrowed(mark: BandMark, band: usize, picture: &Picture) -> BandMark {
     const MOST_POINTS: usize = 48;
     let pane = &picture.panes[mark.pane()];
     let Geometry::Path(outline, at) = &pane.marks[mark.number()].geometry else { return mark };
-    if outline.path.points().len() > MOST_POINTS {
+    if outline.path.points().len() > MOST_POINTS || outline.glyph.is_some() {
         return mark;
     }
     let top = (band * BAND_HEIGHT) as f32 - pane.area.top as f32;

@@ -11,7 +11,7 @@ use super::fractions::{Fractions, fraction};
 use super::geometry;
 use super::gradient::Shader;
 use super::modes::combine;
-use super::path::PathFiller;
+use super::path_filler::PathFiller;
 use super::plane::SparePlane;
 use super::surface::{LANES, Surface};
 use crate::picture::{Geometry, Mark};
@@ -42,7 +42,7 @@ impl LayerPainter {
         let shares = mark.clip().map(|clip| self.mask.shares(clip, surface, simd));
         let mut layer = self.plane.cleared(surface, &columns, &rows);
         dispatch!(simd, simd => {
-            geometry::fill(simd, &mut layer, filler, mark, Brush::white(simd, mark.coat), columns.clone(), rows.clone());
+            geometry::fill(simd, &mut layer, filler, mark, Brush::white(simd), columns.clone(), rows.clone());
             let colour = Fractions::of_colour(simd, mark.paint.colour());
             for y in rows {
                 for x in columns.clone().step_by(LANES) {

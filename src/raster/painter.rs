@@ -12,11 +12,11 @@ use super::ground::Ground;
 use super::index::BandMark;
 use super::layer::LayerPainter;
 use super::patch::pixel_of;
-use super::path::PathFiller;
+use super::path_filler::PathFiller;
 use super::surface::Surface;
 use super::tiles::{columns_in, columns_of, overlap, rows_in};
 use crate::colour::Rgba;
-use crate::picture::{Area, Blend, Mark};
+use crate::picture::{Area, Blend, Geometry, Mark};
 
 /// Holds the buffers that painting needs from one mark to the next.
 #[derive(Default)]
@@ -38,17 +38,52 @@ impl Painter {
         wanted: impl Fn(Range<usize>) -> Range<usize>,
         simd: Level,
     ) {
-        self.filler.coverage.end_coat();
+        let band_rows = surface.rows.clone();
+        let region_of = |placed: &BandMark| {
+            let tiles = wanted(placed.tiles());
+            (!tiles.is_empty()).then(|| {
+                let columns = columns_in(pane, &overlap(&placed.columns(), &columns_of(tiles)));
+                [columns, overlap(&rows_in(pane, &placed.rows()), &band_rows)]
+            })
+        };
         dispatch!(simd, simd => {
-            for placed in placed {
-                let tiles = wanted(placed.tiles());
-                if !tiles.is_empty() {
-                    let columns = columns_in(pane, &overlap(&placed.columns(), &columns_of(tiles)));
-                    let rows = overlap(&rows_in(pane, &placed.rows()), &surface.rows);
-                    self.paint_one(simd, surface, &marks[placed.number()], columns, rows);
+            let mut rest = placed;
+            while let [first, others @ ..] = rest {
+                let from_first = std::mem::replace(&mut rest, others);
+                let Some(mut region) = region_of(first) else { continue };
+                let mark = &marks[first.number()];
+                if mark.coat.is_some() {
+                    let count = from_first.iter().take_while(|next| marks[next.number()].shares_coat_with(mark)).count();
+                    let pieces;
+                    (pieces, rest) = from_first.split_at(count);
+                    let pieces = pieces.iter().filter_map(|piece| Some((&marks[piece.number()], region_of(piece)?)));
+                    self.gather_coat(simd, surface, pieces, &mut region);
                 }
+                let [columns, rows] = region;
+                self.paint_one(simd, surface, mark, columns, rows);
             }
         });
+    }
+
+    /// Takes each piece in its own columns and rows, and makes `region` hold them all.
+    #[inline(always)]
+    fn gather_coat<'m, S: Simd>(
+        &mut self,
+        simd: S,
+        surface: &Surface,
+        pieces: impl Iterator<Item = (&'m Mark, [Range<usize>; 2])>,
+        region: &mut [Range<usize>; 2],
+    ) {
+        let PathFiller { coat, tracer, .. } = &mut self.filler;
+        coat.start(surface);
+        for (piece, [columns, rows]) in pieces {
+            if let Geometry::Path(outline, at) = &piece.geometry {
+                coat.add(simd, surface, tracer, (outline, at), &columns, &rows);
+            }
+            for (all, own) in region.iter_mut().zip([columns, rows]) {
+                *all = all.start.min(own.start)..all.end.max(own.end);
+            }
+        }
     }
 
     #[inline(always)]
@@ -62,7 +97,7 @@ impl Painter {
     ) {
         match mark.blend {
             Blend::Over | Blend::Add if mark.gradient().is_none() && mark.clip().is_none() => {
-                let mut brush = Brush::new(simd, mark.paint.colour(), mark.blend == Blend::Add, mark.coat);
+                let mut brush = Brush::new(simd, mark.paint.colour(), mark.blend == Blend::Add);
                 // The rim of a soft disc is faint, whatever its alpha.
                 brush.is_faint |= mark.is_soft();
                 if brush.is_faint {

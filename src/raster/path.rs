@@ -9,16 +9,14 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, u32x8};
+use fearless_simd::{f32x8, i32x8};
 use tiny_skia::{Path, PathSegment, Point, Transform};
 
-use super::blend::{Brush, columns_from};
-use super::rectangle;
-use super::side_plane::SidePlane;
+use super::blend::Brush;
 use super::surface::{LANES, Surface, WHOLE, level};
 use super::tiles::BAND_HEIGHT;
 use super::winding::{RowEdge, Winding};
-use crate::picture::{Coat, Outline};
+use crate::picture::{Outline, StencilSpan};
 
 /// How far, in pixels, a curve's straight pieces may stray from it.
 const FLATNESS: f32 = 0.05;
@@ -138,13 +136,13 @@ fn trace_rows(path: &Path, at: &Transform, rows: &Range<usize>, mut visit: impl 
 
 /// Traces paths into coverage, with the buffers that one which crosses itself needs.
 #[derive(Default)]
-pub struct PathFiller {
-    pub coverage: Coverage,
+pub struct PathTracer {
+    coverage: Coverage,
     row_edges: [Vec<RowEdge>; BAND_HEIGHT],
     winding: Winding,
 }
 
-impl PathFiller {
+impl PathTracer {
     /// Paints a placed outline. `columns` and `rows` are in the pane's own pixels.
     #[inline(always)]
     pub fn fill<S: Simd>(
@@ -156,12 +154,21 @@ impl PathFiller {
         columns: Range<usize>,
         rows: Range<usize>,
     ) {
-        if let Some(sides) = rectangle::sides(outline, at).filter(|_| brush.coat.is_none()) {
-            self.coverage.end_coat();
-            return rectangle::fill(simd, surface, sides, brush, columns, rows);
-        }
         self.trace(outline, at, &rows, surface.pane_width);
         self.coverage.fill(simd, surface, brush, columns, rows);
+    }
+
+    /// Adds the spans that a placed outline covers in a band's worth of rows, and left of the column `width`.
+    pub fn add_spans(
+        &mut self,
+        outline: &Outline,
+        at: &Transform,
+        rows: &Range<usize>,
+        width: usize,
+        spans: &mut Vec<StencilSpan>,
+    ) {
+        self.trace(outline, at, rows, width);
+        self.coverage.take_spans(rows.clone(), spans);
     }
 
     /// Adds the edges of an outline.
@@ -195,15 +202,12 @@ pub fn reach(path: &Path, at: &Transform, top: f32, bottom: f32) -> [f32; 2] {
 
 /// The changes in coverage along each row of a band. It is all zero between paths.
 #[derive(Default)]
-pub struct Coverage {
+struct Coverage {
     cells: Vec<i32>,
     stride: usize,
     width: f32,
     /// For each row, the first cell that has been changed and the one after the last.
     changed: [[usize; 2]; BAND_HEIGHT],
-    /// The coat of the last path, and the bits of the greatest weight that its paths have given each pixel.
-    coat: Option<Coat>,
-    coated: SidePlane,
 }
 
 impl Coverage {
@@ -250,8 +254,26 @@ impl Coverage {
         *to = (last + 2).max(*to);
     }
 
-    pub fn end_coat(&mut self) {
-        self.coat = None;
+    /// Adds what has been traced to `spans`, and forgets it.
+    fn take_spans(&mut self, rows: Range<usize>, spans: &mut Vec<StencilSpan>) {
+        for (y, (cells, [mut x, to])) in rows.zip(self.cells.chunks_exact_mut(self.stride).zip(self.changed)) {
+            let mut so_far = 0;
+            while x < to {
+                if so_far + cells[x] == 0 {
+                    so_far += std::mem::take(&mut cells[x]);
+                    x += 1;
+                    continue;
+                }
+                let changes: [i32; LANES] =
+                    std::mem::take(cells[x..].first_chunk_mut().expect("a row has spare lanes"));
+                let coverage = changes.map(|change| {
+                    so_far += change;
+                    so_far.unsigned_abs().min(u16::MAX.into()) as u16
+                });
+                spans.push(StencilSpan { x: x as u16, y: y as u16, coverage });
+                x += LANES;
+            }
+        }
     }
 
     /// Paints what has been traced, within `columns`, and forgets it.
@@ -264,12 +286,6 @@ impl Coverage {
         columns: Range<usize>,
         rows: Range<usize>,
     ) {
-        if std::mem::replace(&mut self.coat, brush.coat) != brush.coat {
-            self.coated.forget();
-        }
-        if brush.coat.is_some() {
-            self.coated.prepare(columns.clone(), surface.stride, 0);
-        }
         for (y, (cells, [from, to])) in rows.zip(self.cells.chunks_exact_mut(self.stride).zip(self.changed)) {
             let mut so_far = 0;
             for x in (from..to).step_by(LANES) {
@@ -281,26 +297,10 @@ impl Coverage {
                 sums += sums.shift_elements_right::<4>(0) + so_far;
                 so_far = sums[LANES - 1];
                 if x < columns.end && x + LANES > columns.start {
-                    let offset = surface.offset(x, y);
                     let weights = sums.abs().to_float::<f32x8<S>>().min(WHOLE) * (brush.strength / WHOLE);
-                    let inside = columns_from(simd, x).simd_lt(columns.end as i32 as f32);
-                    let mut weights = inside.select(weights, f32x8::splat(simd, 0.0));
-                    if brush.coat.is_some() {
-                        weights = top_up(simd, &mut self.coated.words[offset..offset + LANES], weights);
-                    }
-                    brush.apply(simd, surface, offset, weights + 0.5);
+                    brush.apply_before(simd, surface, [x, y], weights, columns.end);
                 }
             }
         }
     }
-}
-
-/// The weights that take eight pixels on from those which their coat has given them to `wanted`, where that is more.
-#[inline(always)]
-fn top_up<S: Simd>(simd: S, coated: &mut [u32], wanted: f32x8<S>) -> f32x8<S> {
-    const FULL: f32 = 256.0;
-    let given: f32x8<S> = u32x8::from_slice(simd, coated).bitcast();
-    let wanted = wanted.max(given);
-    wanted.bitcast::<u32x8<S>>().store_slice(coated);
-    (wanted - given) * FULL / (f32x8::splat(simd, FULL) - given).max(1.0)
 }

@@ -71,7 +71,7 @@ fn embed_pixels(pane: &mut Pane, shortcuts: Shortcuts) {
 
 /// Nor can they paint several paths as one.
 fn join_coats(pane: &mut Pane) {
-    let coats = pane.marks.chunk_by(|a, b| a.coat.is_some() && a.coat == b.coat);
+    let coats = pane.marks.chunk_by(Mark::shares_coat_with);
     pane.marks =
         coats.filter_map(|coat| if let [only] = coat { Some(only.clone()) } else { Mark::joined(coat) }).collect();
 }

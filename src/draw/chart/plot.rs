@@ -8,7 +8,6 @@ use super::plot_area::PlotArea;
 use crate::draw::pass::DrawPass;
 use crate::draw::reader::ValueReader;
 use crate::draw::ticks::AxisRange;
-use crate::draw::trail::growing_line;
 use crate::pen::{Pen, Stroke};
 use crate::plot_ranges::Quantity;
 use crate::scene::Plot;
@@ -27,8 +26,6 @@ const JUMP: f64 = 5.0;
 
 /// On the same scale, the range of a flat trajectory is lengthened until its axis takes about this share of its room.
 const LEAST_FILL: f64 = 0.6;
-/// About how long the pieces of a dashed line are. Each holds whole dashes and gaps, so that no joint shows.
-const DASHED_PIECE: f64 = 60.0;
 
 /// How one series is drawn.
 #[derive(Clone, Copy)]
@@ -112,18 +109,6 @@ impl SeriesStyle {
         pen.fill_polygon(&(0..corners).map(corner).collect::<Vec<_>>(), ink);
     }
 
-    /// In pieces that stay the same from frame to frame, so that only the last is stroked and painted anew.
-    fn draw_part(&self, pen: &mut Pen, points: &[Vec2]) {
-        match self.stroke.dash.filter(|_| self.stroke.ink.covers()) {
-            Some(dash) => {
-                let period = dash.x + dash.y;
-                let pieces = pieces_of_length(points, period * (DASHED_PIECE / period).ceil());
-                pieces.iter().for_each(|piece| pen.line(piece, false, &self.stroke));
-            }
-            None => growing_line(pen, points, 0, &self.stroke),
-        }
-    }
-
     /// The line, with a marker at its newest value.
     fn draw_line(&self, pen: &mut Pen, area: &PlotArea, points: &[Vec2], is_against_time: bool) {
         let room = area.bounds.grown(0.5);
@@ -134,8 +119,8 @@ impl SeriesStyle {
                 match *stretch {
                     // A value between two gaps has no line to show it.
                     [alone] if room.contains(alone) => self.draw_marker(pen, alone, self.stroke.weight * 0.75),
-                    _ => pen.in_one_coat(self.stroke.ink, |pen| {
-                        room.line(stretch).iter().for_each(|part| self.draw_part(pen, &part.points));
+                    _ => pen.in_one_coat(|pen| {
+                        room.line(stretch).iter().for_each(|part| pen.line_in_pieces(&part.points, &self.stroke));
                     }),
                 }
             }
@@ -145,27 +130,6 @@ impl SeriesStyle {
             self.draw_marker(pen, newest, self.head_radius());
         }
     }
-}
-
-/// Cuts a line into pieces that are each a whole number of times `length` long, and a rest.
-fn pieces_of_length(points: &[Vec2], length: f64) -> Vec<Vec<Vec2>> {
-    let mut pieces = Vec::new();
-    let mut piece = Vec::from_iter(points.first().copied());
-    let mut travelled = 0.0;
-    for pair in points.windows(2) {
-        let step = pair[0].dist(pair[1]);
-        // Only the last cut in a step is made, so that a long one costs no more than a short one.
-        let beyond_cut = (travelled + step) % length;
-        if travelled + step >= length {
-            let cut = pair[1].lerp(pair[0], beyond_cut / step);
-            piece.push(cut);
-            pieces.push(std::mem::replace(&mut piece, vec![cut]));
-        }
-        piece.push(pair[1]);
-        travelled = beyond_cut;
-    }
-    pieces.push(piece);
-    pieces
 }
 
 /// Cuts a line where it jumps sideways, since nothing passed through the places between.

@@ -156,8 +156,8 @@ impl DrawState {
     /// The settings of a line, without its paint and its dashes.
     #[inline]
     pub fn line(&self) -> Stroke {
-        let ink = Rgba::CLEAR.into();
-        Stroke { ink, weight: self.weight, dash: None, cap: self.cap, join: self.join, miter_limit: self.miter_limit }
+        let ink = Rgba::CLEAR;
+        Stroke { cap: self.cap, join: self.join, miter_limit: self.miter_limit, ..Stroke::solid(ink, self.weight) }
     }
 
     /// Whether the pen's marks need nothing more done to them.
