@@ -1,10 +1,11 @@
 //! Draws one body in its look.
 
-use super::obstacles::Obstacle;
+use super::labels::obstacles::Obstacle;
 use super::pass::DrawPass;
 use super::projection::Projection;
 use super::reader::{self, ValueReader};
-use super::{characters, repeats, sprite};
+use super::shapes::sprite;
+use super::{characters, repeats};
 use crate::colour::Rgba;
 use crate::diagnostic::Result;
 use crate::formula::{Body, Focus};

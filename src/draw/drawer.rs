@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use super::depth::DepthOrder;
 use super::history::History;
-use super::label_layout::LabelLayout;
+use super::labels::layout::LabelLayout;
+use super::labels::obstacles::{CROWD, Obstacle, Obstacles};
 use super::layers::{Layers, has_ghosts};
 use super::number_room::NumberRoom;
-use super::obstacles::{CROWD, Obstacle, Obstacles};
 use super::pass::{DrawContext, DrawPass};
 use super::projection::Projection;
+use super::shapes::{field, text};
 use super::strobe::Ghosts;
-use super::{field, input, text, trial};
+use super::{input, trial};
 use crate::diagnostic::Result;
 use crate::formula::Body;
 use crate::pen::{Bounds, Pen};
@@ -70,19 +71,16 @@ impl<'m> Drawer<'m> {
         self.context.number_room = number_room;
     }
 
-    /// Must see every moment, to keep room for numbers and to move the labels on.
-    pub fn arrange(&mut self, view: &mut StateView) {
-        self.context.number_room.observe(view);
-        if self.layers.has_labels() && self.area.pixel_count() > 0 {
-            let projection = unseen_projection(view);
+    /// Must see every moment, to move the labels on. Trails and charts take note of the one that `starts_frame`.
+    pub fn observe(&mut self, view: &mut StateView, starts_frame: bool) -> Result<()> {
+        let projection = unseen_projection(view);
+        let is_rehearsal = self.area.pixel_count() == 0;
+        if is_rehearsal {
+            self.context.number_room.observe(view);
+        } else if self.layers.has_labels() {
             self.arrange_labels(view, projection);
         }
-    }
-
-    /// Must see every frame once, for the sake of trails and charts.
-    pub fn remember(&mut self, view: &mut StateView) -> Result<()> {
-        let zoom = unseen_projection(view).zoom();
-        self.context.history.observe(view, &self.context.ranges, zoom)
+        if starts_frame { self.context.history.observe(view, &self.context.ranges, projection.zoom()) } else { Ok(()) }
     }
 
     /// How the camera sees the present frame.
@@ -107,6 +105,9 @@ impl<'m> Drawer<'m> {
 
     /// Notes in `activity` how far each shape gets that has never been drawn.
     pub fn try_shapes(&mut self, view: &mut StateView, activity: &mut Activity) {
+        if activity.is_all_settled() {
+            return;
+        }
         let mut pass =
             DrawPass::new(&self.context, &mut self.layout_pen, &mut self.typesetter, unseen_projection(view));
         trial::try_all(&mut pass, view, activity);

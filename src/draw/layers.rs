@@ -1,7 +1,7 @@
 //! Draws a model's layers in the order of their `z`, and keeps what those that never change have drawn.
 
 use super::depth::{Depth, DepthOrder, OVERLAY_Z};
-use super::obstacles::{CROWD, Obstacle};
+use super::labels::obstacles::{CROWD, Obstacle};
 use super::pass::DrawPass;
 use super::{bodies, repeats};
 use crate::diagnostic::Result;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::obstacles::CROWD;
+use super::labels::obstacles::CROWD;
 use super::reader::{self, Instance, ValueReader};
 use crate::formula::{Focus, PrintedNumber, Template};
 use crate::scene::SteadyText;
@@ -31,7 +31,7 @@ impl NumberWidth {
 }
 
 impl NumberRoom {
-    /// Makes room for the numbers of the present frame. The members and repeats of a crowd are passed over.
+    /// Makes room for the numbers of a moment of the rehearsal. The members and repeats of a crowd are passed over.
     pub fn observe(&mut self, view: &mut StateView) {
         for text in &view.store().model().steady_texts {
             for body in view.store().in_turn(text.on).take(CROWD) {

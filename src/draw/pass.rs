@@ -1,10 +1,10 @@
 //! One pass of drawing over a frame: what it may consult, and what it has gathered so far.
 
 use super::history::History;
-use super::label::Label;
-use super::label_site::LabelSite;
+use super::labels::label::Label;
+use super::labels::obstacles::Obstacles;
+use super::labels::site::LabelSite;
 use super::number_room::NumberRoom;
-use super::obstacles::Obstacles;
 use super::progress::RevealProgress;
 use super::projection::Projection;
 use super::reader::ValueReader;

@@ -1,6 +1,6 @@
 //! Draws each repeat of a shape whose `when` holds, within the limit on shapes in a frame.
 
-use super::obstacles::CROWD;
+use super::labels::obstacles::CROWD;
 use super::pass::DrawPass;
 use super::{reader, reveal, shapes};
 use crate::diagnostic::Result;

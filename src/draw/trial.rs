@@ -1,6 +1,6 @@
 //! Tries each shape, series and caption at every step, shown or not, until it has been drawn once.
 
-use super::chart_history::{counted_members, is_within};
+use super::history::charts::{counted_members, is_within};
 use super::pass::DrawPass;
 use super::reader::{self, ValueReader};
 use super::shapes;

@@ -124,6 +124,12 @@ impl Bounds {
         point.x >= self.low.x && point.x <= self.high.x && point.y >= self.low.y && point.y <= self.high.y
     }
 
+    /// Whether all of the other lies inside.
+    #[inline]
+    pub fn holds(self, other: Self) -> bool {
+        self.contains(other.low) && self.contains(other.high)
+    }
+
     /// The point inside that is nearest to `point`. Bounds that are inside out give their low corner.
     pub fn nearest_to(self, point: Vec2) -> Vec2 {
         vec2(point.x.min(self.high.x).max(self.low.x), point.y.min(self.high.y).max(self.low.y))

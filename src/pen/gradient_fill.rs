@@ -98,7 +98,7 @@ impl Pen {
         self.set_view(start.view);
         let mut marks = self.marks()[start.first_mark..].to_vec();
         self.undo_to(start.first_mark);
-        let Some(at) = self.placement(Vec2::ZERO, vec2(1.0, 1.0)).to_transform() else { return };
+        let Some(at) = self.to_pixels().to_transform() else { return };
         let waits = |mark: &Mark| matches!(mark.paint, Paint::Gradient { .. });
         let shape = shape.unwrap_or_else(|| extent_of(marks.iter().filter(|mark| waits(mark)), &at));
         let gradient = Arc::new(fill.over(shape, at));

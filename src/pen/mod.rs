@@ -12,6 +12,7 @@ mod mark_list;
 mod paths;
 mod pieces;
 mod primitives;
+mod ribbon;
 pub mod shapes;
 mod snap;
 mod stroker;
@@ -22,7 +23,7 @@ mod texts;
 mod tracing;
 
 pub use affine::Affine;
-pub use bounds::{Bounds, length};
+pub use bounds::{Bounds, length, length_along};
 pub use curves::Curves;
 pub use gradient_fill::GradientFill;
 pub use growing_line::GrowingLine;

@@ -2,11 +2,12 @@
 //!
 //! Béziers stay Béziers, so the marks can be scaled afterwards.
 
-use tiny_skia::{LineCap, PathBuilder, Transform};
+use tiny_skia::{PathBuilder, Transform};
 
 use super::bounds::Bounds;
 use super::curves::Curves;
 use super::primitives::Pen;
+use super::ribbon::cap;
 use super::stroker::{StrokeShape, path_through};
 use super::style::{Ink, Stroke};
 use crate::picture::{FillRule, Geometry, Outline};
@@ -16,8 +17,6 @@ use crate::vector::{Vec2, vec2};
 const FAR: f64 = 30_000.0;
 /// A path is stroked at this many times its size, since round caps and joins are made to a quarter of a unit.
 const MAGNIFICATION: f64 = 4.0;
-/// Where the control points of a quarter of a circle lie, in radii.
-const HANDLE: f32 = 0.552_284_8;
 
 /// Where some bounds lie, seen from the canvas.
 #[derive(PartialEq)]
@@ -31,9 +30,8 @@ impl Pen {
     /// `margin` is how far paint may reach past the bounds, in the same units.
     #[inline]
     pub fn whereabouts(&self, bounds: Bounds, margin: f64) -> Whereabouts {
-        let pixels = bounds.grown(margin).mapped(&self.placement(Vec2::ZERO, vec2(1.0, 1.0)));
-        let near = self.view().grown(FAR);
-        if !near.contains(pixels.low) || !near.contains(pixels.high) {
+        let pixels = bounds.grown(margin).mapped(&self.to_pixels());
+        if !self.view().grown(FAR).holds(pixels) {
             Whereabouts::Far
         } else if pixels.overlaps(self.view()) {
             Whereabouts::Near
@@ -115,28 +113,5 @@ impl Pen {
                 }
             }
         }
-    }
-}
-
-/// Goes round the end of a line, from `-side` to `side`. `ahead` points out of the line.
-fn cap(path: &mut PathBuilder, end: Vec2, ahead: Vec2, side: Vec2, cap: LineCap) {
-    let [end, ahead, side] = [end, ahead, side].map(|point| [point.x as f32, point.y as f32]);
-    let at = |forward: f32, across: f32| [0, 1].map(|axis| end[axis] + ahead[axis] * forward + side[axis] * across);
-    let overhang = if cap == LineCap::Square { 1.0 } else { 0.0 };
-    let [x, y] = at(overhang, -1.0);
-    if path.is_empty() {
-        path.move_to(x, y);
-    } else {
-        path.line_to(x, y);
-    }
-    if cap == LineCap::Round {
-        let quarters =
-            [[at(HANDLE, -1.0), at(1.0, -HANDLE), at(1.0, 0.0)], [at(1.0, HANDLE), at(HANDLE, 1.0), at(0.0, 1.0)]];
-        for [[x1, y1], [x2, y2], [x, y]] in quarters {
-            path.cubic_to(x1, y1, x2, y2, x, y);
-        }
-    } else {
-        let [x, y] = at(overhang, 1.0);
-        path.line_to(x, y);
     }
 }

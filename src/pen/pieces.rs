@@ -119,7 +119,7 @@ impl KeptPieces {
 impl<'a> PlacedLine<'a> {
     fn new(pen: &Pen, line: &'a GrowingLine, tip: Vec2, map: Affine, stroke: &'a Stroke) -> Self {
         let tip = line.points.back().filter(|last| last.pos != tip).map(|_| line.next_point(tip, false));
-        let exact = pen.placement(Vec2::ZERO, vec2(1.0, 1.0)).after(&map);
+        let exact = pen.to_pixels().after(&map);
         let [x, y] = [exact.origin.x, exact.origin.y].map(|part| (part / FINEST_SHIFT).round() * FINEST_SHIFT);
         let origin = vec2(x.floor(), y.floor());
         let to_pixels = Affine { origin: vec2(x, y) - origin, ..exact };

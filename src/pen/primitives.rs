@@ -340,6 +340,12 @@ impl Pen {
         self.transform.map_vector(vector) * self.scale
     }
 
+    /// The map from the units that it is given to pixels.
+    #[inline]
+    pub fn to_pixels(&self) -> Affine {
+        self.placement(Vec2::ZERO, vec2(1.0, 1.0))
+    }
+
     /// The map that takes a unit square to the pixels of a rectangle.
     #[inline]
     pub fn placement(&self, corner: Vec2, size: Vec2) -> Affine {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use tiny_skia::{LineCap, LineJoin, Path, PathBuilder, PathStroker, StrokeDash};
 
 use super::bounds::{Bounds, LinePart};
+use super::ribbon::ribbon;
 use super::style::Stroke;
 use crate::fingerprint::{mix, pair};
 use crate::picture::{Glyph, Outline};
@@ -61,7 +62,8 @@ impl StrokeShape {
 
     /// How far from its line it may reach, with a margin.
     pub fn reach(&self) -> f64 {
-        self.width * if self.join == LineJoin::Miter { self.miter_limit.max(2.0) / 2.0 } else { 1.0 } + 2.0
+        let widths = if self.join == LineJoin::Miter { self.miter_limit.max(2.0) / 2.0 } else { 1.0 };
+        self.width * widths + 2.0
     }
 
     /// From one dash to the next, if it has dashes.
@@ -93,6 +95,12 @@ impl StrokeShape {
 
     fn outline_of_line(mut self, line: &LinePart, stroker: &mut PathStroker) -> Option<Arc<Outline>> {
         self.dash = self.dash.filter(|dash| dash.x + dash.y > FINEST_DASH);
+        if self.dash.is_none()
+            && !line.is_closed
+            && let Some(outline) = ribbon(&line.points, self.width, self.cap)
+        {
+            return Some(Outline::new(outline));
+        }
         let path = path_through(&line.points, line.is_closed)?;
         self.outline(&path, line.start, DETAIL_IN_PIXELS, stroker).map(Outline::new)
     }

@@ -2,8 +2,18 @@
 
 use tiny_skia::{Path, PathSegment, Point};
 
-/// Testing every pair of more edges than this would cost more than it saves.
+/// Testing more edges than this would cost more than it saves.
 const MOST_EDGES: usize = 160;
+
+/// An edge of a path, and how far it reaches along the path's longer side.
+struct SweptEdge {
+    ends: [Point; 2],
+    low: f32,
+    high: f32,
+    number: usize,
+    /// The number of the edge that starts where it ends.
+    next: usize,
+}
 
 /// A curve is judged by the lines between its control points.
 pub fn may_cross_itself(path: &Path) -> bool {
@@ -16,15 +26,22 @@ pub fn may_cross_itself(path: &Path) -> bool {
     if path.points().len() > MOST_EDGES {
         return true;
     }
-    let edges: Vec<_> = contours.iter().flat_map(|corners| edges_of(corners)).collect();
-    let mut start = 0;
-    contours.iter().any(|corners| {
-        let own = start..start + corners.len();
-        start = own.end;
-        own.clone().any(|a| {
-            let are_neighbours = |b: usize| (b == a + 1 && b < own.end) || (a == own.start && b + 1 == own.end);
-            (a + 1..edges.len()).any(|b| !are_neighbours(b) && meet(edges[a], edges[b]))
-        })
+    // In order along the longer side, an edge can meet only the few that start before it ends.
+    let is_wide = path.bounds().width() > path.bounds().height();
+    let along = |point: Point| if is_wide { point.x } else { point.y };
+    let mut edges = Vec::with_capacity(path.points().len());
+    for corners in &contours {
+        let first = edges.len();
+        edges.extend(edges_of(corners).enumerate().map(|(place, ends)| {
+            let [from, to] = ends.map(along);
+            let next = first + if place + 1 == corners.len() { 0 } else { place + 1 };
+            SweptEdge { ends, low: from.min(to), high: from.max(to), number: first + place, next }
+        }));
+    }
+    edges.sort_by(|a, b| a.low.total_cmp(&b.low));
+    edges.iter().enumerate().any(|(place, edge)| {
+        let mut near = edges[place + 1..].iter().take_while(|other| other.low <= edge.high);
+        near.any(|other| edge.next != other.number && other.next != edge.number && meet(edge.ends, other.ends))
     })
 }
 
@@ -60,8 +77,8 @@ fn is_convex(corners: &[Point]) -> bool {
     // Where a curve goes on from another, rounding may bend a straight line a little either way.
     let bends = |(a, b): (Point, Point), way: f32| way * a.cross(b) > 1e-3 * a.dot(b).max(0.0);
     let reversals = |part: fn(Point) -> f32| {
-        let signs: Vec<_> = steps.clone().map(part).filter(|part| *part != 0.0).map(|part| part > 0.0).collect();
-        signs.windows(2).filter(|pair| pair[0] != pair[1]).count()
+        let signs = steps.clone().map(part).filter(|part| *part != 0.0).map(|part| part > 0.0);
+        signs.clone().zip(signs.skip(1)).filter(|(a, b)| a != b).count()
     };
     let turns_both_ways = [1.0, -1.0].into_iter().all(|way| turns.clone().any(|turn| bends(turn, way)));
     !turns_both_ways && reversals(|step| step.x) <= 2 && reversals(|step| step.y) <= 2

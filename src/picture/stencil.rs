@@ -31,9 +31,10 @@ impl Stencil {
     ) -> impl Iterator<Item = StencilSpan> {
         let [left, top] = [self.corner[0] + shift[0], self.corner[1] + shift[1]];
         let columns = columns.start as i32 - 7..columns.end as i32;
-        let [first, end] =
-            [rows.start, rows.end].map(|row| self.spans.partition_point(|span| top + i32::from(span.y) < row as i32));
-        self.spans[first..end.max(first)].iter().filter_map(move |span| {
+        let rows = rows.start as i32 - top..rows.end as i32 - top;
+        // A search by halves would wait for memory at each step.
+        let from_first = self.spans.iter().skip_while(move |span| i32::from(span.y) < rows.start);
+        from_first.take_while(move |span| i32::from(span.y) < rows.end).filter_map(move |span| {
             let x = left + i32::from(span.x);
             columns.contains(&x).then(|| span.at(x, top + i32::from(span.y)))
         })

@@ -10,7 +10,8 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8};
-use tiny_skia::{Path, PathSegment, Point, Transform};
+use tiny_skia::{Path, Point, Transform};
+use tiny_skia_path::PathVerb;
 
 use super::blend::Brush;
 use super::surface::{LANES, Surface, WHOLE, level};
@@ -32,27 +33,29 @@ pub fn place(point: Point, at: &Transform) -> Point {
 fn trace(path: &Path, at: &Transform, top: f32, bottom: f32, mut edge: impl FnMut(Point, Point)) {
     let mut start = Point::zero();
     let mut last = Point::zero();
-    for segment in path.segments() {
+    // `Path::segments` is not inlined, and would take a tenth of the time.
+    let mut points = path.points().iter();
+    let mut next = || place(*points.next().expect("each verb has its points"), at);
+    for verb in path.verbs() {
         let from = last;
-        let [first, second, to] = match segment {
-            PathSegment::MoveTo(point) => {
+        let [first, second, to] = match verb {
+            PathVerb::Move => {
                 edge(from, start);
-                start = place(point, at);
+                start = next();
                 last = start;
                 continue;
             }
-            PathSegment::Close => continue,
-            PathSegment::LineTo(point) => {
-                last = place(point, at);
+            PathVerb::Close => continue,
+            PathVerb::Line => {
+                last = next();
                 edge(from, last);
                 continue;
             }
-            PathSegment::QuadTo(control, to) => {
-                let control = place(control, at);
-                let to = place(to, at);
+            PathVerb::Quad => {
+                let [control, to] = [next(), next()];
                 [between(from, control, 2.0 / 3.0), between(to, control, 2.0 / 3.0), to]
             }
-            PathSegment::CubicTo(first, second, to) => [first, second, to].map(|point| place(point, at)),
+            PathVerb::Cubic => [next(), next(), next()],
         };
         last = to;
         let heights = [from.y, first.y, second.y, to.y];

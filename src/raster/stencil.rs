@@ -6,7 +6,7 @@ use tiny_skia::Transform;
 
 use super::blend::Brush;
 use super::path::PathTracer;
-use super::surface::Surface;
+use super::surface::{LANES, Surface};
 use super::tiles::BAND_HEIGHT;
 use crate::picture::{Outline, Stencil, StencilSpan};
 
@@ -33,12 +33,17 @@ pub fn trace(tracer: &mut PathTracer, outline: &Outline, at: &Transform, longest
     for row in (0..height).step_by(BAND_HEIGHT) {
         tracer.add_spans(outline, &from_corner, &(row..height.min(row + BAND_HEIGHT)), width, &mut spans);
     }
+    spans.shrink_to_fit();
     Some(Stencil { corner: [left as i32, top as i32], spans })
 }
 
 /// Paints those of a span's pixels that lie before the column `end`.
 #[inline(always)]
 pub fn paint_span<S: Simd>(simd: S, surface: &mut Surface, brush: Brush<S>, span: StencilSpan, end: usize) {
-    let weights = f32x8::simd_from(simd, span.coverage.map(f32::from)) * (brush.strength / f32::from(u16::MAX));
+    let mut coverage = [0.0; LANES];
+    for (lane, share) in coverage.iter_mut().zip(span.coverage) {
+        *lane = share.into();
+    }
+    let weights = f32x8::simd_from(simd, coverage) * (brush.strength / f32::from(u16::MAX));
     brush.apply_before(simd, surface, [span.x.into(), span.y.into()], weights, end);
 }

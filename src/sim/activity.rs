@@ -64,6 +64,10 @@ impl<'m> Activity<'m> {
         matches!(self.best[entry], Attempt::Acted) || self.model.watched[entry].condition == Condition::Off
     }
 
+    pub fn is_all_settled(&self) -> bool {
+        (0..self.best.len()).all(|entry| self.is_settled(entry))
+    }
+
     /// Whether it would be an error if the run ended now.
     pub fn has_idle_entries(&self) -> bool {
         self.attempts().any(|(entry, best)| is_mistake(entry, best))

@@ -48,7 +48,7 @@ fn record<'m>(model: &'m Model, simulation: &mut Simulation<'m>) -> Result<Vec<L
         if frame > 0 {
             simulation.step(|_, _| Ok(Vec::new()))?;
         }
-        drawer.remember(&mut simulation.view())?;
+        drawer.observe(&mut simulation.view(), true)?;
         for (number, record) in records.iter_mut().enumerate() {
             record.marks = drawer.marks_of_layer(number, &mut simulation.view());
             record.marks.retain(|mark| Bounds::of_mark(mark).overlaps(canvas));

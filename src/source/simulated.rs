@@ -143,8 +143,7 @@ impl PictureSource for SimulatedSource<'_> {
             self.simulation.set_timeline(progress);
         }
         let (drawer, mut view) = self.drawer_and_view();
-        drawer.arrange(&mut view);
-        if moment.is_first { drawer.remember(&mut view) } else { Ok(()) }
+        drawer.observe(&mut view, moment.is_first)
     }
 
     fn timeline_frames(&self) -> &[EntryFrames] {

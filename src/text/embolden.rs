@@ -70,6 +70,6 @@ fn grown(contour: &[Vec2], at: usize, growth: f64) -> Vec2 {
     let others = contour[at..].iter().chain(&contour[..at]).filter(|other| **other != point);
     let Some((next, last)) = others.clone().next().zip(others.clone().next_back()) else { return point };
     let [a, b] = [point - *last, *next - point].map(|edge| vec2(edge.y, -edge.x) / edge.mag());
-    let bluntness = (1.0 + a.x * b.x + a.y * b.y).max(LEAST_BLUNTNESS);
+    let bluntness = (1.0 + a.dot(b)).max(LEAST_BLUNTNESS);
     point + (a + b) * (growth / bluntness)
 }

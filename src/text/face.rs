@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use harfrust::font::Blob;
-
 use skrifa::MetadataProvider;
-
 use skrifa::instance::Size;
 use skrifa::raw::TableProvider;
 

@@ -61,6 +61,7 @@ impl RunShaper {
     pub fn with_own_digits() -> Self {
         Self { has_own_digits: true, ..Self::default() }
     }
+
     pub fn shape(&mut self, run: &TextRun, language: Option<&Language>) -> Arc<ShapedRun> {
         let key = fingerprint(run, language);
         if let Some(shaped) = self.runs.get(&key) {

@@ -37,6 +37,83 @@ fn six_laps_of_a_trail_have_the_ink_of_one() {
     }
 }
 
+/// A trail on white that runs level at two pixels a step, for many pieces.
+fn level_trail(keys: &str, overrides: &[&str]) -> chickrender::Scene {
+    let body = "[[bodies]]\nlook = 'none'\npos = [4, 10.25]\nvel = [2, 0]";
+    let trail = format!("[[draw]]\ntype = 'trail'\non = 'body'\n{keys}");
+    scene(&format!("size = [200, 20]\nframes = 90\nbackground = 255\n{body}\n{trail}"), overrides)
+}
+
+#[test]
+fn a_trail_shows_no_joints_in_any_paint() {
+    for keys in [
+        "stroke = [0, 100]\nweight = 5",
+        "stroke = [0, 9]\nweight = 5",
+        "stroke = 0\nweight = 0.6",
+        "fill = { gradient = ['red', 'black'] }\nalpha = 100\nweight = 5",
+        "stroke = 60\nblend = 'add'\nweight = 5",
+    ] {
+        let background = if keys.contains("add") { "background=30" } else { "background=255" };
+        let picture = still(&level_trail(keys, &[background]));
+        assert_ne!(rgb(&picture, 12, 10), rgb(&picture, 12, 0), "{keys}");
+        for (x, y) in (12..176).flat_map(|x| (0..20).map(move |y| (x, y))) {
+            assert_eq!(rgb(&picture, x, y), rgb(&picture, 12, y), "at {x}, {y} with {keys}");
+        }
+    }
+}
+
+#[test]
+fn the_dashes_of_a_trail_are_even_and_stay_put_as_its_tail_follows() {
+    // The dots fall on the cuts between pieces.
+    for (dash, period) in [("[4, 5]", 9), ("[0, 6]", 6)] {
+        let whole = still(&level_trail(&format!("stroke = [0, 128]\ndash = {dash}"), &[]));
+        let limited = still(&level_trail(&format!("stroke = [0, 128]\ndash = {dash}\nlength = 53"), &[]));
+        assert!(ink(&limited) > 15.0 && ink(&limited) < 0.7 * ink(&whole));
+        for x in 90..170 {
+            assert_within(rgb(&whole, x, 10), rgb(&whole, x % period + period, 10), 1);
+            assert_within(rgb(&limited, x, 10), rgb(&whole, x, 10), 1);
+        }
+    }
+}
+
+#[test]
+fn what_trails_and_letters_keep_from_earlier_frames_changes_no_pixel() {
+    let text = "size = [90, 70]\nframes = 80\n\
+        [[bodies]]\ncount = 3\npos = [40, 30]\nvel = 'random_2d() * 2.3'\nedges = 'wrap'\nsize = 4\n\
+        [[rules]]\non = 'body'\ndo = 'vel = rotate(vel, 0.04 * i)'\n\
+        [[draw]]\ntype = 'text'\non = 'body'\ntext = '{pos.x:.0}'\n\
+        [[draw]]\ntype = 'trail'\non = 'body'\ncount = 2\nstroke = [0, 90]\n";
+    for (camera, keys) in [
+        ("", "length = 40\ndash = 4"),
+        ("", "weight = '1 + 3 * n + floor(frame / 30)'\nalpha = '255 - frame'"),
+        ("camera.center = '[frame / 3, 30]'\n", "dash = 4"),
+        ("camera = { center = [40, 30], zoom = '1 + frame / 99' }\n", "length = 40"),
+    ] {
+        let text = format!("{camera}{text}{keys}");
+        let sequence = pictures(&scene(&text, &[]));
+        for frame in [13, 41, 61, 80] {
+            let alone = still(&scene(&text, &[&format!("output.frame={frame}")]));
+            assert!(alone == sequence[frame - 1], "frame {frame} with {camera}{keys}");
+        }
+    }
+}
+
+#[test]
+fn letters_look_the_same_in_any_band_and_across_any_edge() {
+    let written_at = |x: i32, y: i32| {
+        let text = format!("[[draw]]\ntype = 'text'\ntext = 'Wg8'\nsize = 24\npos = [{x}, {y}]");
+        still(&scene(&format!("size = [60, 60]\nframes = 1\nbackground = 255\n{text}"), &[]))
+    };
+    let inside = written_at(3, 30);
+    for (right, down) in [(0, 5), (-9, 0), (0, -21), (25, 33)] {
+        let moved = written_at(3 + right, 30 + down);
+        for (x, y, pixel) in moved.enumerate_pixels() {
+            let same = inside.get_pixel_checked(x.wrapping_add_signed(-right), y.wrapping_add_signed(-down));
+            assert_eq!(pixel.0, same.map_or([255; 4], |pixel| pixel.0), "at {x}, {y}, moved by {right}, {down}");
+        }
+    }
+}
+
 #[test]
 fn a_translucent_line_is_one_coat_even_if_it_leaves_the_canvas() {
     let text = "size = [60, 60]\nbackground = 255\n[[draw]]\ntype = 'polygon'\nclosed = false\nstroke = [0, 128]\n\

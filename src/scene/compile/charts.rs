@@ -125,12 +125,15 @@ impl FormulaScope<'_, '_> {
             grid: self.expr(entry, "grid"),
             data,
         };
-        require_room_for_titles(entry, &chart)?;
+        require_room_for_titles(entry, &chart, self.compiler.typography.scale)?;
         Ok(Form::Chart(Box::new(chart)))
     }
 
     fn axis_titles(&mut self, entry: &Entry, default_size: f64) -> Checked<AxisTitles> {
-        let size = self.optional(entry, "label_size").unwrap_or(Expr::constant(default_size));
+        let size = match entry.given("label_size") {
+            Some(_) => self.letter_size(entry, "label_size"),
+            None => Expr::constant(default_size * self.compiler.typography.scale),
+        };
         if size.as_constant().is_some_and(|size| size.number() <= 0.0) {
             return refuse(
                 entry,
@@ -211,13 +214,14 @@ impl FormulaScope<'_, '_> {
 }
 
 /// A chart that is too small for lettering shows its data alone, which would lose the titles in silence.
-fn require_room_for_titles(entry: &Entry, chart: &Chart) -> Checked<()> {
+fn require_room_for_titles(entry: &Entry, chart: &Chart, text_scale: f64) -> Checked<()> {
     let title = ["title", "x_label", "y_label"].into_iter().find(|key| entry.given(key).is_some());
     let letters = chart.axis_titles.size.as_constant();
     let (Some(title), Some(letters), Some(size)) = (title, letters, constant_pair(Some(&chart.size))) else {
         return Ok(());
     };
-    let least = LEAST_TITLED_SIZE * letters.number();
+    // Letters that `text_scale` has enlarged shrink again to fit.
+    let least = LEAST_TITLED_SIZE * (letters.number() / text_scale);
     if size.x >= least.x && size.y >= least.y {
         return Ok(());
     }

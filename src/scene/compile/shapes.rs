@@ -220,7 +220,7 @@ impl FormulaScope<'_, '_> {
             ShapeType::Grid => Form::Grid {
                 step: self.length(entry, "step"),
                 labels: self.expr(entry, "labels"),
-                label_size: self.expr(entry, "label_size"),
+                label_size: self.letter_size(entry, "label_size"),
             },
             ShapeType::Field => Form::Field {
                 step: self.length(entry, "step"),
