@@ -123,7 +123,7 @@ pub const FEATURES: &[Feature] = &[
     shape("plot, dashed and translucent", 1, "[[draw]]; type = 'plot'; count = N; pos = ['9 * n', '20 * n']; series = [{ y = 'sin(frame / 9)', stroke = [0, 128], dash = 4 }]"),
     shape("bars", 1, "[[draw]]; type = 'bars'; count = N; pos = ['9 * n', '20 * n']; series = [{ y = 'sin(frame / 9)', label = 'a' }, { y = 'frame / 99', label = 'b' }]"),
     shape("axes, moving", 1, "[[draw]]; type = 'axes'; count = N; pos = ['100 + frame + 9 * n', '200 + 9 * n']"),
-    shape("trail, under a panning camera", 2, "camera.center = '[frame, 0]'; [[bodies]]; count = N; pos = '[frame - 50, 15 * i - 150] + 40 * from_angle(frame / 9)'; [[draw]]; type = 'trail'; on = 'body'; dash = 4"),
+    shape("trail, under a panning camera", 2, "camera.center = '[frame, 0]'; [[targets]]; count = N; pos = '[frame - 50, 15 * i - 150] + 40 * from_angle(frame / 9)'; [[draw]]; type = 'trail'; on = 'target'; dash = 4"),
     format("panels, three", "gif", "CROWD; [[panels]]; caption = 'a'; [[panels]]; caption = 'b'; [[panels]]; caption = 'c'"),
     format("--scale 2", "gif", "output.scale = 2; CROWD"),
     format("--every 5", "gif", "output.every = 5; CROWD"),

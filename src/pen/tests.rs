@@ -3,10 +3,11 @@
 use fastrand::Rng;
 use tiny_skia::{FillRule, LineCap, LineJoin, Path, PathBuilder, Pixmap, StrokeDash};
 
+use super::ribbon::ribbon;
 use super::stroker::path_through;
 use super::{Affine, Bounds, Pen, Stroke};
 use crate::colour::Rgba;
-use crate::picture::{Area, Outline, Pane, Picture};
+use crate::picture::{Area, Mark, Outline, Pane, Picture};
 use crate::raster::{Canvas, PaintJob, Pixels, Shortcuts};
 use crate::vector::{Vec2, vec2};
 
@@ -114,16 +115,22 @@ fn any_curve(dice: &mut Rng) -> Path {
     path.finish().unwrap()
 }
 
+fn painted(marks: Vec<Mark>) -> Pixels {
+    let size = [SIDE, SIDE];
+    let picture = Picture { size, panes: vec![Pane::wiped(Area::of_size(size), Rgba::CLEAR, marks)] };
+    let mut pixels = Pixels::blank(size, Rgba::CLEAR);
+    pixels
+        .apply(&Canvas::new(size, Rgba::CLEAR, Shortcuts::default()).paint(&[PaintJob { picture, is_shown: true }])[0]);
+    pixels
+}
+
 /// Draws at twice the size through a map, and holds the result against tiny-skia's drawing of the same.
 #[track_caller]
 fn assert_draws(seed: u64, map: Affine, draw: impl Fn(&mut Pen), path: &Path, stroke: Option<&tiny_skia::Stroke>) {
-    let size = [SIDE, SIDE];
-    let mut pen = Pen::new(size, 2.0);
+    let mut pen = Pen::new([SIDE, SIDE], 2.0);
     pen.set_transform(map);
     draw(&mut pen);
-    let picture = Picture { size, panes: vec![Pane::wiped(Area::of_size(size), Rgba::CLEAR, pen.finish())] };
-    let mut ours = Pixels::blank(size, Rgba::CLEAR);
-    ours.apply(&Canvas::new(size, Rgba::CLEAR, Shortcuts::default()).paint(&[PaintJob { picture, is_shown: true }])[0]);
+    let ours = painted(pen.finish());
 
     let mut theirs = Pixmap::new(SIDE, SIDE).unwrap();
     let at = map.to_transform().unwrap().post_scale(2.0, 2.0);
@@ -147,6 +154,34 @@ fn a_line_keeps_its_caps_joins_and_dashes_under_any_map() {
         let path = path_through(&line, false).unwrap();
         assert_draws(seed, any_map(dice), |pen| pen.line(&line, false, &stroke), &path, Some(&theirs));
     }
+}
+
+#[test]
+fn a_line_is_the_same_whole_as_a_coat_of_gentle_and_sharp_pieces_and_as_those_joined() {
+    let mut ribbons = 0;
+    for seed in 0..100 {
+        let dice = &mut Rng::with_seed(seed);
+        let stroke = Stroke::solid(Rgba::WHITE, 2.0 + 3.0 * dice.f64());
+        let mut line = vec![vec2(60.0, 60.0)];
+        let mut heading = 7.0 * dice.f64();
+        for step in 1..30 {
+            heading += if step == 18 { 1.5 } else { 0.3 * (dice.f64() - 0.5) };
+            line.push(line[step - 1] + Vec2::from_angle(heading) * (1.0 + 2.0 * dice.f64()));
+        }
+        ribbons += usize::from(ribbon(&line[..13], stroke.weight, stroke.cap).is_some());
+        assert!(ribbon(&line, stroke.weight, stroke.cap).is_none());
+
+        let mut pen = Pen::new([SIDE, SIDE], 1.0);
+        pen.line(&line, false, &stroke);
+        let whole = painted(pen.finish());
+        pen.in_one_coat(|pen| pen.line_in_pieces(&line, &stroke));
+        let pieces = pen.finish();
+        for other in [painted(Vec::from_iter(Mark::joined(&pieces))), painted(pieces)] {
+            let differences = whole.data.iter().zip(&other.data).map(|(a, b)| (a >> 24).abs_diff(b >> 24));
+            assert!(differences.max() < Some(32), "seed {seed}");
+        }
+    }
+    assert!(ribbons > 50, "only {ribbons} were gentle");
 }
 
 #[test]
