@@ -8,6 +8,7 @@ mod curves;
 mod gradient_fill;
 mod growing_line;
 mod held_lines;
+mod kept_lines;
 mod mark_list;
 mod paths;
 mod pieces;

@@ -1,7 +1,6 @@
-//! Draws lines that grow in pieces, and keeps the outlines of those that have settled.
+//! Draws lines that grow in pieces, of which only those at the ends are stroked afresh.
 
 use std::cell::OnceCell;
-use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -10,6 +9,7 @@ use tiny_skia::Transform;
 use super::affine::Affine;
 use super::bounds::{Bounds, LinePart, length_along};
 use super::growing_line::{GrowingLine, LinePoint, points_of_section, sections_of};
+use super::kept_lines::StrokePiece;
 use super::primitives::Pen;
 use super::stroker::StrokeShape;
 use super::style::Stroke;
@@ -21,33 +21,6 @@ use crate::vector::{Vec2, vec2};
 const LONGEST_KEPT: f64 = 4096.0;
 /// A line's origin is rounded to this part of a pixel, so that a pan by whole pixels changes no piece.
 const FINEST_SHIFT: f64 = 1.0 / 65_536.0;
-
-/// The settled pieces of the lines of this frame and of the last, by the id of each line and its repeat.
-#[derive(Default)]
-pub struct KeptLines {
-    this_frame: HashMap<[u64; 2], KeptPieces>,
-    last_frame: HashMap<[u64; 2], KeptPieces>,
-}
-
-/// The settled pieces of one line, oldest first.
-#[derive(Default)]
-struct KeptPieces {
-    /// Of all that shapes them but their points.
-    fingerprint: u64,
-    next_section: usize,
-    pieces: VecDeque<LinePiece>,
-}
-
-/// An unbroken stretch of one section. Its pixels are counted from the whole pixel at its line's origin.
-struct LinePiece {
-    section: usize,
-    points: Range<usize>,
-    /// Of its stroke. Its outline is measured from their low corner, which is a whole pixel.
-    bounds: Bounds,
-    dashes: f64,
-    /// It is made when the piece first shows.
-    outline: OnceCell<Option<Arc<Outline>>>,
-}
 
 /// A growing line as it is drawn in one frame.
 struct PlacedLine<'a> {
@@ -61,14 +34,6 @@ struct PlacedLine<'a> {
     to_pixels: Affine,
     origin: Vec2,
     shape: StrokeShape,
-}
-
-impl KeptLines {
-    /// Forgets the lines that the frame which has ended did not draw.
-    pub fn end_frame(&mut self) {
-        std::mem::swap(&mut self.this_frame, &mut self.last_frame);
-        self.this_frame.clear();
-    }
 }
 
 impl Pen {
@@ -90,29 +55,16 @@ impl Pen {
             return self.in_one_coat(|pen| placed.runs(placed.numbers()).for_each(|run| placed.draw_run(pen, run)));
         }
         let key = [line.id, repeat];
-        let mut kept = self.kept_lines.last_frame.remove(&key).unwrap_or_default();
+        let mut kept = self.kept_lines.take(key, placed.fingerprint());
         let settled = line.settled_sections();
-        kept.update(&placed, &settled);
+        kept.update(&settled, |sections| placed.pieces(sections));
         let all = sections_of(&placed.numbers());
         self.in_one_coat(|pen| {
             placed.pieces(all.start..settled.start.min(all.end)).for_each(|piece| placed.draw_piece(pen, &piece));
             kept.pieces.iter().for_each(|piece| placed.draw_piece(pen, piece));
             placed.pieces(settled.end..all.end).for_each(|piece| placed.draw_piece(pen, &piece));
         });
-        self.kept_lines.this_frame.insert(key, kept);
-    }
-}
-
-impl KeptPieces {
-    /// Makes it hold the pieces of just these sections.
-    fn update(&mut self, placed: &PlacedLine, settled: &Range<usize>) {
-        let fingerprint = placed.fingerprint();
-        if self.fingerprint != fingerprint {
-            *self = Self { fingerprint, ..Self::default() };
-        }
-        while self.pieces.pop_front_if(|piece| piece.section < settled.start).is_some() {}
-        self.pieces.extend(placed.pieces(self.next_section.max(settled.start)..settled.end));
-        self.next_section = settled.end;
+        self.kept_lines.keep(key, kept);
     }
 }
 
@@ -158,15 +110,15 @@ impl<'a> PlacedLine<'a> {
         self.point(number).travelled * map.across.mag()
     }
 
-    fn pieces(&self, sections: Range<usize>) -> impl Iterator<Item = LinePiece> {
+    fn pieces(&self, sections: Range<usize>) -> impl Iterator<Item = StrokePiece> {
         sections.flat_map(move |section| self.runs(points_of_section(section)).map(move |run| self.piece(section, run)))
     }
 
-    fn piece(&self, section: usize, points: Range<usize>) -> LinePiece {
+    fn piece(&self, section: usize, points: Range<usize>) -> StrokePiece {
         let Bounds { low, high } =
             Bounds::around(self.mapped(points.clone(), self.to_pixels)).grown(self.shape.reach());
         let length = self.travelled(points.end - 1, self.to_pixels) - self.travelled(points.start, self.to_pixels);
-        LinePiece {
+        StrokePiece {
             section,
             points,
             bounds: Bounds { low: vec2(low.x.floor(), low.y.floor()), high },
@@ -176,7 +128,7 @@ impl<'a> PlacedLine<'a> {
     }
 
     #[inline]
-    fn draw_piece(&self, pen: &mut Pen, piece: &LinePiece) {
+    fn draw_piece(&self, pen: &mut Pen, piece: &StrokePiece) {
         let size = piece.bounds.size();
         if !(size.x < LONGEST_KEPT && size.y < LONGEST_KEPT) {
             return self.draw_run(pen, piece.points.clone());
@@ -191,7 +143,7 @@ impl<'a> PlacedLine<'a> {
         }
     }
 
-    fn outline_of(&self, pen: &mut Pen, piece: &LinePiece) -> Option<Arc<Outline>> {
+    fn outline_of(&self, pen: &mut Pen, piece: &StrokePiece) -> Option<Arc<Outline>> {
         let points = self.mapped(piece.points.clone(), self.to_pixels).map(|point| point - piece.bounds.low).collect();
         let part = LinePart { points, start: self.travelled(piece.points.start, self.to_pixels), is_closed: false };
         pen.stroker().along_new_line(&part, self.shape)

@@ -18,8 +18,7 @@ pub const CAP_HEIGHT: f64 = 0.72;
 const DESCENT: f64 = 0.2;
 /// The least space between two lines, in ems. Tall maths moves them apart to keep it.
 const LINE_GAP: f64 = 0.25;
-/// How far upright letters lean to pass for italic ones, for each unit of height: about as far as the
-/// built-in italic that they stand beside.
+/// How far upright letters lean to pass for italic ones, for each unit of height. It suits the built-in italic.
 const SLANT: f64 = 0.2;
 
 word_enum! {
