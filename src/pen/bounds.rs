@@ -24,7 +24,7 @@ pub struct LinePart {
 
 impl LinePart {
     pub fn length(&self) -> f64 {
-        self.points.windows(2).map(|pair| pair[0].dist(pair[1])).sum()
+        length_along(&self.points)
     }
 }
 
@@ -55,6 +55,11 @@ impl HalfPlane {
 pub fn length(vector: Vec2) -> f64 {
     let length = vector.mag();
     if length.is_finite() { length } else { libm::hypot(vector.x, vector.y) }
+}
+
+/// The length of the line through some points.
+pub fn length_along(points: &[Vec2]) -> f64 {
+    points.windows(2).map(|pair| pair[0].dist(pair[1])).sum()
 }
 
 impl Bounds {
@@ -117,6 +122,12 @@ impl Bounds {
     #[inline]
     pub fn contains(self, point: Vec2) -> bool {
         point.x >= self.low.x && point.x <= self.high.x && point.y >= self.low.y && point.y <= self.high.y
+    }
+
+    /// Whether all of the other lies inside.
+    #[inline]
+    pub fn holds(self, other: Self) -> bool {
+        self.contains(other.low) && self.contains(other.high)
     }
 
     /// The point inside that is nearest to `point`. Bounds that are inside out give their low corner.
