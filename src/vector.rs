@@ -17,7 +17,8 @@ impl Vec2 {
     pub const ZERO: Self = vec2(0.0, 0.0);
 
     pub fn from_angle(angle: f64) -> Self {
-        vec2(libm::cos(angle), libm::sin(angle))
+        let (sine, cosine) = libm::sincos(angle);
+        vec2(cosine, sine)
     }
 
     pub fn dot(self, other: Self) -> f64 {

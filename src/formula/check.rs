@@ -9,7 +9,7 @@ use super::misuse::{
 };
 use super::scope::{Reach, Scope, Subject};
 use super::typed::{Reads, Typed};
-use super::value::{Type, Value};
+use super::value::Type;
 use super::written_alpha::refuse_share;
 use crate::diagnostic::{Checked, Span, closest};
 use crate::vector::vec2;
@@ -154,17 +154,17 @@ impl<'s, S: Scope> Checker<'s, S> {
             return self.value_of(subject, |scope, subject| scope.key(subject, name, span));
         }
         let vector = self.check(of)?;
-        let part: fn(&[Value]) -> Value = match (vector.kind, name) {
-            (Type::Vector, "x") => |v| v[0].0[0].into(),
-            (Type::Vector, "y") => |v| v[0].0[1].into(),
+        let lane = match (vector.kind, name) {
+            (Type::Vector, "x") => 0,
+            (Type::Vector, "y") => 1,
             (kind, _) => {
                 let hint = if kind == Type::Vector { PARTS_OF_A_VECTOR } else { "only bodies and vectors have parts" };
                 return Err(span.error(format!("{kind} has no `{name}`")).hint(hint).into());
             }
         };
         Ok(match vector.expr {
-            Expr::Own(slot) => Typed::new(Expr::Own(slot.part(usize::from(name == "y"))), Type::Number, vector.reads),
-            _ => Typed::call(part, vec![vector], Type::Number),
+            Expr::Own(slot) => Typed::new(Expr::Own(slot.part(lane)), Type::Number, vector.reads),
+            _ => Typed::call(move |v| v[0].vector()[lane].into(), vec![vector], Type::Number),
         })
     }
 
@@ -292,7 +292,7 @@ impl<'s, S: Scope> Checker<'s, S> {
             refuse_share(&values[values.len() - 1].expr, span)?;
         }
         match function.body {
-            Implementation::Pure(body) => Ok(Typed::call(body, values, function.gives)),
+            Implementation::Pure(operation) => Ok(Typed::operate(operation(), values, function.gives)),
             Implementation::Noise => Ok(Typed::join(values, function.gives, Expr::Noise)),
             Implementation::Dice(body) => {
                 let call = Typed::join(values, function.gives, |values| Expr::Roll(body, values)).reading(Reads::DICE);

@@ -1,8 +1,9 @@
 //! Evaluates checked formulas. It allocates nothing and looks up no names.
 
 use super::dice::Dice;
-use super::expr::{Access, Body, Expr, GroupId, Guarded, Kept, KeyId, Lookup, MemoId, Slot, Total, Who};
+use super::expr::{Access, Body, ColumnId, Expr, GroupId, Guarded, Kept, KeyId, Lookup, MemoId, Slot, Total, Who};
 use super::noise::Noise;
+use super::operation::MOST_ARGUMENTS;
 use super::value::Value;
 use crate::diagnostic::Span;
 use crate::vector::Vec2;
@@ -71,13 +72,12 @@ pub trait Env {
     fn member_from(&self, group: GroupId, index: usize) -> Option<Body>;
     fn nearest(&mut self, group: GroupId, to: Vec2, except: Body, span: &Span) -> Option<Body>;
     fn remembered(&mut self, memo: MemoId, expr: &Expr) -> Value;
+    /// See [`Expr::Columns`].
+    fn in_column(&mut self, column: ColumnId, expr: &Expr, body: Body) -> Value;
     /// Counts pair tests, and says whether they may be made.
     fn spend(&mut self, tests: usize, span: &Span) -> bool;
     fn fail(&mut self, fault: Fault);
 }
-
-/// The most that any function takes: `map` with its flag.
-const MOST_ARGUMENTS: usize = 6;
 
 impl Expr {
     /// Most keys are constants or stored values, so those two are handled where they are asked for.
@@ -109,11 +109,11 @@ impl Expr {
                 let next = spans.partition_point(|span| *span.end() < frame);
                 spans.get(next).is_some_and(|span| span.contains(&frame)).into()
             }
-            Self::Call(function, arguments) => match arguments.as_slice() {
-                [a] => function(&[a.eval(env, focus)]),
-                [a, b] => function(&[a.eval(env, focus), b.eval(env, focus)]),
-                [a, b, c] => function(&[a.eval(env, focus), b.eval(env, focus), c.eval(env, focus)]),
-                _ => function(&eval_all(arguments, env, focus)[..arguments.len()]),
+            Self::Call(operation, arguments) => match arguments.as_slice() {
+                [a] => operation.apply(&[a.eval(env, focus)]),
+                [a, b] => operation.apply(&[a.eval(env, focus), b.eval(env, focus)]),
+                [a, b, c] => operation.apply(&[a.eval(env, focus), b.eval(env, focus), c.eval(env, focus)]),
+                _ => operation.apply(&eval_all(arguments, env, focus)),
             },
             Self::Roll(function, arguments) => {
                 let values = eval_all(arguments, env, focus);
@@ -132,6 +132,7 @@ impl Expr {
             Self::Count(group) => env.count(*group).into(),
             Self::Total(total) => total.eval(env, focus),
             Self::Memo(memo, expr) => env.remembered(*memo, expr),
+            Self::Columns(column, expr) => env.in_column(*column, expr, focus.own),
             Self::Guarded(guarded) => guarded.eval(env, focus),
             Self::Kept(kept) => kept.eval(env, focus),
             Self::Invalid(reported) => unreachable!("a scene with a mistake is never run: {reported:?}"),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::dice::Dice;
 use super::keyframes::Ease;
+use super::operation::Operation;
 use super::value::{Type, Value};
 use crate::diagnostic::{Reported, Span};
 
@@ -14,6 +15,8 @@ pub type GroupId = usize;
 pub type KeyId = usize;
 /// A place where a costly value is remembered until the world changes.
 pub type MemoId = usize;
+/// A place where a formula's values for a run of bodies are remembered until the world changes.
+pub type ColumnId = usize;
 
 /// One member of a group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +58,7 @@ pub enum Expr {
     Sample,
     /// Whether the frame lies in one of these ascending spans.
     During(Arc<[RangeInclusive<u32>]>),
-    Call(fn(&[Value]) -> Value, Vec<Expr>),
+    Call(Operation, Vec<Expr>),
     Roll(fn(&mut Dice, &[Value]) -> Value, Vec<Expr>),
     Noise(Vec<Expr>),
     /// The option that the first gives the index of; false is 0 and true is 1.
@@ -66,6 +69,8 @@ pub enum Expr {
     Count(GroupId),
     Total(Box<Total>),
     Memo(MemoId, Box<Expr>),
+    /// A formula that is evaluated ahead, for the bodies that are likely to be asked next.
+    Columns(ColumnId, Box<Expr>),
     Guarded(Box<Guarded>),
     Kept(Box<Kept>),
     /// A formula whose mistake has been reported. It lets the checking go on, and is never evaluated.

@@ -2,7 +2,7 @@
 
 use super::dice::Dice;
 use super::eval::{Env, Fault, Focus};
-use super::expr::{Access, Body, Expr, GroupId, KeyId, MemoId, Slot};
+use super::expr::{Access, Body, ColumnId, Expr, GroupId, KeyId, MemoId, Slot};
 use super::noise::Noise;
 use super::value::Value;
 use crate::diagnostic::Span;
@@ -81,6 +81,10 @@ impl Env for BareClock<'_> {
 
     fn remembered(&mut self, _: MemoId, expr: &Expr) -> Value {
         expr.eval(self, &Focus::WORLD)
+    }
+
+    fn in_column(&mut self, _: ColumnId, _: &Expr, _: Body) -> Value {
+        self.lacks()
     }
 
     fn spend(&mut self, _: usize, _: &Span) -> bool {

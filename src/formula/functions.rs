@@ -3,6 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use super::dice::Dice;
+use super::operation::Operation;
 use super::value::Type::{Bool as B, Colour as C, Number as N, Text as T, Vector as V};
 use super::value::{Type, Value};
 use crate::colour::Colour;
@@ -43,7 +44,7 @@ pub struct Function {
 /// How a function's value is worked out.
 #[derive(Clone, Copy)]
 pub enum Implementation {
-    Pure(fn(&[Value]) -> Value),
+    Pure(fn() -> Operation),
     Dice(fn(&mut Dice, &[Value]) -> Value),
     Noise,
 }
@@ -75,11 +76,11 @@ macro_rules! f {
             parameters: &[$(stringify!($argument)),+],
             takes: &[$($kind),+],
             gives: $gives,
-            body: Implementation::Pure(|values| {
-                let &[$($argument),+] = values else { unreachable!("the checker counts arguments") };
+            body: Implementation::Pure(|| Operation::new(|values| {
+                let &[$($argument),+, ..] = values else { unreachable!("the checker counts arguments") };
                 $(let $argument = read!($kind, $argument);)+
                 Value::from($body)
-            }),
+            })),
         }
     };
 }

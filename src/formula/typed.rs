@@ -5,6 +5,7 @@ use std::ops::BitOr;
 use indexmap::IndexMap;
 
 use super::expr::{Body, Expr, GroupId, Guarded, Slot};
+use super::operation::Operation;
 use super::value::{Type, Value};
 use crate::colour::{Colour, Rgba};
 use crate::diagnostic::Span;
@@ -104,11 +105,20 @@ impl Typed {
     }
 
     /// A call of `function`, made at once if its arguments are constant.
-    pub fn call(function: fn(&[Value]) -> Value, arguments: Vec<Self>, kind: Type) -> Self {
+    pub fn call(
+        function: impl Fn(&[Value]) -> Value + Send + Sync + 'static,
+        arguments: Vec<Self>,
+        kind: Type,
+    ) -> Self {
+        Self::operate(Operation::new(function), arguments, kind)
+    }
+
+    /// As [`Typed::call`].
+    pub(super) fn operate(operation: Operation, arguments: Vec<Self>, kind: Type) -> Self {
         Self::join(arguments, kind, |arguments| {
             match arguments.iter().map(Expr::as_constant).collect::<Option<Vec<_>>>() {
-                Some(values) => Expr::Constant(function(&values)),
-                None => Expr::Call(function, arguments),
+                Some(values) => Expr::Constant(operation.apply(&values)),
+                None => Expr::Call(operation, arguments),
             }
         })
     }

@@ -28,6 +28,14 @@ impl Attempt {
         if was_due { Self::Missed(body) } else { Self::MissedInCondition(body) }
     }
 
+    /// Keeps whichever of the two got further.
+    #[inline]
+    pub fn raise_to(&mut self, other: Self) {
+        if other.rank() > self.rank() {
+            *self = other;
+        }
+    }
+
     const fn rank(&self) -> u8 {
         match self {
             Self::None => 0,
@@ -54,9 +62,7 @@ impl<'m> Activity<'m> {
 
     #[inline]
     pub fn note(&mut self, entry: WatchId, attempt: Attempt) {
-        if attempt.rank() > self.best[entry].rank() {
-            self.best[entry] = attempt;
-        }
+        self.best[entry].raise_to(attempt);
     }
 
     /// Whether further attempts at an entry would tell nothing new.

@@ -5,12 +5,11 @@ use super::activity::Attempt;
 use super::bounce::{self, Constraints, Solver};
 use super::circle::Circle;
 use super::contacts::Contacts;
+use super::edges;
 use super::evaluator::Evaluator;
-use super::motion;
 use super::state::State;
 use crate::diagnostic::Result;
 use crate::formula::{Body, Env, Focus, GroupId};
-
 use crate::scene::{Action, Collision, Response, row};
 
 /// Runs the entries in the order written, and those in a row that bounce as one. Only those run at every step of a
@@ -24,7 +23,7 @@ pub fn run(state: &mut State, solvers: &mut [Solver], constraints: &mut Constrai
         (bounces, entries) = entries.split_at(entries.partition_point(|entry| entry.response == Response::Bounce));
         note_activity(state, bounces);
         bounce::solve(state, bounces, &mut solvers[0], constraints)?;
-        motion::meet_edges_late(state)?;
+        edges::meet_late(state)?;
         if is_last {
             constraints.end_frame(state)?;
         }

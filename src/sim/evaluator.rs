@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::circle::Circle;
+use super::column::Column;
 use super::grid::{Grid, Grids};
 use super::nearest::NearestFinder;
 use super::store::Store;
 use crate::diagnostic::Span;
 use crate::formula::{
-    Access, Body, Dice, Env, Expr, Fault, Focus, GroupId, KeyId, MemoId, Noise, Slot, Value, Who, with_stack,
+    Access, Body, ColumnId, Dice, Env, Expr, Fault, Focus, GroupId, KeyId, MemoId, Noise, Slot, Value, Who, with_stack,
 };
 use crate::limits;
 use crate::scene::{Key, Model, row};
@@ -21,6 +22,9 @@ const TESTS_FOR_A_CHAINED_KEY: usize = 8;
 pub struct Cache {
     noise: Option<Noise>,
     memos: Vec<Option<Memo>>,
+    columns: Vec<Column>,
+    /// Room to work out a column in.
+    stack: Vec<Value>,
     /// One of each for each group.
     nearest: Vec<NearestFinder>,
     grids: Vec<Grids>,
@@ -41,6 +45,8 @@ impl Cache {
         Self {
             noise: None,
             memos: vec![None; model.memos],
+            columns: (0..model.columns).map(|_| Column::default()).collect(),
+            stack: Vec::new(),
             nearest: model.groups.iter().map(|_| NearestFinder::default()).collect(),
             grids: model.groups.iter().map(|_| Grids::default()).collect(),
             pair_tests: 0,
@@ -113,9 +119,37 @@ impl<'a> Evaluator<'a> {
         self.fault.is_some()
     }
 
+    /// If the fault so far is a body that is not there, forgets it and gives its place.
+    #[cold]
+    pub(super) fn take_missing(&mut self) -> Option<Span> {
+        let Fault::MissingBody(span) = self.fault.as_deref()? else { return None };
+        let span = span.clone();
+        self.fault = None;
+        Some(span)
+    }
+
     /// A grid that finds every member of a group within `reach` of a point.
     pub(super) fn grid(&mut self, group: GroupId, reach: f64) -> Arc<Grid> {
         self.cache.grids[group].reaching(self.store.group(group), reach)
+    }
+
+    #[inline(never)]
+    fn fill_column(&mut self, column: ColumnId, expr: &Expr, body: Body) -> Value {
+        let version = self.store.version();
+        let run = self.cache.columns[column].next_run(version, body, self.store.group(body.group).len());
+        let mut stack = std::mem::take(&mut self.cache.stack);
+        stack.clear();
+        if run.len() == 1 {
+            stack.push(expr.eval(self, &Focus::on(body)));
+        } else {
+            expr.push_column(self, body.group, run.clone(), &mut stack);
+        }
+        let value = stack[body.index - run.start];
+        if self.fault.is_none() {
+            self.cache.columns[column].hold(version, Body { index: run.start, ..body }, &stack);
+        }
+        self.cache.stack = stack;
+        value
     }
 
     fn remember(&mut self, id: MemoId, body: Body, expr: &Expr) -> Value {
@@ -213,6 +247,13 @@ impl Env for Evaluator<'_> {
 
     fn remembered(&mut self, memo: MemoId, expr: &Expr) -> Value {
         self.remember(memo, Body::WORLD, expr)
+    }
+
+    #[inline]
+    fn in_column(&mut self, column: ColumnId, expr: &Expr, body: Body) -> Value {
+        self.cache.columns[column]
+            .get(self.store.version(), body)
+            .unwrap_or_else(|| self.fill_column(column, expr, body))
     }
 
     #[inline]

@@ -4,76 +4,27 @@ use rayon::prelude::*;
 
 use super::evaluator::Evaluator;
 use super::members::Members;
+use super::neighbours::{Neighbours, PARTY, Sight};
 use crate::diagnostic::Span;
 use crate::formula::{Body, Env, Focus, GroupId};
 use crate::scene::{Flock, Force, Law, row};
 use crate::vector::Vec2;
 
-/// A smaller flock is not worth sharing among threads.
-const FEWEST_TO_SHARE: usize = 256;
-
-/// What one body sees of its flock. Sums run from the oldest member up, as a lesson's loop does.
-#[derive(Clone, Copy, Default)]
-pub struct Neighbours {
-    seen: usize,
-    positions: Vec2,
-    velocities: Vec2,
-    crowding: usize,
-    away: Vec2,
-}
-
-impl Neighbours {
-    /// `motion` gives any member's position and velocity.
-    #[inline]
-    fn of(motion: impl Fn(usize) -> [Vec2; 2], index: usize, candidates: &[u32], range: f64, spacing: f64) -> Self {
-        const BATCH: usize = 128;
-        let [pos, _] = motion(index);
-        let [range, spacing] = [range, spacing].map(|distance| distance * distance.abs());
-        let reach = range.max(spacing);
-        let mut found = Self::default();
-        let mut near = [(0, 0.0); BATCH];
-        // Sifting first, without a branch, is several times faster than testing as the sums go.
-        for batch in candidates.chunks(BATCH) {
-            let mut near_count = 0;
-            for other in batch.iter().map(|other| *other as usize) {
-                let squared = (pos - motion(other)[0]).mag_squared();
-                near[near_count % BATCH] = (other, squared);
-                near_count += usize::from(squared < reach);
-            }
-            let mut crowding_count = 0;
-            for place in 0..near_count {
-                let (other, squared) = near[place % BATCH];
-                if squared < range && other != index {
-                    let [other_pos, other_vel] = motion(other);
-                    found.positions += other_pos;
-                    found.velocities += other_vel;
-                    found.seen += 1;
-                }
-                near[crowding_count % BATCH] = (other, squared);
-                crowding_count += usize::from((squared < spacing) & (squared > 0.0));
-            }
-            for &(other, squared) in &near[..crowding_count] {
-                let distance = squared.sqrt();
-                found.away += (pos - motion(other)[0]) * (1.0 / distance) / distance;
-            }
-            found.crowding += crowding_count;
-        }
-        found
-    }
-}
+/// Fewer parties are not worth a thread.
+const FEWEST_TO_SHARE: usize = 48;
 
 fn motion_of(members: &Members, index: usize) -> [Vec2; 2] {
     [members.vector(index, row::POS), members.vector(index, row::VEL)]
 }
 
-/// Every member's neighbours at once, on all cores, if the force is a large flock whose
-/// members all see alike. Otherwise nothing, and each looks in its turn.
+/// Every member's neighbours at once, on all cores, if the force is a flock whose members all see alike.
+/// Otherwise nothing, and each looks in its turn.
 pub fn survey(evaluator: &mut Evaluator, group: GroupId, force: &Force) -> Option<Vec<Neighbours>> {
     let Law::Flock(flock) = &force.law else { return None };
     let range = flock.range.as_constant()?.number();
     let spacing = flock.spacing.as_constant()?.number();
     let members = evaluator.store().group(group);
-    if members.len() < FEWEST_TO_SHARE || !force.when.as_constant()?.is_true() {
+    if !force.when.as_constant()?.is_true() {
         return None;
     }
     let grid = evaluator.grid(group, range.max(spacing));
@@ -83,9 +34,23 @@ pub fn survey(evaluator: &mut Evaluator, group: GroupId, force: &Force) -> Optio
     if !evaluator.spend(tests, &force.span) {
         return None;
     }
-    let look =
-        |index: usize| Neighbours::of(|other| motions[other], index, grid.near(motions[index][0]), range, spacing);
-    Some((0..motions.len()).into_par_iter().with_min_len(FEWEST_TO_SHARE / 4).map(look).collect())
+
+    // The members of a party lie in one cell, and so have the same candidates.
+    let mut order: Vec<_> = (0..).zip(&motions).map(|(index, [pos, _])| (grid.place_of(*pos), index)).collect();
+    order.sort_unstable_by_key(|((cell, within), _)| u64::from(*cell) << 32 | u64::from(*within));
+    let parties: Vec<_> = order.chunk_by(|(a, _), (b, _)| a.0 == b.0).flat_map(|cell| cell.chunks(PARTY)).collect();
+    let sight = Sight { motion: |index: usize| motions[index], range, spacing };
+    let look = |party: &&[(_, u32)]| {
+        let indices = std::array::from_fn(|lane| party[lane.min(party.len() - 1)].1);
+        sight.look(indices, grid.near(motions[indices[0] as usize][0]))
+    };
+    let sights: Vec<_> = parties.par_iter().with_min_len(FEWEST_TO_SHARE).map(look).collect();
+
+    let mut survey = vec![Neighbours::default(); motions.len()];
+    for ((_, index), found) in parties.iter().zip(&sights).flat_map(|(party, found)| party.iter().zip(found)) {
+        survey[*index as usize] = *found;
+    }
+    Some(survey)
 }
 
 /// The force on one member, whose neighbours a survey may have found already.
@@ -104,16 +69,17 @@ pub fn steer(evaluator: &mut Evaluator, flock: &Flock, body: Body, surveyed: Opt
     let found = surveyed.copied().unwrap_or_else(|| {
         let grid = evaluator.grid(body.group, range.max(spacing));
         let candidates = if evaluator.spend(grid.near(pos).len(), span) { grid.near(pos) } else { &[] };
-        Neighbours::of(|other| motion_of(members, other), body.index, candidates, range, spacing)
+        Sight { motion: |other| motion_of(members, other), range, spacing }.look([body.index as u32; PARTY], candidates)
+            [0]
     });
     let steer = |desired: Vec2| (desired.set_mag(max_speed) - vel).limit(max_force);
     let mut force = Vec2::ZERO;
     if found.away != Vec2::ZERO {
-        force += steer(found.away / found.crowding as f64) * separation;
+        force += steer(found.away / found.crowding) * separation;
     }
-    if found.seen > 0 {
-        force += steer(found.velocities / found.seen as f64) * alignment;
-        force += steer(found.positions / found.seen as f64 - pos) * cohesion;
+    if found.seen > 0.0 {
+        force += steer(found.velocities / found.seen) * alignment;
+        force += steer(found.positions / found.seen - pos) * cohesion;
     }
     force
 }

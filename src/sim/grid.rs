@@ -12,6 +12,9 @@ use crate::pen::Bounds;
 use crate::scene::row;
 use crate::vector::Vec2;
 
+/// The column and the row of (0, 0), so that those of other points are positive too.
+const ORIGIN: f64 = 1e9;
+
 /// The grids over one group as it lies now, each with the reach that it was made for.
 #[derive(Default)]
 pub struct Grids {
@@ -93,6 +96,16 @@ impl Grid {
         &self.circles[self.starts[cell] as usize..self.starts[cell + 1] as usize]
     }
 
+    /// Points with the same first number share their [`Grid::near`]. The second runs to and fro over the cell in three
+    /// strips, so points that are neighbours in this order lie close together.
+    pub fn place_of(&self, point: Vec2) -> (u32, u32) {
+        let part =
+            |coordinate: f64, parts: u64| ((coordinate * self.cells_per_pixel + ORIGIN) * parts as f64) as u64 % parts;
+        let strip = part(point.y, 3);
+        let along = if strip == 1 { 63 - part(point.x, 64) } else { part(point.x, 64) };
+        (self.cell(self.line(point.x), self.line(point.y)) as u32, (64 * strip + along) as u32)
+    }
+
     /// Enters a circle that has moved, and gives how many such entries there are. Its old ones stay.
     pub fn add_late(&mut self, number: u32, circle: Circle) -> usize {
         let mut late = std::mem::take(&mut self.late);
@@ -119,7 +132,7 @@ impl Grid {
     /// The column or row of a coordinate. It never falls as the coordinate rises.
     #[inline]
     fn line(&self, coordinate: f64) -> i64 {
-        i64::from((coordinate * self.cells_per_pixel + 1e9) as u32)
+        i64::from((coordinate * self.cells_per_pixel + ORIGIN) as u32)
     }
 
     #[inline]
@@ -139,6 +152,21 @@ impl Grid {
         for row in span(centre.y, self.dimensions[1]) {
             columns.clone().for_each(|column| visit(self.cell(column, row)));
         }
+    }
+}
+
+/// Visits the `candidates` that pass a test, in order. Sifting them first, without a branch, is several times faster.
+#[inline(always)]
+pub fn sift(candidates: &[u32], passes: impl Fn(u32) -> bool, mut visit: impl FnMut(u32)) {
+    const AT_ONCE: usize = 64;
+    let mut passed = [0; AT_ONCE];
+    for some in candidates.chunks(AT_ONCE) {
+        let mut count = 0;
+        for &candidate in some {
+            passed[count % AT_ONCE] = candidate;
+            count += usize::from(passes(candidate));
+        }
+        passed[..count].iter().for_each(|candidate| visit(*candidate));
     }
 }
 

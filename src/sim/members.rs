@@ -12,6 +12,8 @@ use crate::vector::{Vec2, vec2};
 pub struct Members {
     stride: usize,
     rows: Vec<f64>,
+    /// Where the first row starts. The oldest usually die first, and so leave without moving the rest.
+    start: usize,
     /// Numbers each body for life, in order of birth.
     ids: Vec<u64>,
     is_gone: Vec<bool>,
@@ -25,6 +27,31 @@ pub struct Members {
     pub places: Vec<usize>,
     /// Only a group that a cumulative histogram counts has any.
     short_lived: Option<ShortLived>,
+}
+
+/// One body's numbers, to change.
+pub struct Row<'a>(&'a mut [f64]);
+
+impl Row<'_> {
+    #[inline]
+    pub fn number(&self, slot: Slot) -> f64 {
+        self.0[slot.offset]
+    }
+
+    #[inline]
+    pub fn vector(&self, slot: Slot) -> Vec2 {
+        vec2(self.0[slot.offset], self.0[slot.offset + 1])
+    }
+
+    #[inline]
+    pub fn set(&mut self, slot: Slot, value: impl Into<Value>) {
+        let Value(lanes) = value.into();
+        match &mut self.0[slot.offset..slot.offset + slot.width] {
+            [number] => *number = lanes[0],
+            [x, y] => [*x, *y] = [lanes[0], lanes[1]],
+            colour => colour.copy_from_slice(&lanes),
+        }
+    }
 }
 
 /// The members that were born and removed in the present step, so that no picture has them.
@@ -70,7 +97,7 @@ impl Members {
         let Some(short_lived) = &mut self.short_lived else { return };
         short_lived.first_id = self.born;
         self.ids.truncate(self.shown);
-        self.rows.truncate(self.shown * self.stride);
+        self.rows.truncate(self.start + self.shown * self.stride);
         self.is_gone.truncate(self.shown);
     }
 
@@ -117,8 +144,13 @@ impl Members {
     }
 
     #[inline]
+    fn start_of(&self, index: usize) -> usize {
+        self.start + index * self.stride
+    }
+
+    #[inline]
     pub fn get(&self, index: usize, slot: Slot) -> Value {
-        let start = index * self.stride + slot.offset;
+        let start = self.start_of(index) + slot.offset;
         Value(match self.rows[start..start + slot.width] {
             [number] => [number, 0.0, 0.0, 0.0],
             [x, y] => [x, y, 0.0, 0.0],
@@ -129,19 +161,26 @@ impl Members {
 
     #[inline]
     pub fn vector(&self, index: usize, slot: Slot) -> Vec2 {
-        let start = index * self.stride + slot.offset;
+        let start = self.start_of(index) + slot.offset;
         vec2(self.rows[start], self.rows[start + 1])
     }
 
     #[inline]
     pub fn set(&mut self, index: usize, slot: Slot, value: Value) {
-        let start = index * self.stride + slot.offset;
-        match &mut self.rows[start..start + slot.width] {
-            [number] => *number = value.0[0],
-            [x, y] => [*x, *y] = [value.0[0], value.0[1]],
-            colour => colour.copy_from_slice(&value.0),
-        }
+        let start = self.start_of(index);
+        Row(&mut self.rows[start..]).set(slot, value);
         self.layout += u64::from(slot.offset < row::POS.width);
+    }
+
+    /// Whoever changes a position through these must call [`Members::note_moves`].
+    #[inline]
+    pub fn rows_mut(&mut self, indices: Range<usize>) -> impl Iterator<Item = Row<'_>> {
+        let numbers = self.start_of(indices.start)..self.start_of(indices.end);
+        self.rows[numbers].chunks_exact_mut(self.stride).map(Row)
+    }
+
+    pub fn note_moves(&mut self) {
+        self.layout += 1;
     }
 
     /// Adds a row of zeros, which stays hidden until [`Members::reveal`].
@@ -165,7 +204,16 @@ impl Members {
             bookmark.living_before -= usize::from(index < bookmark.index);
             if let Some(kept) = self.short_lived.as_mut().filter(|kept| self.ids[index] >= kept.first_id) {
                 kept.ids.push(self.ids[index]);
-                kept.rows.extend(&self.rows[index * self.stride..][..self.stride]);
+                kept.rows.extend(&self.rows[self.start + index * self.stride..][..self.stride]);
+            }
+        }
+    }
+
+    /// Removes those whose life has run out.
+    pub fn remove_dead(&mut self) {
+        for index in 0..self.shown {
+            if self.rows[self.start_of(index) + row::LIFE.offset] < 0.0 {
+                self.remove(index);
             }
         }
     }
@@ -193,17 +241,26 @@ impl Members {
         if self.gone == 0 {
             return;
         }
+        let first_living = self.is_gone.iter().take_while(|is_gone| **is_gone).count();
+        let skipped = self.start_of(first_living);
+        // The room before the first row is taken back once it is a fifth of the whole.
+        let start = if 5 * skipped < self.rows.len() { skipped } else { 0 };
         let mut read = 0;
         let mut kept = 0;
         for run in self.is_gone.chunk_by(|a, b| a == b) {
             if !run[0] {
-                self.rows.copy_within(read * self.stride..(read + run.len()) * self.stride, kept * self.stride);
+                let from = self.start_of(read)..self.start_of(read + run.len());
+                let to = start + kept * self.stride;
+                if from.start != to {
+                    self.rows.copy_within(from, to);
+                }
                 self.ids.copy_within(read..read + run.len(), kept);
                 kept += run.len();
             }
             read += run.len();
         }
-        self.rows.truncate(kept * self.stride);
+        self.start = start;
+        self.rows.truncate(self.start_of(kept));
         self.ids.truncate(kept);
         self.is_gone.truncate(kept);
         self.is_gone.fill(false);

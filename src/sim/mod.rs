@@ -5,11 +5,15 @@
 
 mod actions;
 mod activity;
+mod batch;
 mod bounce;
+mod box_tree;
 mod checks;
 mod circle;
 mod collisions;
+mod column;
 mod contacts;
+mod edges;
 mod evaluator;
 mod faults;
 mod flock;
@@ -17,10 +21,12 @@ mod forces;
 mod glide;
 mod grid;
 mod laps;
+mod laws;
 mod links;
 mod members;
 mod motion;
 mod nearest;
+mod neighbours;
 mod probes;
 mod reactions;
 mod runaway;

@@ -1,140 +1,94 @@
-//! Moves bodies by one step, and applies the canvas's edges.
+//! Moves bodies by one step, and ages them.
 
+use super::batch::Batch;
+use super::edges;
 use super::faults::not_finite;
+use super::members::Row;
 use super::state::State;
 use super::store::Store;
 use crate::diagnostic::Result;
-use crate::formula::{Body, Focus, GroupId};
-use crate::scene::{EdgeKind, Edges, Group, row};
-use crate::vector::{Vec2, vec2};
+use crate::formula::{Body, GroupId};
+use crate::scene::row;
+use crate::vector::Vec2;
+
+/// Room for two keys of each member of a batch.
+pub type KeyColumns = [Vec<f64>; 2];
 
 /// Moves each member of a group by its velocity, after adding its acceleration to that.
-pub fn advance(state: &mut State, id: GroupId) -> Result<()> {
+pub fn advance(state: &mut State, id: GroupId, room: &mut KeyColumns) -> Result<()> {
     let group = &state.model().groups[id];
-    let step = state.model().mechanics.clock.step;
-    let substep = state.store().substep();
-    let steady_damping = group.damping.as_constant().map(|damping| substep.share_of_damping(damping.number()));
-    let edges = group.edges.as_ref().filter(|_| group.reactions.is_none());
-    for body in state.store().in_turn(id) {
-        let focus = Focus::on(body);
-        let max_speed = state.value(&group.max_speed, &focus)?.number();
-        let damping = match steady_damping {
-            Some(damping) => damping,
-            None => substep.share_of_damping(state.value(&group.damping, &focus)?.number()),
-        };
-        let store = state.store_mut();
-        let vel =
-            accelerated(store.vector(body, row::VEL), store.vector(body, row::ACC), step).limit(max_speed) * damping;
-        let start = store.vector(body, row::POS);
-        let stride = vel * step;
-        let pos = start + stride;
-        if !pos.is_finite() {
-            return Err(not_finite(store, body, if vel.is_finite() { "pos" } else { "vel" }, &group.span));
+    for batch in state.store().whole(id).split(group.moves_in_turn) {
+        take_step(state, &batch, room)?;
+        if state.store().substep().is_last() {
+            grow_older(state, &batch, &mut room[0])?;
         }
-        store.set(body, row::VEL, vel);
-        store.set(body, row::POS, pos);
-        // A body that has wrapped in this frame has jumped, whatever its later steps do.
-        let has_jumped = !substep.is_first() && has_jumped(store, body);
-        record_step(store, body, start, stride, has_jumped);
-        if substep.is_last() {
-            grow_older(state, body, group)?;
-        }
-        if let Some(edges) = edges {
-            meet_edges(state, body, edges, group)?;
+        if group.reactions.is_none() {
+            edges::meet(state, &batch, &mut room[0])?;
         }
     }
     state.store_mut().sweep(id);
     Ok(())
 }
 
+fn take_step(state: &mut State, batch: &Batch, [max_speeds, dampings]: &mut KeyColumns) -> Result<()> {
+    let group = &state.model().groups[batch.group];
+    let step = state.model().mechanics.clock.step;
+    let substep = state.store().substep();
+    state.read_numbers(&group.max_speed, batch, max_speeds)?;
+    state.read_numbers(&group.damping, batch, dampings)?;
+    // A share costs a power, and most neighbours have the same damping.
+    if substep.of > 1 {
+        dampings.chunk_by_mut(|a, b| a == b).for_each(|alike| alike.fill(substep.share_of_damping(alike[0])));
+    }
+
+    let mut lost = None;
+    let keys = max_speeds.iter().zip(&*dampings);
+    for ((mut row, body), (max_speed, damping)) in state.store_mut().rows_to_move(batch).zip(batch.bodies()).zip(keys) {
+        let vel = accelerated(&row, step).limit(*max_speed) * *damping;
+        let start = row.vector(row::POS);
+        let stride = vel * step;
+        if !(start + stride).is_finite() {
+            lost = Some((body, if vel.is_finite() { "pos" } else { "vel" }));
+            break;
+        }
+        row.set(row::VEL, vel);
+        row.set(row::POS, start + stride);
+        if let Some(slots) = group.last_step {
+            row.set(slots.start, start);
+            row.set(slots.stride, stride);
+            // A body that has wrapped in this frame has jumped, whatever its later steps do.
+            if substep.is_first() {
+                row.set(slots.has_jumped, false);
+            }
+        }
+    }
+    lost.map_or(Ok(()), |(body, key)| Err(not_finite(state.store(), body, key, &group.span)))
+}
+
 #[inline]
-fn accelerated(vel: Vec2, acc: Vec2, step: f64) -> Vec2 {
+fn accelerated(row: &Row, step: f64) -> Vec2 {
+    let vel = row.vector(row::VEL);
+    let acc = row.vector(row::ACC);
     // Friction that rests gives exactly this, which rounding would keep from being a full stop.
     if step != 1.0 && acc == vel / -step { Vec2::ZERO } else { vel + acc * step }
 }
 
-fn has_jumped(store: &Store, body: Body) -> bool {
-    store.model().groups[body.group].last_step.is_some_and(|slots| store.get(body, slots.has_jumped).is_true())
-}
-
-/// The edges of the groups that walls or links hold wait for the solver, which may keep a body from reaching them.
-pub fn meet_edges_late(state: &mut State) -> Result<()> {
-    for (id, group) in state.model().groups.iter().enumerate() {
-        if let Some(edges) = group.edges.as_ref().filter(|_| group.reactions.is_some()) {
-            state.store().in_turn(id).try_for_each(|body| meet_edges(state, body, edges, group))?;
-            state.store_mut().sweep(id);
-        }
-    }
-    Ok(())
-}
-
-/// Notes the step that a body has taken, if anything will ask.
-#[inline]
-pub fn record_step(store: &mut Store, body: Body, start: Vec2, stride: Vec2, has_jumped: bool) {
+/// Notes the move of a body that is placed, if anything will ask. One that has jumped has taken no step.
+pub fn record_move(store: &mut Store, body: Body, before: Vec2, has_jumped: bool) {
     if let Some(slots) = store.model().groups[body.group].last_step {
+        let pos = store.vector(body, row::POS);
+        let start = if has_jumped { pos } else { before };
         store.set(body, slots.start, start);
-        store.set(body, slots.stride, stride);
+        store.set(body, slots.stride, pos - start);
         store.set(body, slots.has_jumped, has_jumped);
     }
 }
 
-#[inline]
-pub fn grow_older(state: &mut State, body: Body, group: &Group) -> Result<()> {
-    let decay = state.value(&group.decay, &Focus::on(body))?.number();
-    let store = state.store_mut();
-    store.set(body, row::LIFE, store.get(body, row::LIFE).number() - decay);
-    store.set(body, row::AGE, store.get(body, row::AGE).number() + 1.0);
-    Ok(())
-}
-
-#[inline]
-fn meet_edges(state: &mut State, body: Body, edges: &Edges, group: &Group) -> Result<()> {
-    let focus = Focus::on(body);
-    let margin = state.value(&edges.margin, &focus)?.number();
-    let canvas = state.model().size;
-    for (axis, extent) in [canvas.x, canvas.y].into_iter().enumerate() {
-        let mut at = state.store().get(body, row::POS.part(axis)).number();
-        let mut speed = state.store().get(body, row::VEL.part(axis)).number();
-        let is_past_low = match edges.sides[axis] {
-            [true, _] if at < margin => true,
-            [_, true] if at > extent - margin => false,
-            _ => continue,
-        };
-        let [limit, opposite] = if is_past_low { [margin, extent - margin] } else { [extent - margin, margin] };
-        let is_heading_out = if is_past_low { speed < 0.0 } else { speed > 0.0 };
-        match edges.kind {
-            EdgeKind::Remove => {
-                state.store_mut().remove(body);
-                break;
-            }
-            EdgeKind::Wrap => {
-                at = opposite;
-                if let Some(slots) = group.last_step {
-                    state.store_mut().set(body, slots.has_jumped, true);
-                }
-            }
-            EdgeKind::Stop => {
-                at = limit;
-                if is_heading_out {
-                    speed = 0.0;
-                }
-            }
-            EdgeKind::Bounce => {
-                let clamps = state.value(&edges.clamp, &focus)?.is_true();
-                if clamps {
-                    at = limit;
-                }
-                if is_heading_out || !clamps {
-                    speed *= -state.value(&edges.restitution, &focus)?.number();
-                }
-            }
-        }
-        let store = state.store_mut();
-        if !vec2(at, speed).is_finite() {
-            return Err(not_finite(store, body, "edges", &group.span));
-        }
-        store.set(body, row::POS.part(axis), at);
-        store.set(body, row::VEL.part(axis), speed);
+pub fn grow_older(state: &mut State, batch: &Batch, decays: &mut Vec<f64>) -> Result<()> {
+    state.read_numbers(&state.model().groups[batch.group].decay, batch, decays)?;
+    for (mut row, decay) in state.store_mut().rows_mut(batch).zip(decays) {
+        row.set(row::LIFE, row.number(row::LIFE) - *decay);
+        row.set(row::AGE, row.number(row::AGE) + 1.0);
     }
     Ok(())
 }

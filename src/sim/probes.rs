@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::motion::record_step;
+use super::motion::record_move;
 use super::spawning::{initialise, require_room};
 use super::state::State;
 use super::store::Store;
@@ -75,11 +75,7 @@ fn note_move(store: &mut Store, body: Body, before: Vec2, displaced: Slot, needs
     let speed = store.vector(body, displaced).mag().max(store.vector(body, row::VEL).mag());
     // Nothing says how fast it was before its first move.
     let has_jumped = (age > 0.0 || !needs_velocity) && is_too_far(before.dist(pos), speed);
-    if has_jumped {
-        record_step(store, body, pos, Vec2::ZERO, true);
-    } else {
-        record_step(store, body, before, pos - before, false);
-    }
+    record_move(store, body, before, has_jumped);
     if needs_velocity && !has_jumped {
         store.set(body, row::VEL, pos - before);
     }

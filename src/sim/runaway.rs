@@ -35,5 +35,5 @@ pub fn spring_blows_up(evaluator: &mut Evaluator, body: Body, stiffness: f64) ->
 #[inline]
 pub fn is_thrown_back(vel: Vec2, acc: Vec2, canvas: Vec2) -> bool {
     let next = vel + acc;
-    next.dot(vel) < 0.0 && vel.mag_squared() > canvas.mag_squared() && next.mag_squared() > vel.mag_squared()
+    vel.mag_squared() > canvas.mag_squared() && next.dot(vel) < 0.0 && next.mag_squared() > vel.mag_squared()
 }

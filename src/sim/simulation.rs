@@ -11,8 +11,7 @@ use super::triggers::{self, EntryFrames};
 use super::view::StateView;
 use super::{actions, collisions, forces, motion, spawning, targets};
 use crate::diagnostic::Result;
-use crate::formula::GroupId;
-use crate::formula::{Body, Focus};
+use crate::formula::{Body, Focus, GroupId};
 use crate::rows::ProbeRows;
 use crate::scene::{Model, Role, Setup};
 use crate::vector::Vec2;
@@ -31,6 +30,9 @@ pub struct Simulation<'m> {
     after_setup: LapStart,
     /// Whether the clock has been put back since the last frame.
     is_new_lap: bool,
+    /// These two are kept only for their memory.
+    loads: forces::Loads,
+    keys: motion::KeyColumns,
 }
 
 impl<'m> Simulation<'m> {
@@ -40,6 +42,8 @@ impl<'m> Simulation<'m> {
         Self {
             after_setup: state.lap_start(),
             is_new_lap: false,
+            loads: Default::default(),
+            keys: Default::default(),
             state,
             partial_births: vec![0.0; model.groups.len()],
             probes: (0..model.groups.len())
@@ -112,15 +116,15 @@ impl<'m> Simulation<'m> {
         }
 
         let movers = || groups().filter(|(_, group)| matches!(group.role, Role::Mover)).map(|(id, _)| id);
-        movers().try_for_each(|id| forces::sum(state, id))?;
-        movers().try_for_each(|id| motion::advance(state, id))?;
+        movers().try_for_each(|id| forces::sum(state, id, &mut self.loads))?;
+        movers().try_for_each(|id| motion::advance(state, id, &mut self.keys))?;
         for (id, group) in groups() {
             if let Role::Emitter(emission) = &group.role {
                 if substep.is_first() {
                     spawning::emit(state, id, emission, &mut self.partial_births[id])?;
                 }
-                forces::sum(state, id)?;
-                motion::advance(state, id)?;
+                forces::sum(state, id, &mut self.loads)?;
+                motion::advance(state, id, &mut self.keys)?;
             }
         }
         collisions::run(state, &mut self.solvers, &mut self.constraints)

@@ -1,6 +1,7 @@
 //! All that a step of the simulation changes: the store of bodies, and the dice.
 
 use super::activity::Activity;
+use super::batch::Batch;
 use super::evaluator::Cache;
 use super::faults;
 use super::store::Store;
@@ -83,6 +84,18 @@ impl<'m> State<'m> {
     #[inline(always)]
     pub fn value(&mut self, expr: &Expr, focus: &Focus) -> Result<Value> {
         self.with_dice().value(expr, focus)
+    }
+
+    /// Fills `numbers` with a key of each member of a batch, oldest first. Keys roll no dice after birth.
+    #[inline]
+    pub fn read_numbers(&mut self, key: &Expr, batch: &Batch, numbers: &mut Vec<f64>) -> Result<()> {
+        numbers.clear();
+        if let Some(constant) = key.as_constant() {
+            numbers.resize(batch.indices.len(), constant.number());
+            return Ok(());
+        }
+        self.view()
+            .require(|evaluator| numbers.extend(batch.bodies().map(|body| evaluator.number(key, &Focus::on(body)))))
     }
 
     /// What one of a body's keys would be if the clock and the mouse were put back by `lag` frames.

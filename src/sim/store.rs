@@ -1,10 +1,11 @@
 //! Holds every body's numbers and the frame, and counts each change to them.
 
-use super::members::Members;
+use super::batch::Batch;
+use super::members::{Members, Row};
 use super::substep::Substep;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::formula::{Body, GroupId, Slot, Value};
-use crate::scene::{Model, row};
+use crate::scene::Model;
 use crate::vector::Vec2;
 
 /// The bodies of one panel at one moment.
@@ -138,9 +139,12 @@ impl<'m> Store<'m> {
     /// A group's members in the order that they are drawn and visited, with any that were removed
     /// in the present step. It does not borrow the store.
     pub fn in_turn(&self, group: GroupId) -> impl ExactSizeIterator<Item = Body> + use<> {
-        let count = self.groups[group].len();
-        let backwards = self.model.groups[group].runs_backwards();
-        (0..count).map(move |turn| Body { group, index: if backwards { count - 1 - turn } else { turn } })
+        self.whole(group).in_turn()
+    }
+
+    /// The members that [`Store::in_turn`] gives, as one batch.
+    pub(super) fn whole(&self, group: GroupId) -> Batch {
+        Batch { group, indices: 0..self.groups[group].len(), runs_backwards: self.model.groups[group].runs_backwards() }
     }
 
     /// The index of the member that has a turn, or the turn of the member that has an index.
@@ -191,13 +195,25 @@ impl<'m> Store<'m> {
         self.change(body.group).set(body.index, slot, value.into());
     }
 
-    /// Stores a force or an acceleration. It counts as a change only if a remembered value may read it, or else a
-    /// mean over the group would be worked out again for each member.
+    /// The rows of a batch, oldest first, for changing anything but positions.
     #[inline]
-    pub(super) fn set_force(&mut self, body: Body, slot: Slot, force: Vec2) {
-        let is_read = self.model.memos_read_forces;
-        let members = if is_read { self.change(body.group) } else { &mut self.groups[body.group] };
-        members.set(body.index, slot, force.into());
+    pub(super) fn rows_mut(&mut self, batch: &Batch) -> impl Iterator<Item = Row<'_>> {
+        self.change(batch.group).rows_mut(batch.indices.clone())
+    }
+
+    /// The same, for changing positions too.
+    #[inline]
+    pub(super) fn rows_to_move(&mut self, batch: &Batch) -> impl Iterator<Item = Row<'_>> {
+        self.groups[batch.group].note_moves();
+        self.rows_mut(batch)
+    }
+
+    /// The same, for storing only forces and accelerations. That counts as a change only if a remembered value may read
+    /// them, or else a mean over the group would be worked out again for each batch.
+    #[inline]
+    pub(super) fn rows_for_forces(&mut self, batch: &Batch) -> impl Iterator<Item = Row<'_>> {
+        self.version += u64::from(self.model.memos_read_forces);
+        self.groups[batch.group].rows_mut(batch.indices.clone())
     }
 
     /// Adds a row of zeros, which formulas cannot find until it is revealed.
@@ -242,12 +258,7 @@ impl<'m> Store<'m> {
         self.groups.iter_mut().for_each(Members::begin_step);
         // A probe's members last as long as the sketch keeps them.
         for group in (0..self.groups.len()).filter(|group| !model.groups[*group].is_probe()) {
-            let members = self.change(group);
-            for index in 0..members.len() {
-                if members.get(index, row::LIFE).number() < 0.0 {
-                    members.remove(index);
-                }
-            }
+            self.change(group).remove_dead();
         }
         self.apply_births_and_removals();
         self.set_frame(self.frame + 1);

@@ -1,6 +1,7 @@
 //! Puts targets where their `pos` says, and tells a step that they took from a jump.
 
-use super::motion::{grow_older, record_step};
+use super::batch::Batch;
+use super::motion::{grow_older, record_move};
 use super::state::State;
 use super::store::Store;
 use crate::diagnostic::Result;
@@ -27,6 +28,7 @@ pub fn is_too_far(distance: f64, speed: f64) -> bool {
 pub fn place(state: &mut State, id: GroupId) -> Result<()> {
     let group = &state.model().groups[id];
     let Role::Target { placed, displaced, follows } = &group.role else { return Ok(()) };
+    let mut decays = Vec::new();
     for body in state.store().in_turn(id) {
         let mut pos = state.store().vector(body, row::POS);
         if let Some(follows) = follows {
@@ -43,16 +45,14 @@ pub fn place(state: &mut State, id: GroupId) -> Result<()> {
         let has_jumped = pos != before && has_jumped(state, body, follows.as_ref(), [before, pos], last_move);
         let dt = state.model().mechanics.clock.dt;
         let store = state.store_mut();
-        if has_jumped {
-            // It keeps the velocity that it had.
-            record_step(store, body, pos, Vec2::ZERO, true);
-        } else {
+        // One that jumps keeps the velocity that it had.
+        if !has_jumped {
             store.set(body, row::VEL, (pos - before) / dt);
-            record_step(store, body, before, pos - before, false);
         }
+        record_move(store, body, before, has_jumped);
         store.set(body, *placed, pos);
         store.set(body, *displaced, pos - before);
-        grow_older(state, body, group)?;
+        grow_older(state, &Batch::of(body), &mut decays)?;
     }
     Ok(())
 }

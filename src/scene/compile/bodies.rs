@@ -59,12 +59,20 @@ impl Compiler<'_> {
             damping: self.guarded_key(id, "damping")?,
             decay: self.guarded_key(id, "decay")?,
             edges,
+            moves_in_turn: self.moves_in_turn(id),
             last_step: self.groups[id].last_step,
             reactions: None,
             forces,
             appearance,
             span: entry.span,
         })
+    }
+
+    fn moves_in_turn(&self, id: GroupId) -> bool {
+        let names = ["max_speed", "damping", "decay", "size", "edges.margin", "edges.restitution", "edges.clamp"];
+        let keys = names.into_iter().filter_map(|name| self.find_key(id, name));
+        let mut formulas = keys.filter_map(|key| self.keys[key].formula());
+        formulas.any(|formula| formula.reads.any(Reads::WORLD) && !formula.expr.is_leaf())
     }
 
     pub fn guarded_key(&mut self, id: GroupId, name: &str) -> Checked<Expr> {
@@ -160,8 +168,8 @@ impl Compiler<'_> {
         let clamp = given("clamp")?;
         let margin = margin.unwrap_or_else(|| match kind {
             EdgeKind::Wrap => Expr::constant(0.0),
-            EdgeKind::Remove => size.scaled(-0.5).expr,
-            EdgeKind::Bounce | EdgeKind::Stop => size.scaled(0.5).expr,
+            EdgeKind::Remove => self.in_columns(size.scaled(-0.5)).expr,
+            EdgeKind::Bounce | EdgeKind::Stop => self.in_columns(size.scaled(0.5)).expr,
         });
         let mut sides = [[false; 2]; 2];
         for side in entry.words("sides")? {
@@ -199,6 +207,7 @@ impl Group {
             damping: nothing(),
             decay: nothing(),
             edges: None,
+            moves_in_turn: false,
             last_step: None,
             reactions: None,
             forces: Vec::new(),

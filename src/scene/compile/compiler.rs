@@ -43,6 +43,7 @@ pub struct Compiler<'d> {
     pub texts: Texts,
     pub memos: usize,
     pub memos_read_forces: bool,
+    pub columns: usize,
     pub shape_counts: ShapeCounts,
     pub steady_texts: Vec<SteadyText>,
     /// By the address of the source that each is written in, and its place there.
@@ -120,6 +121,7 @@ impl<'d> Compiler<'d> {
             texts: Texts::default(),
             memos: 0,
             memos_read_forces: false,
+            columns: 0,
             shape_counts: ShapeCounts::default(),
             steady_texts: Vec::new(),
             watched: IndexMap::new(),

@@ -62,6 +62,7 @@ impl Compiler<'_> {
             law,
             when: Expr::constant(true),
             when_other: Expr::constant(true),
+            reads: scope.reads,
             record: None,
             watch: condition.id,
             span: entry.span.clone(),

@@ -29,7 +29,7 @@ impl Compiler<'_> {
         let key = self.groups[group].keys[name];
         let KeySummary { kind, reads, texts, leaf } = self.summarise(key, self.keys[key].bytes_to_copy())?;
         let expr = leaf.unwrap_or_else(|| self.keys[key].formula().expect("it has just compiled").expr.clone());
-        Ok(Typed { expr, kind, reads, texts })
+        Ok(self.in_columns(Typed { expr, kind, reads, texts }))
     }
 
     /// Reads a key of a body, given as the key in each group that the body may belong to.

@@ -1,6 +1,6 @@
 //! Compiles the keys of bodies and of the world, each when another first needs it.
 
-use super::compiler::Compiler;
+use super::compiler::{Compiler, next_number};
 use super::context::{FormulaContext, Timing};
 use super::declared_group::{GroupKind, WORLD};
 use super::declared_key::{DeclaredKey, KeyStatus, Need, Origin};
@@ -38,8 +38,15 @@ impl Compiler<'_> {
 
     pub fn memo(&mut self, reads: Reads) -> MemoId {
         self.memos_read_forces |= reads.any(Reads::FORCES);
-        self.memos += 1;
-        self.memos - 1
+        next_number(&mut self.memos)
+    }
+
+    /// Has a formula evaluated for many bodies at once, if it can be.
+    pub fn in_columns(&mut self, formula: Typed) -> Typed {
+        if !formula.suits_columns() {
+            return formula;
+        }
+        Typed { expr: Expr::Columns(next_number(&mut self.columns), Box::new(formula.expr)), ..formula }
     }
 
     /// Names the keys that lead from `key` back to it.

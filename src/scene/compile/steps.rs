@@ -160,6 +160,7 @@ impl<'d> Compiler<'d> {
             typography: self.typography,
             memos: self.memos,
             memos_read_forces: self.memos_read_forces,
+            columns: self.columns,
         };
         let (paper, backdrop) = paper?.unzip();
         Ok(Compiled { model, paper: paper.map(Background::colour), backdrop: backdrop.flatten() })

@@ -147,7 +147,7 @@ impl FormulaScope<'_, '_> {
     /// A key that is required, or has a default. A mistake in it is kept for the report, and
     /// [`Expr::Invalid`] returned, so that the entry's other keys are checked too.
     pub fn expr(&mut self, entry: &Entry, key: &str) -> Expr {
-        let typed = self.typed(entry, key);
+        let typed = self.typed(entry, key).map(|typed| self.compiler.in_columns(typed));
         match self.compiler.errors.report(typed) {
             // Drawing tests the numbers that it reads, but for the depth that it sorts by.
             Ok(typed) if self.context.timing == Timing::Event || key == "z" => typed.guarded(key, &entry.span_of(key)),

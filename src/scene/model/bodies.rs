@@ -103,6 +103,8 @@ pub struct Group {
     pub damping: Expr,
     pub decay: Expr,
     pub edges: Option<Edges>,
+    /// Whether a member must finish its move before the next starts, because the keys of that move may read another.
+    pub moves_in_turn: bool,
     /// Only a group that the solver moves, or that has a trail, records its steps.
     pub last_step: Option<StepSlots>,
     /// Only a moving group that walls or links act on has any.

@@ -52,6 +52,8 @@ pub struct Model {
     pub memos: usize,
     /// Whether a remembered value reads `acc` or `forces`, and so goes stale with each force.
     pub memos_read_forces: bool,
+    /// How many formulas are evaluated in columns.
+    pub columns: usize,
 }
 
 impl Model {
@@ -62,6 +64,7 @@ impl Model {
             LayerContent::Bodies => &self.groups[layer.on].span,
         }
     }
+
     pub fn has_moving_camera(&self) -> bool {
         self.camera.as_ref().is_some_and(Camera::is_moving)
     }

@@ -2,7 +2,7 @@
 
 use super::watched::WatchId;
 use crate::diagnostic::Span;
-use crate::formula::{Expr, GroupId, Slot, Who};
+use crate::formula::{Expr, GroupId, Reads, Slot, Who};
 use crate::words::word_enum;
 
 /// One entry of `[[forces]]`, for one group that it acts on.
@@ -12,6 +12,8 @@ pub struct Force {
     pub when: Expr,
     /// Its `when`, if that asks about the member that acts.
     pub when_other: Expr,
+    /// What all its formulas read.
+    pub reads: Reads,
     /// Where `forces.NAME` is stored, if any formula reads it.
     pub record: Option<Slot>,
     pub watch: WatchId,

@@ -14,7 +14,6 @@ mod resting;
 mod rods;
 mod scale;
 mod segment;
-mod segment_tree;
 mod terms;
 mod timetable;
 mod wall_contacts;

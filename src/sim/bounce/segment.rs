@@ -66,7 +66,7 @@ impl WallSegment {
     /// The same, with its clock put on.
     #[inline]
     pub fn after(&self, time: f64) -> Self {
-        Self { ends: [0, 1].map(|end| self.ends[end] + self.strides[end] * time), ..*self }
+        Self { ends: [self.ends[0] + self.strides[0] * time, self.ends[1] + self.strides[1] * time], ..*self }
     }
 
     pub fn halted(&self) -> Self {
@@ -110,13 +110,14 @@ impl WallSegment {
         let meeting = if is_touching { Some(0.0) } else { self.time_to_reach(course, standoff) };
         let deepest = (DEEPEST * standoff.side).min(KEPT * now.distance);
         let sinking = self.time_to_reach(course, Standoff { side: deepest, end: deepest, ..standoff });
-        meeting.filter(is_fast).into_iter().chain(sinking).min_by(f64::total_cmp)
+        sooner(meeting.filter(is_fast), sinking)
     }
 
     fn time_to_reach(&self, course: Course, standoff: Standoff) -> Option<f64> {
-        let ends = [0, 1].map(|end| self.time_to_end(end, course, standoff.end));
-        let sides = [-1.0, 1.0].map(|side| self.time_to_side(side, course, standoff.side));
-        ends.into_iter().chain(sides).flatten().min_by(f64::total_cmp)
+        let ends = sooner(self.time_to_end(0, course, standoff.end), self.time_to_end(1, course, standoff.end));
+        let sides =
+            sooner(self.time_to_side(-1.0, course, standoff.side), self.time_to_side(1.0, course, standoff.side));
+        sooner(ends, sides)
     }
 
     fn time_to_end(&self, end: usize, course: Course, reach: f64) -> Option<f64> {
@@ -152,6 +153,11 @@ impl WallSegment {
         let is_beside = (0.0..=along.mag_squared()).contains(&(offset + stride * time).dot(along));
         (is_beside && (0.0..=course.duration).contains(&time)).then_some(time)
     }
+}
+
+#[inline]
+fn sooner(a: Option<f64>, b: Option<f64>) -> Option<f64> {
+    a.zip(b).map(|(a, b)| std::cmp::min_by(a, b, f64::total_cmp)).or(a).or(b)
 }
 
 /// Where `a t² + b t + c` falls through 0. It is not finite if that never happens.

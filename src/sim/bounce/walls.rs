@@ -4,11 +4,11 @@ use std::cell::Cell;
 
 use super::ball::Ball;
 use super::segment::{Course, Standoff, Touch, WallSegment};
-use super::segment_tree::SegmentTree;
 use crate::diagnostic::Result;
 use crate::formula::{Env, Focus, GroupId};
 use crate::pen::Bounds;
 use crate::scene::Wall;
+use crate::sim::box_tree::BoxTree;
 use crate::sim::faults::ARITHMETIC;
 use crate::sim::state::State;
 use crate::vector::Vec2;
@@ -37,6 +37,21 @@ pub struct Walls {
     tests: Cell<usize>,
 }
 
+/// Segments, and a tree of all that each covers in a frame.
+#[derive(Default)]
+struct SegmentTree {
+    segments: Vec<WallSegment>,
+    tree: BoxTree,
+}
+
+impl SegmentTree {
+    /// A frame lasts `steps`.
+    fn new(segments: Vec<WallSegment>, steps: f64) -> Self {
+        let covered = |segment: &WallSegment| Bounds::around(segment.ends.into_iter().chain(segment.after(steps).ends));
+        Self { tree: BoxTree::new(&segments.iter().map(covered).collect::<Vec<_>>()), segments }
+    }
+}
+
 impl Walls {
     /// The walls as they stand at frame 0.
     pub fn new(state: &mut State) -> Result<Self> {
@@ -60,7 +75,7 @@ impl Walls {
     pub fn place(&mut self, state: &mut State) -> Result<()> {
         let steps = f64::from(state.model().mechanics.clock.substeps);
         let mut moving = segments(state, false)?;
-        if moving.is_empty() && self.moving.bounds().is_none() && self.skin > 0.0 {
+        if moving.is_empty() && self.moving.segments.is_empty() && self.skin > 0.0 {
             return Ok(());
         }
         let mut next_ends = vec![None; self.last_ends.len()];
@@ -72,7 +87,8 @@ impl Walls {
         }
         self.last_ends = next_ends;
         self.moving = SegmentTree::new(moving, steps);
-        let corners = [&self.still, &self.moving].into_iter().filter_map(SegmentTree::bounds).flat_map(Bounds::corners);
+        let corners =
+            [&self.still, &self.moving].into_iter().filter_map(|walls| walls.tree.bounds()).flat_map(Bounds::corners);
         self.skin = SKIN * corners.fold(0.0, |largest, corner| corner.mag().max(largest));
         Ok(())
     }
@@ -89,14 +105,14 @@ impl Walls {
 
     /// Visits the segments that stop a ball and may reach into `area`, as they are at `time` of the present step.
     fn visit(&self, ball: &Ball, area: Bounds, time: f64, mut visit: impl FnMut(WallSegment)) {
-        let mut visit = |segment: &WallSegment| {
-            self.tests.set(self.tests.get() + TESTS_FOR_A_SEGMENT);
-            if self.stops[segment.wall as usize][ball.body.group] {
-                visit(segment.after(self.steps_done + time));
-            }
-        };
-        self.still.visit(area, &mut visit);
-        self.moving.visit(area, &mut visit);
+        for SegmentTree { segments, tree } in [&self.still, &self.moving] {
+            tree.visit(area, |place| {
+                self.tests.set(self.tests.get() + TESTS_FOR_A_SEGMENT);
+                if self.stops[segments[place].wall as usize][ball.body.group] {
+                    visit(segments[place].after(self.steps_done + time));
+                }
+            });
+        }
     }
 
     /// The first segment that a ball hits on a course which it starts at `now`: how much later, and as it is then.
