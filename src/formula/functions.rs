@@ -85,7 +85,7 @@ macro_rules! f {
     };
 }
 
-/// A random function of numbers.
+/// A random function of at most two numbers.
 const fn dice(
     name: &'static str,
     parameters: &'static [&'static str],

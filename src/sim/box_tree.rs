@@ -191,3 +191,34 @@ fn divide(centres: &mut [Centre], parts: usize, take: &mut dyn FnMut(&mut [Centr
     divide(low, parts / 2, take);
     divide(high, parts - parts / 2, take);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vector::vec2;
+
+    #[test]
+    fn it_finds_what_a_scan_finds() {
+        let mut random = fastrand::Rng::with_seed(1);
+        // Whole coordinates make many ties.
+        let mut point = |most: u32| vec2(random.u32(..most).into(), random.u32(..most).into());
+        for count in [0, 1, 8, 9, 64, 65, 700] {
+            let boxes: Vec<_> = (0..count).map(|_| Bounds::at(point(40), point(3))).collect();
+            let tree = BoxTree::new(&boxes);
+            for _ in 0..200 {
+                let area = Bounds::at(point(40), point(9));
+                let mut found = Vec::new();
+                tree.visit(area, |place| found.push(place));
+                found.sort_unstable();
+                assert!(found.into_iter().eq((0..count).filter(|place| boxes[*place].overlaps(area))));
+
+                let to = point(60);
+                let accepts = |place| place % 3 != 0;
+                let [mut search, mut scan] = [(); 2].map(|()| NearestSearch { to, accepts, best: None, tests: 0 });
+                tree.search(&mut search);
+                (0..count).for_each(|place| scan.offer((boxes[place].nearest_to(to) - to).mag_squared(), place));
+                assert_eq!(search.best, scan.best);
+            }
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::circle::{Circle, typical_radius};
-use super::grid::Grid;
+use super::grid::{Grid, SIFTED_AT_ONCE, sift};
 use crate::limits;
 
 /// With so few circles on either side, looking at every one is quicker than building a grid.
@@ -109,28 +109,18 @@ impl Contacts {
         from: usize,
         mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        const BATCH: usize = 32;
         let grid = self.grid.as_ref().filter(|_| seeker.radius <= self.seeker_radius).map(|loose| &loose.grid);
-        let touches = |place: u32| {
+        let mut touches = |place: u32| {
+            self.tests += 1;
             let other = self.circles[place as usize];
             let reach = seeker.radius + other.radius;
             ((other.centre - seeker.centre).mag_squared() < reach * reach) & (place as usize >= from)
         };
         let listed = grid.map_or(&self.places[..], |grid| grid.near(seeker.centre));
-        let listed = if listed.len() > BATCH { places_from(listed, from) } else { listed };
-        // Sifting first, without a branch, is several times faster.
-        let mut found = [0; BATCH];
-        for batch in listed.chunks(BATCH) {
-            let mut count = 0;
-            for &place in batch {
-                found[count % BATCH] = place;
-                count += usize::from(touches(place));
-            }
-            self.tests += batch.len();
-            found[..count].iter().try_for_each(|place| visit(*place as usize))?;
-        }
+        let listed = if listed.len() > SIFTED_AT_ONCE { places_from(listed, from) } else { listed };
+        sift(listed, &mut touches, &mut visit)?;
         let late = grid.into_iter().flat_map(|grid| grid.late_near(seeker.centre));
-        late.inspect(|_| self.tests += 1).filter(|place| touches(*place)).try_for_each(|place| visit(place as usize))
+        late.filter(|place| touches(*place)).try_for_each(|place| visit(place as usize))
     }
 }
 

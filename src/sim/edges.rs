@@ -1,6 +1,6 @@
 //! What the canvas's edges do to the bodies that have passed them.
 
-use super::batch::Batch;
+use super::batch::BodyBatch;
 use super::faults::not_finite;
 use super::state::State;
 use crate::diagnostic::Result;
@@ -20,14 +20,14 @@ struct Crossing {
 /// The edges of the groups that walls or links hold wait for the solver, which may keep a body from reaching them.
 pub fn meet_late(state: &mut State) -> Result<()> {
     let mut margins = Vec::new();
-    for (id, group) in state.model().groups.iter().enumerate().filter(|(_, group)| group.reactions.is_some()) {
-        state.store().whole(id).split(group.moves_in_turn).try_for_each(|batch| meet(state, &batch, &mut margins))?;
+    for (id, _) in state.model().groups.iter().enumerate().filter(|(_, group)| group.reactions.is_some()) {
+        state.store().batches_to_move(id).try_for_each(|batch| meet(state, &batch, &mut margins))?;
         state.store_mut().sweep(id);
     }
     Ok(())
 }
 
-pub fn meet(state: &mut State, batch: &Batch, margins: &mut Vec<f64>) -> Result<()> {
+pub fn meet(state: &mut State, batch: &BodyBatch, margins: &mut Vec<f64>) -> Result<()> {
     let Some(edges) = &state.model().groups[batch.group].edges else { return Ok(()) };
     let canvas = state.model().size;
     state.read_numbers(&edges.margin, batch, margins)?;

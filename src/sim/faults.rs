@@ -7,6 +7,10 @@ use crate::limits;
 use crate::scene::row;
 
 pub const ARITHMETIC: &str = "look for a division by zero, the root of a negative, or a value that grows without end";
+const CHOOSE_AT_BIRTH: &str =
+    "to choose the branch at birth too, put the whole formula in `once(...)`; to keep setting it, write a rule";
+const SOFTEN: &str =
+    "one step overshoots, here as in p5: lower its `strength` or `stiffness`, or give the body more `mass`";
 
 /// A fault as an error that names the frame.
 #[cold]
@@ -25,15 +29,14 @@ pub fn explain(store: &Store, fault: &Fault) -> Error {
             store.error(span, &message).hint(ARITHMETIC)
         }
         Fault::NotKept(span) => store
-.error(span, "this is needed, but it is worked out at birth and had no value then")
-.hint("to choose the branch at birth too, put the whole formula in `once(...)`; to keep setting it, write a rule"),
-Fault::Unprintable(span) => store.error(span, "this would show as NaN or infinity").hint(ARITHMETIC),
+            .error(span, "this is needed, but it is worked out at birth and had no value then")
+            .hint(CHOOSE_AT_BIRTH),
+        Fault::Unprintable(span) => store.error(span, "this would show as NaN or infinity").hint(ARITHMETIC),
         Fault::BlowsUp(span, body) => {
-let message = format!("this force blows up: it throws `{}` back faster than it came", store.name_of(*body));
-let cure = "one step overshoots, here as in p5: lower its `strength` or `stiffness`, or give the body more `mass`";
-store.error(span, &message).hint(cure).hint("or take shorter steps, with more `substeps` under [physics]")
-}
-Fault::TooDeep(span) => {
+            let message = format!("this force blows up: it throws `{}` back faster than it came", store.name_of(*body));
+            store.error(span, &message).hint(SOFTEN).hint("or take shorter steps, with more `substeps` under [physics]")
+        }
+        Fault::TooDeep(span) => {
             let message = format!("keys use keys past the limit of {} levels", limits::FORMULA_DEPTH);
             store.error(span, &message).hint("look for a cycle, or keep the value with `once(...)`")
         }

@@ -3,36 +3,34 @@
 use rayon::prelude::*;
 
 use super::evaluator::Evaluator;
-use super::members::Members;
 use super::neighbours::{Neighbours, PARTY, Sight};
 use crate::diagnostic::Span;
-use crate::formula::{Body, Env, Focus, GroupId};
-use crate::scene::{Flock, Force, Law, row};
+use crate::formula::{Body, Env, Focus, GroupId, Reads};
+use crate::scene::{Flock, Force, row};
 use crate::vector::Vec2;
 
 /// Fewer parties are not worth a thread.
 const FEWEST_TO_SHARE: usize = 48;
 
-fn motion_of(members: &Members, index: usize) -> [Vec2; 2] {
-    [members.vector(index, row::POS), members.vector(index, row::VEL)]
+/// Every member's neighbours, once a flock whose members all see alike has looked in this step.
+pub type Survey = Option<Vec<Neighbours>>;
+
+/// Whether all the members are sure to look, and equally far.
+fn see_alike(force: &Force, flock: &Flock) -> bool {
+    !force.reads.any(Reads::OWN | Reads::DICE | Reads::FORCES)
+        || [&force.when, &flock.range, &flock.spacing].iter().all(|key| key.as_constant().is_some())
 }
 
-/// Every member's neighbours at once, on all cores, if the force is a flock whose members all see alike.
-/// Otherwise nothing, and each looks in its turn.
-pub fn survey(evaluator: &mut Evaluator, group: GroupId, force: &Force) -> Option<Vec<Neighbours>> {
-    let Law::Flock(flock) = &force.law else { return None };
-    let range = flock.range.as_constant()?.number();
-    let spacing = flock.spacing.as_constant()?.number();
+/// Every member's neighbours at once, on all cores. It gives none if that is past the limit on pair tests.
+fn survey_all(evaluator: &mut Evaluator, group: GroupId, [range, spacing]: [f64; 2], span: &Span) -> Vec<Neighbours> {
     let members = evaluator.store().group(group);
-    if !force.when.as_constant()?.is_true() {
-        return None;
-    }
     let grid = evaluator.grid(group, range.max(spacing));
     // Packed side by side, these stay in the cache.
-    let motions: Vec<_> = (0..members.len()).map(|index| motion_of(members, index)).collect();
+    let motions: Vec<[Vec2; 2]> =
+        members.vectors(row::POS).iter().zip(members.vectors(row::VEL).iter()).map(Into::into).collect();
     let tests = motions.iter().map(|[pos, _]| grid.near(*pos).len()).sum();
-    if !evaluator.spend(tests, &force.span) {
-        return None;
+    if !evaluator.spend(tests, span) {
+        return Vec::new();
     }
 
     // The members of a party lie in one cell, and so have the same candidates.
@@ -50,11 +48,24 @@ pub fn survey(evaluator: &mut Evaluator, group: GroupId, force: &Force) -> Optio
     for ((_, index), found) in parties.iter().zip(&sights).flat_map(|(party, found)| party.iter().zip(found)) {
         survey[*index as usize] = *found;
     }
-    Some(survey)
+    survey
 }
 
-/// The force on one member, whose neighbours a survey may have found already.
-pub fn steer(evaluator: &mut Evaluator, flock: &Flock, body: Body, surveyed: Option<&Neighbours>, span: &Span) -> Vec2 {
+fn look_alone(evaluator: &mut Evaluator, body: Body, [range, spacing]: [f64; 2], span: &Span) -> Neighbours {
+    let members = evaluator.store().group(body.group);
+    let positions = members.vectors(row::POS);
+    let velocities = members.vectors(row::VEL);
+    let grid = evaluator.grid(body.group, range.max(spacing));
+    let candidates = grid.near(positions.get(body.index));
+    if !evaluator.spend(candidates.len(), span) {
+        return Neighbours::default();
+    }
+    let sight = Sight { motion: |other| [positions.get(other), velocities.get(other)], range, spacing };
+    sight.look([body.index as u32; PARTY], candidates)[0]
+}
+
+/// The force on one member.
+pub fn steer(evaluator: &mut Evaluator, force: &Force, flock: &Flock, body: Body, survey: &mut Survey) -> Vec2 {
     let store = evaluator.store();
     let focus = &Focus::on(body);
     let range = evaluator.number(&flock.range, focus);
@@ -64,14 +75,18 @@ pub fn steer(evaluator: &mut Evaluator, flock: &Flock, body: Body, surveyed: Opt
     let cohesion = evaluator.number(&flock.cohesion, focus);
     let max_force = evaluator.number(&flock.max_force, focus);
     let max_speed = evaluator.number(&store.model().groups[body.group].max_speed, focus);
-    let members = store.group(body.group);
-    let [pos, vel] = motion_of(members, body.index);
-    let found = surveyed.copied().unwrap_or_else(|| {
-        let grid = evaluator.grid(body.group, range.max(spacing));
-        let candidates = if evaluator.spend(grid.near(pos).len(), span) { grid.near(pos) } else { &[] };
-        Sight { motion: |other| motion_of(members, other), range, spacing }.look([body.index as u32; PARTY], candidates)
-            [0]
-    });
+    let distances = [range, spacing];
+    let found = if evaluator.has_failed() {
+        Neighbours::default()
+    } else if see_alike(force, flock) {
+        let all = survey.get_or_insert_with(|| survey_all(evaluator, body.group, distances, &force.span));
+        all.get(body.index).copied().unwrap_or_default()
+    } else {
+        look_alone(evaluator, body, distances, &force.span)
+    };
+
+    let pos = store.vector(body, row::POS);
+    let vel = store.vector(body, row::VEL);
     let steer = |desired: Vec2| (desired.set_mag(max_speed) - vel).limit(max_force);
     let mut force = Vec2::ZERO;
     if found.away != Vec2::ZERO {

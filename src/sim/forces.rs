@@ -1,103 +1,116 @@
 //! Sums the forces on each body into its acceleration.
 
-use super::batch::Batch;
+use super::batch::{BodyBatch, TurnOrder};
 use super::evaluator::Evaluator;
 use super::faults::ARITHMETIC;
-use super::laws::{self, Load};
+use super::flock::Survey;
+use super::laws::{Load, Turns};
+use super::runaway;
 use super::state::State;
 use super::store::Store;
-use super::{flock, runaway};
 use crate::diagnostic::{Error, Result};
 use crate::formula::{Body, Env, Fault, Focus, GroupId, Reads};
-use crate::scene::{Force, Model, row};
+use crate::scene::{Force, Law, Model, row};
 use crate::vector::Vec2;
 
 /// Room for the members of one batch, oldest first.
 #[derive(Default)]
-pub struct Loads {
+pub struct ForceRoom {
     masses: Vec<f64>,
-    all: Vec<Load>,
+    loads: Vec<Load>,
+    /// What each force does to each of them, force by force.
+    pushes: Vec<Vec2>,
 }
 
-pub fn sum(state: &mut State, id: GroupId, loads: &mut Loads) -> Result<()> {
+pub fn sum(state: &mut State, id: GroupId, room: &mut ForceRoom) -> Result<()> {
     let forces = &state.model().groups[id].forces;
     if forces.is_empty() {
         return Ok(());
     }
-    let survey = |evaluator: &mut Evaluator| forces.iter().map(|force| flock::survey(evaluator, id, force)).collect();
-    let surveys: Vec<_> = state.view().require(survey)?;
-    for batch in state.store().whole(id).split(order_matters(state.model(), forces)) {
-        begin(state, &batch, loads)?;
-        for (number, (force, survey)) in forces.iter().zip(&surveys).enumerate() {
+    let mut surveys: Vec<Survey> = vec![None; forces.len()];
+    for batch in state.store().whole(id).split(order_for(state.model(), forces)) {
+        begin(state, &batch, room)?;
+        let ForceRoom { loads, pushes, .. } = room;
+        pushes.resize(forces.len() * loads.len(), Vec2::ZERO);
+        for ((force, survey), pushes) in forces.iter().zip(&mut surveys).zip(pushes.chunks_mut(loads.len())) {
             let push =
-                |evaluator: &mut Evaluator| laws::push_all(evaluator, force, &batch, &mut loads.all, survey.as_deref());
+                |evaluator: &mut Evaluator| Turns { evaluator, force, batch: &batch, loads, pushes }.push_all(survey);
             let attempt = state.with_dice().require(push)?;
             state.activity.note(force.watch, attempt);
-            add_pushes(state.store_mut(), &batch, number, &mut loads.all)?;
+            add_pushes(state.store_mut(), &batch, force, loads, pushes)?;
         }
-        refuse_runaways(state, &batch, &loads.all)?;
+        state.view().require(|evaluator| refuse_runaways(evaluator, &batch, pushes))?;
     }
     Ok(())
 }
 
-/// Whether a body must have had all its forces before the next has any. One force that rolls dice rolls them in
-/// the same order either way.
-fn order_matters(model: &Model, forces: &[Force]) -> bool {
+fn order_for(model: &Model, forces: &[Force]) -> TurnOrder {
     let reading = |reads| forces.iter().filter(|force| force.reads.any(reads)).count();
-    model.memos_read_forces || reading(Reads::FORCES) > 0 || reading(Reads::DICE) > 1
+    match reading(Reads::DICE) {
+        _ if model.memos_read_forces || reading(Reads::FORCES) > 0 => TurnOrder::OneByOne,
+        0 => TurnOrder::Any,
+        1 => TurnOrder::InTurn,
+        _ => TurnOrder::OneByOne,
+    }
 }
 
-fn begin(state: &mut State, batch: &Batch, loads: &mut Loads) -> Result<()> {
-    state.read_numbers(&state.model().groups[batch.group].mass, batch, &mut loads.masses)?;
-    if let Some((body, mass)) = batch.bodies().zip(&loads.masses).find(|(_, mass)| !is_a_mass(**mass)) {
-        return Err(no_mass(state.store(), body, *mass));
+#[inline]
+fn begin(state: &mut State, batch: &BodyBatch, ForceRoom { masses, loads, .. }: &mut ForceRoom) -> Result<()> {
+    state.read_numbers(&state.model().groups[batch.group].mass, batch, masses)?;
+    if let Some(place) = masses.iter().position(|mass| !is_a_mass(*mass)) {
+        return Err(no_mass(state.store(), batch.body_at(place), masses[place]));
     }
-    loads.all.clear();
-    loads.all.extend(loads.masses.iter().map(|&mass| Load { mass, ..Load::default() }));
-    state.store_mut().rows_for_forces(batch).for_each(|mut row| row.set(row::ACC, Vec2::ZERO));
+    loads.clear();
+    loads.extend(masses.iter().map(|&mass| Load { mass, stiffness: 0.0, is_at_rest: false }));
+    state.store_mut().columns_for_forces(batch).vectors(row::ACC).fill_from(loads.iter().map(|_| Vec2::ZERO));
     Ok(())
 }
 
-/// Adds what the group's force with this number has just done to the accelerations.
-fn add_pushes(store: &mut Store, batch: &Batch, number: usize, loads: &mut [Load]) -> Result<()> {
-    let force = &store.model().groups[batch.group].forces[number];
+#[inline]
+fn add_pushes(store: &mut Store, batch: &BodyBatch, force: &Force, loads: &[Load], pushes: &[Vec2]) -> Result<()> {
     let step = store.model().mechanics.clock.step;
-    let mut lost = None;
-    for ((mut row, load), body) in store.rows_for_forces(batch).zip(loads).zip(batch.bodies()) {
-        let Load { push, mass, .. } = *load;
-        if push.mag_squared() > load.strongest.0 {
-            load.strongest = (push.mag_squared(), number);
-        }
-        let acc = if load.is_at_rest { row.vector(row::VEL) / -step } else { row.vector(row::ACC) + push / mass };
+    let may_rest = matches!(force.law, Law::RestingFriction(_));
+    let mut columns = store.columns_for_forces(batch);
+    let velocities = columns.vectors(row::VEL);
+    let mut accelerations = columns.vectors(row::ACC);
+    for (place, (load, push)) in loads.iter().zip(pushes).enumerate() {
+        let is_held = may_rest && load.is_at_rest;
+        let acc = if is_held { velocities.get(place) / -step } else { accelerations.get(place) + *push / load.mass };
         if !acc.is_finite() {
-            lost = Some(body);
-            break;
+            return Err(lost(store, batch.body_at(place), force));
         }
-        row.set(row::ACC, acc);
-        if let Some(record) = force.record {
-            row.set(record, push);
-        }
+        accelerations.set(place, acc);
     }
-    let Some(body) = lost else { return Ok(()) };
-    let message = format!("this force would make the `pos` of `{}` NaN or infinite", store.name_of(body));
-    Err(store.error(&force.span, &message).hint(ARITHMETIC).into())
+    if let Some(record) = force.record {
+        columns.vectors(record).fill_from(pushes.iter().copied());
+    }
+    Ok(())
 }
 
-fn refuse_runaways(state: &mut State, batch: &Batch, loads: &[Load]) -> Result<()> {
-    let model = state.model();
+#[cold]
+fn lost(store: &Store, body: Body, force: &Force) -> Error {
+    let message = format!("this force would make the `pos` of `{}` NaN or infinite", store.name_of(body));
+    store.error(&force.span, &message).hint(ARITHMETIC).into()
+}
+
+/// A body that is thrown back with no limit to its speed is a fault of the strongest force on it.
+#[inline]
+fn refuse_runaways(evaluator: &mut Evaluator, batch: &BodyBatch, pushes: &[Vec2]) {
+    let model = evaluator.store().model();
     let group = &model.groups[batch.group];
     let step = model.mechanics.clock.step;
-    state.view().require(|evaluator| {
-        let members = evaluator.store().group(batch.group);
-        for (body, load) in batch.bodies().zip(loads) {
-            let stride = members.vector(body.index, row::VEL) * step;
-            if runaway::is_thrown_back(stride, members.vector(body.index, row::ACC) * (step * step), model.size)
-                && evaluator.number(&group.max_speed, &Focus::on(body)).is_infinite()
-            {
-                evaluator.fail(Fault::BlowsUp(group.forces[load.strongest.1].span.clone(), body));
-            }
+    let members = evaluator.store().group(batch.group);
+    let velocities = members.vectors(row::VEL);
+    for body in batch.bodies() {
+        let acc = || members.vector(body.index, row::ACC) * (step * step);
+        if runaway::is_thrown_back(velocities.get(body.index) * step, acc, model.size)
+            && evaluator.number(&group.max_speed, &Focus::on(body)).is_infinite()
+        {
+            let own = pushes[batch.place_of(body)..].iter().step_by(batch.indices.len()).map(|push| push.mag_squared());
+            let strongest = own.zip(&group.forces).min_by(|a, b| b.0.total_cmp(&a.0)).expect("it has a force").1;
+            evaluator.fail(Fault::BlowsUp(strongest.span.clone(), body));
         }
-    })
+    }
 }
 
 pub fn mass_of(state: &mut State, body: Body) -> Result<f64> {

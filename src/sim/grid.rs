@@ -3,7 +3,7 @@
 //! Each cell lists every circle that reaches into it, in ascending order. So a search is one look-up,
 //! and it meets bodies in the order that a loop over all of them would.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 use super::circle::{Circle, typical_radius};
@@ -14,6 +14,7 @@ use crate::vector::Vec2;
 
 /// The column and the row of (0, 0), so that those of other points are positive too.
 const ORIGIN: f64 = 1e9;
+pub const SIFTED_AT_ONCE: usize = 32;
 
 /// The grids over one group as it lies now, each with the reach that it was made for.
 #[derive(Default)]
@@ -157,17 +158,21 @@ impl Grid {
 
 /// Visits the `candidates` that pass a test, in order. Sifting them first, without a branch, is several times faster.
 #[inline(always)]
-pub fn sift(candidates: &[u32], passes: impl Fn(u32) -> bool, mut visit: impl FnMut(u32)) {
-    const AT_ONCE: usize = 64;
-    let mut passed = [0; AT_ONCE];
-    for some in candidates.chunks(AT_ONCE) {
+pub fn sift(
+    candidates: &[u32],
+    mut passes: impl FnMut(u32) -> bool,
+    mut visit: impl FnMut(usize) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let mut passed = [0; SIFTED_AT_ONCE];
+    for some in candidates.chunks(SIFTED_AT_ONCE) {
         let mut count = 0;
         for &candidate in some {
-            passed[count % AT_ONCE] = candidate;
+            passed[count % SIFTED_AT_ONCE] = candidate;
             count += usize::from(passes(candidate));
         }
-        passed[..count].iter().for_each(|candidate| visit(*candidate));
+        passed[..count].iter().try_for_each(|candidate| visit(*candidate as usize))?;
     }
+    ControlFlow::Continue(())
 }
 
 /// Columns and rows in the proportions of the circles' spread, with a few cells for each circle at most.

@@ -1,103 +1,109 @@
 //! Works out one force on each body of a batch, by its law.
 
+use std::ops::ControlFlow;
+
 use super::activity::Attempt;
-use super::batch::Batch;
+use super::batch::BodyBatch;
 use super::evaluator::Evaluator;
-use super::flock;
+use super::flock::{self, Survey};
 use super::grid::sift;
-use super::neighbours::Neighbours;
 use super::runaway;
 use crate::formula::{Body, Env, Expr, Fault, Focus};
 use crate::scene::{Falloff, Force, Law, Pull, Target, Turn, row};
 use crate::vector::Vec2;
 
 /// One body, while the forces on it are summed.
-#[derive(Default)]
 pub struct Load {
     pub mass: f64,
-    /// What the latest force does to it.
-    pub push: Vec2,
     /// Of the springs that have acted on it so far.
     pub stiffness: f64,
-    /// Whether friction has just brought it to rest.
+    /// Whether friction has brought it to rest.
     pub is_at_rest: bool,
-    /// The square of the strongest push so far, and that force's place among the group's.
-    pub strongest: (f64, usize),
 }
 
-/// Gives each load its push, and says how far the force got at best. `survey` has each member's neighbours.
-pub fn push_all(
-    evaluator: &mut Evaluator,
-    force: &Force,
-    batch: &Batch,
-    loads: &mut [Load],
-    survey: Option<&[Neighbours]>,
-) -> Attempt {
-    let store = evaluator.store();
-    let vel = |focus: &Focus| store.vector(focus.own, row::VEL);
-    let turns = Turns { evaluator, force, batch, loads };
-    match &force.law {
-        Law::Gravity(vector) => {
-            turns.push(|evaluator, focus, load| evaluator.value(vector, focus).vector() * load.mass)
-        }
-        Law::Wind(vector) => turns.push(|evaluator, focus, _| evaluator.value(vector, focus).vector()),
-        Law::Friction(strength) => {
-            turns.push(|evaluator, focus, _| vel(focus).normalize() * -evaluator.number(strength, focus))
-        }
-        Law::RestingFriction(strength) => turns.push(|evaluator, focus, load| {
-            let strength = evaluator.number(strength, focus).max(0.0);
-            let to_stop = (vel(focus) / step(evaluator) + store.vector(focus.own, row::ACC)) * -load.mass;
-            load.is_at_rest |= to_stop.mag() <= strength && !evaluator.has_failed();
-            to_stop.limit(strength)
-        }),
-        Law::Drag(strength) => turns.push(|evaluator, focus, load| {
-            let speed = vel(focus).mag();
-            let size = evaluator.number(strength, focus) * speed * speed;
-            let loss = size / load.mass * step(evaluator);
-            if runaway::drag_blows_up(evaluator, focus.own, speed, loss) {
-                evaluator.fail(Fault::BlowsUp(force.span.clone(), focus.own));
-            }
-            vel(focus).normalize() * -size
-        }),
-        Law::Flock(keys) => turns.push(|evaluator, focus, _| {
-            flock::steer(evaluator, keys, focus.own, survey.map(|survey| &survey[focus.own.index]), &force.span)
-        }),
-        Law::Towards(target, pull) => {
-            turns.push(|evaluator, focus, load| towards(evaluator, force, target, pull, focus, load))
-        }
-    }
-}
-
-/// The bodies that one force is about to act on.
-struct Turns<'t, 'a> {
-    evaluator: &'t mut Evaluator<'a>,
-    force: &'t Force,
-    batch: &'t Batch,
-    loads: &'t mut [Load],
+/// The bodies that one force is about to act on. The slices are oldest first.
+pub struct Turns<'t, 'a> {
+    pub evaluator: &'t mut Evaluator<'a>,
+    pub force: &'t Force,
+    pub batch: &'t BodyBatch,
+    pub loads: &'t mut [Load],
+    pub pushes: &'t mut [Vec2],
 }
 
 impl Turns<'_, '_> {
+    /// Fills in the pushes, and says how far the force got at best.
+    #[inline(always)]
+    pub fn push_all(self, survey: &mut Survey) -> Attempt {
+        let force = self.force;
+        let store = self.evaluator.store();
+        let vel = |focus: &Focus| store.vector(focus.own, row::VEL);
+        match &force.law {
+            Law::Gravity(vector) => self.push_by(vector, |vector, load| vector * load.mass),
+            Law::Wind(vector) => self.push_by(vector, |vector, _| vector),
+            Law::Friction(strength) => {
+                self.push(|evaluator, focus, _| vel(focus).normalize() * -evaluator.number(strength, focus))
+            }
+            Law::RestingFriction(strength) => self.push(|evaluator, focus, load| {
+                let strength = evaluator.number(strength, focus).max(0.0);
+                let to_stop = (vel(focus) / step(evaluator) + store.vector(focus.own, row::ACC)) * -load.mass;
+                load.is_at_rest |= to_stop.mag() <= strength && !evaluator.has_failed();
+                to_stop.limit(strength)
+            }),
+            Law::Drag(strength) => self.push(|evaluator, focus, load| {
+                let vel = vel(focus);
+                let size = evaluator.number(strength, focus) * vel.mag() * vel.mag();
+                let loss = size / load.mass * step(evaluator);
+                if runaway::drag_blows_up(evaluator, focus.own, vel.mag(), loss) {
+                    evaluator.fail(Fault::BlowsUp(force.span.clone(), focus.own));
+                }
+                vel.normalize() * -size
+            }),
+            Law::Flock(keys) => {
+                self.push(|evaluator, focus, _| flock::steer(evaluator, force, keys, focus.own, survey))
+            }
+            Law::Towards(target, pull) => {
+                self.push(|evaluator, focus, load| towards(evaluator, force, target, pull, focus, load))
+            }
+        }
+    }
+
+    /// For a law that reads one vector. That is most often a constant, which needs no turns.
+    #[inline(always)]
+    fn push_by(self, vector: &Expr, law: impl Fn(Vec2, &Load) -> Vec2) -> Attempt {
+        match (vector, &self.force.when) {
+            (Expr::Constant(vector), Expr::Constant(when)) if when.is_true() => {
+                let vector = vector.vector();
+                self.pushes.iter_mut().zip(self.loads).for_each(|(push, load)| *push = law(vector, load));
+                Attempt::Acted
+            }
+            _ => self.push(|evaluator, focus, load| law(evaluator.value(vector, focus).vector(), load)),
+        }
+    }
+
     /// The force does nothing to a body while it is off, or needs a body which is not there. Any other fault ends the turns.
-    #[inline(never)]
-    fn push(self, law: impl Fn(&mut Evaluator, &Focus, &mut Load) -> Vec2) -> Attempt {
-        let Self { evaluator, force, batch, loads } = self;
+    #[inline(always)]
+    fn push(self, mut law: impl FnMut(&mut Evaluator, &Focus, &mut Load) -> Vec2) -> Attempt {
+        let Self { evaluator, force, batch, loads, pushes } = self;
+        let mut has_acted = false;
         let mut best = Attempt::None;
         for body in batch.in_turn() {
             let focus = &Focus::on(body);
-            let load = &mut loads[batch.place_of(body)];
+            let place = batch.place_of(body);
             let is_on = evaluator.value(&force.when, focus).is_true();
             // A `when` that has met a missing body goes on with zeros, and so may hold.
             let is_due = is_on && !evaluator.has_failed();
-            load.push = if is_on { law(evaluator, focus, load) } else { Vec2::ZERO };
+            pushes[place] = if is_on { law(evaluator, focus, &mut loads[place]) } else { Vec2::ZERO };
             if evaluator.has_failed() {
                 let Some(missing) = evaluator.take_missing() else { break };
-                load.push = Vec2::ZERO;
+                pushes[place] = Vec2::ZERO;
                 best.raise_to(Attempt::missing(missing, is_due));
-            } else if !matches!(best, Attempt::Acted) {
-                best.raise_to(if is_on { Attempt::Acted } else { Attempt::Waited });
+            } else if is_on {
+                has_acted = true;
+            } else {
+                best.raise_to(Attempt::Waited);
             }
         }
-        best
+        if has_acted { Attempt::Acted } else { best }
     }
 }
 
@@ -152,15 +158,14 @@ fn towards(
             }
             // Those out of range add nothing, but a `when` is still asked of them, since it may roll dice.
             let reach = if force.when_other.as_constant().is_some() { reach } else { f64::INFINITY };
-            let members = store.group(group);
-            let is_far =
-                |index: u32| (members.vector(index as usize, row::POS) - pos).mag_squared() > reach * reach * 1.000_001;
+            let positions = store.group(group).vectors(row::POS);
+            let is_far = |index: u32| (positions.get(index as usize) - pos).mag_squared() > reach * reach * 1.000_001;
             let mut sum = Vec2::ZERO;
-            sift(
-                candidates,
-                |index| !is_far(index),
-                |index| sum += from_member(evaluator, Body { group, index: index as usize }),
-            );
+            let add = |index| {
+                sum += from_member(evaluator, Body { group, index });
+                ControlFlow::Continue(())
+            };
+            let _ = sift(candidates, |index| !is_far(index), add);
             sum
         }
     }
@@ -178,7 +183,10 @@ fn pull_from(
 ) -> Vec2 {
     let store = evaluator.store();
     let distance = offset.mag();
-    let mut number = |key: &Expr| evaluator.number(key, focus);
+    let mut number = |key: &Expr| match key {
+        Expr::Constant(value) => value.number(),
+        _ => computed(evaluator, key, focus),
+    };
     match pull {
         Pull::Field { range, .. } if distance > number(range) => Vec2::ZERO,
         Pull::Field { turn, strength, falloff, min_distance, max_distance, .. } => {
@@ -214,4 +222,10 @@ fn pull_from(
             (offset.set_mag(speed) - store.vector(focus.own, row::VEL)).limit(max_force)
         }
     }
+}
+
+/// Kept apart, so that reading the usual constant stays small enough to inline.
+#[inline(never)]
+fn computed(evaluator: &mut Evaluator, key: &Expr, focus: &Focus) -> f64 {
+    evaluator.number(key, focus)
 }

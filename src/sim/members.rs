@@ -1,19 +1,17 @@
-//! The bodies of one group, as rows of numbers, oldest first.
+//! The bodies of one group, oldest first: who they are, and which have come and gone.
 
 use std::cell::Cell;
 use std::ops::Range;
 
+use super::numbers::{BodyNumbers, ColumnsMut, VectorColumn};
 use crate::formula::{Slot, Value};
 use crate::scene::row;
-use crate::vector::{Vec2, vec2};
+use crate::vector::Vec2;
 
-/// The rows of one group's bodies.
+/// One group's bodies.
 #[derive(Clone, Default)]
 pub struct Members {
-    stride: usize,
-    rows: Vec<f64>,
-    /// Where the first row starts. The oldest usually die first, and so leave without moving the rest.
-    start: usize,
+    numbers: BodyNumbers,
     /// Numbers each body for life, in order of birth.
     ids: Vec<u64>,
     is_gone: Vec<bool>,
@@ -27,31 +25,6 @@ pub struct Members {
     pub places: Vec<usize>,
     /// Only a group that a cumulative histogram counts has any.
     short_lived: Option<ShortLived>,
-}
-
-/// One body's numbers, to change.
-pub struct Row<'a>(&'a mut [f64]);
-
-impl Row<'_> {
-    #[inline]
-    pub fn number(&self, slot: Slot) -> f64 {
-        self.0[slot.offset]
-    }
-
-    #[inline]
-    pub fn vector(&self, slot: Slot) -> Vec2 {
-        vec2(self.0[slot.offset], self.0[slot.offset + 1])
-    }
-
-    #[inline]
-    pub fn set(&mut self, slot: Slot, value: impl Into<Value>) {
-        let Value(lanes) = value.into();
-        match &mut self.0[slot.offset..slot.offset + slot.width] {
-            [number] => *number = lanes[0],
-            [x, y] => [*x, *y] = [lanes[0], lanes[1]],
-            colour => colour.copy_from_slice(&lanes),
-        }
-    }
 }
 
 /// The members that were born and removed in the present step, so that no picture has them.
@@ -72,7 +45,7 @@ struct Bookmark {
 
 impl Members {
     pub fn new(stride: usize) -> Self {
-        Self { stride, ..Self::default() }
+        Self { numbers: BodyNumbers::new(stride), ..Self::default() }
     }
 
     pub fn keep_short_lived(&mut self) {
@@ -82,8 +55,9 @@ impl Members {
     /// Puts the step's short-lived members in hidden rows, where their own values can be read.
     pub fn end_step(&mut self) {
         let Some(ShortLived { ids, rows, .. }) = &mut self.short_lived else { return };
+        let mut numbers = rows.drain(..);
+        ids.iter().for_each(|_| self.numbers.push(&mut numbers));
         self.ids.append(ids);
-        self.rows.append(rows);
         self.is_gone.resize(self.ids.len(), false);
     }
 
@@ -97,7 +71,7 @@ impl Members {
         let Some(short_lived) = &mut self.short_lived else { return };
         short_lived.first_id = self.born;
         self.ids.truncate(self.shown);
-        self.rows.truncate(self.start + self.shown * self.stride);
+        self.numbers.truncate(self.shown);
         self.is_gone.truncate(self.shown);
     }
 
@@ -143,40 +117,32 @@ impl Members {
         self.ids[index]
     }
 
-    #[inline]
-    fn start_of(&self, index: usize) -> usize {
-        self.start + index * self.stride
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize, slot: Slot) -> Value {
-        let start = self.start_of(index) + slot.offset;
-        Value(match self.rows[start..start + slot.width] {
-            [number] => [number, 0.0, 0.0, 0.0],
-            [x, y] => [x, y, 0.0, 0.0],
-            [r, g, b, alpha] => [r, g, b, alpha],
-            _ => unreachable!("a slot is 1, 2 or 4 wide"),
-        })
+        self.numbers.get(index, slot)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn vector(&self, index: usize, slot: Slot) -> Vec2 {
-        let start = self.start_of(index) + slot.offset;
-        vec2(self.rows[start], self.rows[start + 1])
+        self.numbers.get(index, Slot { width: 2, ..slot }).vector()
     }
 
+    /// One vector of each member up to [`Members::len`].
     #[inline]
+    pub fn vectors(&self, slot: Slot) -> VectorColumn<&[f64]> {
+        self.numbers.vectors(slot, 0..self.shown)
+    }
+
+    #[inline(always)]
     pub fn set(&mut self, index: usize, slot: Slot, value: Value) {
-        let start = self.start_of(index);
-        Row(&mut self.rows[start..]).set(slot, value);
+        self.numbers.set(index, slot, value);
         self.layout += u64::from(slot.offset < row::POS.width);
     }
 
     /// Whoever changes a position through these must call [`Members::note_moves`].
     #[inline]
-    pub fn rows_mut(&mut self, indices: Range<usize>) -> impl Iterator<Item = Row<'_>> {
-        let numbers = self.start_of(indices.start)..self.start_of(indices.end);
-        self.rows[numbers].chunks_exact_mut(self.stride).map(Row)
+    pub fn columns_mut(&mut self, indices: Range<usize>) -> ColumnsMut<'_> {
+        self.numbers.columns_mut(indices)
     }
 
     pub fn note_moves(&mut self) {
@@ -185,7 +151,7 @@ impl Members {
 
     /// Adds a row of zeros, which stays hidden until [`Members::reveal`].
     pub fn push(&mut self) -> usize {
-        self.rows.resize(self.rows.len() + self.stride, 0.0);
+        self.numbers.push(std::iter::repeat(0.0));
         self.ids.push(self.born);
         self.is_gone.push(false);
         self.born += 1;
@@ -204,18 +170,16 @@ impl Members {
             bookmark.living_before -= usize::from(index < bookmark.index);
             if let Some(kept) = self.short_lived.as_mut().filter(|kept| self.ids[index] >= kept.first_id) {
                 kept.ids.push(self.ids[index]);
-                kept.rows.extend(&self.rows[self.start + index * self.stride..][..self.stride]);
+                kept.rows.extend(self.numbers.row(index));
             }
         }
     }
 
     /// Removes those whose life has run out.
     pub fn remove_dead(&mut self) {
-        for index in 0..self.shown {
-            if self.rows[self.start_of(index) + row::LIFE.offset] < 0.0 {
-                self.remove(index);
-            }
-        }
+        let lives = self.numbers.numbers(row::LIFE, 0..self.shown);
+        let dead: Vec<_> = lives.iter().enumerate().filter(|(_, life)| **life < 0.0).map(|(index, _)| index).collect();
+        dead.into_iter().for_each(|index| self.remove(index));
     }
 
     /// The index of the member with `place` living ones before it, and how many were passed over.
@@ -241,26 +205,20 @@ impl Members {
         if self.gone == 0 {
             return;
         }
-        let first_living = self.is_gone.iter().take_while(|is_gone| **is_gone).count();
-        let skipped = self.start_of(first_living);
-        // The room before the first row is taken back once it is a fifth of the whole.
-        let start = if 5 * skipped < self.rows.len() { skipped } else { 0 };
-        let mut read = 0;
-        let mut kept = 0;
-        for run in self.is_gone.chunk_by(|a, b| a == b) {
-            if !run[0] {
-                let from = self.start_of(read)..self.start_of(read + run.len());
-                let to = start + kept * self.stride;
-                if from.start != to {
-                    self.rows.copy_within(from, to);
-                }
-                self.ids.copy_within(read..read + run.len(), kept);
-                kept += run.len();
+        let mut gaps: Vec<Range<usize>> = Vec::new();
+        for (index, _) in self.is_gone.iter().enumerate().filter(|(_, is_gone)| **is_gone).take(self.gone) {
+            match gaps.last_mut() {
+                Some(gap) if gap.end == index => gap.end += 1,
+                _ => gaps.push(index..index + 1),
             }
-            read += run.len();
         }
-        self.start = start;
-        self.rows.truncate(self.start_of(kept));
+        self.numbers.remove(&gaps);
+        let mut kept = gaps[0].start;
+        for (number, gap) in gaps.iter().enumerate() {
+            let younger = gap.end..gaps.get(number + 1).map_or(self.ids.len(), |next| next.start);
+            self.ids.copy_within(younger.clone(), kept);
+            kept += younger.len();
+        }
         self.ids.truncate(kept);
         self.is_gone.truncate(kept);
         self.is_gone.fill(false);

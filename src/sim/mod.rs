@@ -27,6 +27,7 @@ mod members;
 mod motion;
 mod nearest;
 mod neighbours;
+mod numbers;
 mod probes;
 mod reactions;
 mod runaway;

@@ -1,9 +1,8 @@
 //! Moves bodies by one step, and ages them.
 
-use super::batch::Batch;
+use super::batch::BodyBatch;
 use super::edges;
 use super::faults::not_finite;
-use super::members::Row;
 use super::state::State;
 use super::store::Store;
 use crate::diagnostic::Result;
@@ -17,7 +16,7 @@ pub type KeyColumns = [Vec<f64>; 2];
 /// Moves each member of a group by its velocity, after adding its acceleration to that.
 pub fn advance(state: &mut State, id: GroupId, room: &mut KeyColumns) -> Result<()> {
     let group = &state.model().groups[id];
-    for batch in state.store().whole(id).split(group.moves_in_turn) {
+    for batch in state.store().batches_to_move(id) {
         take_step(state, &batch, room)?;
         if state.store().substep().is_last() {
             grow_older(state, &batch, &mut room[0])?;
@@ -30,7 +29,7 @@ pub fn advance(state: &mut State, id: GroupId, room: &mut KeyColumns) -> Result<
     Ok(())
 }
 
-fn take_step(state: &mut State, batch: &Batch, [max_speeds, dampings]: &mut KeyColumns) -> Result<()> {
+fn take_step(state: &mut State, batch: &BodyBatch, [max_speeds, dampings]: &mut KeyColumns) -> Result<()> {
     let group = &state.model().groups[batch.group];
     let step = state.model().mechanics.clock.step;
     let substep = state.store().substep();
@@ -41,34 +40,35 @@ fn take_step(state: &mut State, batch: &Batch, [max_speeds, dampings]: &mut KeyC
         dampings.chunk_by_mut(|a, b| a == b).for_each(|alike| alike.fill(substep.share_of_damping(alike[0])));
     }
 
-    let mut lost = None;
-    let keys = max_speeds.iter().zip(&*dampings);
-    for ((mut row, body), (max_speed, damping)) in state.store_mut().rows_to_move(batch).zip(batch.bodies()).zip(keys) {
-        let vel = accelerated(&row, step).limit(*max_speed) * *damping;
-        let start = row.vector(row::POS);
+    let mut columns = state.store_mut().columns_to_move(batch);
+    let mut positions = columns.vectors(row::POS);
+    let mut velocities = columns.vectors(row::VEL);
+    let accelerations = columns.vectors(row::ACC);
+    let mut steps = group.last_step.map(|slots| [columns.vectors(slots.start), columns.vectors(slots.stride)]);
+    // A body that has wrapped in this frame has jumped, whatever its later steps do.
+    if let Some(slots) = group.last_step.filter(|_| substep.is_first()) {
+        columns.numbers(slots.has_jumped).fill(0.0);
+    }
+    for (place, (max_speed, damping)) in max_speeds.iter().zip(&*dampings).enumerate() {
+        let vel = accelerated(velocities.get(place), accelerations.get(place), step).limit(*max_speed) * *damping;
+        let start = positions.get(place);
         let stride = vel * step;
         if !(start + stride).is_finite() {
-            lost = Some((body, if vel.is_finite() { "pos" } else { "vel" }));
-            break;
+            let key = if vel.is_finite() { "pos" } else { "vel" };
+            return Err(not_finite(state.store(), batch.body_at(place), key, &group.span));
         }
-        row.set(row::VEL, vel);
-        row.set(row::POS, start + stride);
-        if let Some(slots) = group.last_step {
-            row.set(slots.start, start);
-            row.set(slots.stride, stride);
-            // A body that has wrapped in this frame has jumped, whatever its later steps do.
-            if substep.is_first() {
-                row.set(slots.has_jumped, false);
-            }
+        velocities.set(place, vel);
+        positions.set(place, start + stride);
+        if let Some([starts, strides]) = &mut steps {
+            starts.set(place, start);
+            strides.set(place, stride);
         }
     }
-    lost.map_or(Ok(()), |(body, key)| Err(not_finite(state.store(), body, key, &group.span)))
+    Ok(())
 }
 
 #[inline]
-fn accelerated(row: &Row, step: f64) -> Vec2 {
-    let vel = row.vector(row::VEL);
-    let acc = row.vector(row::ACC);
+fn accelerated(vel: Vec2, acc: Vec2, step: f64) -> Vec2 {
     // Friction that rests gives exactly this, which rounding would keep from being a full stop.
     if step != 1.0 && acc == vel / -step { Vec2::ZERO } else { vel + acc * step }
 }
@@ -84,11 +84,10 @@ pub fn record_move(store: &mut Store, body: Body, before: Vec2, has_jumped: bool
     }
 }
 
-pub fn grow_older(state: &mut State, batch: &Batch, decays: &mut Vec<f64>) -> Result<()> {
+pub fn grow_older(state: &mut State, batch: &BodyBatch, decays: &mut Vec<f64>) -> Result<()> {
     state.read_numbers(&state.model().groups[batch.group].decay, batch, decays)?;
-    for (mut row, decay) in state.store_mut().rows_mut(batch).zip(decays) {
-        row.set(row::LIFE, row.number(row::LIFE) - *decay);
-        row.set(row::AGE, row.number(row::AGE) + 1.0);
-    }
+    let mut columns = state.store_mut().columns_mut(batch);
+    columns.numbers(row::LIFE).iter_mut().zip(decays).for_each(|(life, decay)| *life -= *decay);
+    columns.numbers(row::AGE).iter_mut().for_each(|age| *age += 1.0);
     Ok(())
 }

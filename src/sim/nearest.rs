@@ -26,7 +26,8 @@ impl NearestFinder {
             *self = Self { layout: members.layout(), ..Self::default() };
         }
         self.searches += 1;
-        let points = (0..members.len()).map(|index| members.vector(index, row::POS));
+        let positions = members.vectors(row::POS);
+        let points = positions.iter();
         let accepts = |index| Some(index) != except && members.is_alive(index);
         let mut search = NearestSearch { to, accepts, best: None, tests: 0 };
         if self.searches <= SCANS_BEFORE_BUILDING || members.len() <= FEW_MEMBERS || !to.is_finite() {

@@ -33,7 +33,9 @@ pub fn spring_blows_up(evaluator: &mut Evaluator, body: Body, stiffness: f64) ->
 /// Whether a body that crosses the whole canvas in a step is being thrown back faster still, by any forces at all.
 /// Time is counted in steps.
 #[inline]
-pub fn is_thrown_back(vel: Vec2, acc: Vec2, canvas: Vec2) -> bool {
-    let next = vel + acc;
-    vel.mag_squared() > canvas.mag_squared() && next.dot(vel) < 0.0 && next.mag_squared() > vel.mag_squared()
+pub fn is_thrown_back(vel: Vec2, acc: impl FnOnce() -> Vec2, canvas: Vec2) -> bool {
+    vel.mag_squared() > canvas.mag_squared() && {
+        let next = vel + acc();
+        next.dot(vel) < 0.0 && next.mag_squared() > vel.mag_squared()
+    }
 }

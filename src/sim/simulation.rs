@@ -31,7 +31,7 @@ pub struct Simulation<'m> {
     /// Whether the clock has been put back since the last frame.
     is_new_lap: bool,
     /// These two are kept only for their memory.
-    loads: forces::Loads,
+    loads: forces::ForceRoom,
     keys: motion::KeyColumns,
 }
 

@@ -1,7 +1,7 @@
 //! All that a step of the simulation changes: the store of bodies, and the dice.
 
 use super::activity::Activity;
-use super::batch::Batch;
+use super::batch::BodyBatch;
 use super::evaluator::Cache;
 use super::faults;
 use super::store::Store;
@@ -88,7 +88,7 @@ impl<'m> State<'m> {
 
     /// Fills `numbers` with a key of each member of a batch, oldest first. Keys roll no dice after birth.
     #[inline]
-    pub fn read_numbers(&mut self, key: &Expr, batch: &Batch, numbers: &mut Vec<f64>) -> Result<()> {
+    pub fn read_numbers(&mut self, key: &Expr, batch: &BodyBatch, numbers: &mut Vec<f64>) -> Result<()> {
         numbers.clear();
         if let Some(constant) = key.as_constant() {
             numbers.resize(batch.indices.len(), constant.number());

@@ -1,7 +1,8 @@
 //! Holds every body's numbers and the frame, and counts each change to them.
 
-use super::batch::Batch;
-use super::members::{Members, Row};
+use super::batch::{BodyBatch, TurnOrder};
+use super::members::Members;
+use super::numbers::ColumnsMut;
 use super::substep::Substep;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::formula::{Body, GroupId, Slot, Value};
@@ -143,8 +144,21 @@ impl<'m> Store<'m> {
     }
 
     /// The members that [`Store::in_turn`] gives, as one batch.
-    pub(super) fn whole(&self, group: GroupId) -> Batch {
-        Batch { group, indices: 0..self.groups[group].len(), runs_backwards: self.model.groups[group].runs_backwards() }
+    pub(super) fn whole(&self, group: GroupId) -> BodyBatch {
+        BodyBatch {
+            group,
+            indices: 0..self.groups[group].len(),
+            runs_backwards: self.model.groups[group].runs_backwards(),
+        }
+    }
+
+    /// The batches in which a group moves.
+    pub(super) fn batches_to_move(&self, group: GroupId) -> impl Iterator<Item = BodyBatch> + use<> {
+        self.whole(group).split(if self.model.groups[group].moves_in_turn {
+            TurnOrder::OneByOne
+        } else {
+            TurnOrder::Any
+        })
     }
 
     /// The index of the member that has a turn, or the turn of the member that has an index.
@@ -195,25 +209,25 @@ impl<'m> Store<'m> {
         self.change(body.group).set(body.index, slot, value.into());
     }
 
-    /// The rows of a batch, oldest first, for changing anything but positions.
+    /// The columns of a batch, for changing anything but positions.
     #[inline]
-    pub(super) fn rows_mut(&mut self, batch: &Batch) -> impl Iterator<Item = Row<'_>> {
-        self.change(batch.group).rows_mut(batch.indices.clone())
+    pub(super) fn columns_mut(&mut self, batch: &BodyBatch) -> ColumnsMut<'_> {
+        self.change(batch.group).columns_mut(batch.indices.clone())
     }
 
     /// The same, for changing positions too.
     #[inline]
-    pub(super) fn rows_to_move(&mut self, batch: &Batch) -> impl Iterator<Item = Row<'_>> {
+    pub(super) fn columns_to_move(&mut self, batch: &BodyBatch) -> ColumnsMut<'_> {
         self.groups[batch.group].note_moves();
-        self.rows_mut(batch)
+        self.columns_mut(batch)
     }
 
     /// The same, for storing only forces and accelerations. That counts as a change only if a remembered value may read
     /// them, or else a mean over the group would be worked out again for each batch.
     #[inline]
-    pub(super) fn rows_for_forces(&mut self, batch: &Batch) -> impl Iterator<Item = Row<'_>> {
+    pub(super) fn columns_for_forces(&mut self, batch: &BodyBatch) -> ColumnsMut<'_> {
         self.version += u64::from(self.model.memos_read_forces);
-        self.groups[batch.group].rows_mut(batch.indices.clone())
+        self.groups[batch.group].columns_mut(batch.indices.clone())
     }
 
     /// Adds a row of zeros, which formulas cannot find until it is revealed.

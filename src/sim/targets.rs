@@ -1,6 +1,6 @@
 //! Puts targets where their `pos` says, and tells a step that they took from a jump.
 
-use super::batch::Batch;
+use super::batch::BodyBatch;
 use super::motion::{grow_older, record_move};
 use super::state::State;
 use super::store::Store;
@@ -52,7 +52,7 @@ pub fn place(state: &mut State, id: GroupId) -> Result<()> {
         record_move(store, body, before, has_jumped);
         store.set(body, *placed, pos);
         store.set(body, *displaced, pos - before);
-        grow_older(state, &Batch::of(body), &mut decays)?;
+        grow_older(state, &BodyBatch::of(body), &mut decays)?;
     }
     Ok(())
 }

@@ -140,6 +140,12 @@ impl Ball {
         }
     }
 
+    /// Fails if it gives way, and its mass is not above 0.
+    #[inline]
+    pub fn require_mass(&self, state: &mut State) -> Result<()> {
+        if (0.0..f64::INFINITY).contains(&self.inverse_mass) { Ok(()) } else { mass_of(state, self.body).map(drop) }
+    }
+
     #[inline]
     pub fn at(&self, time: f64) -> Vec2 {
         self.origin + self.stride * time
@@ -223,8 +229,7 @@ impl Balls {
         self.reactions.clear();
         self.reactions.resize(if mechanics.walls.is_empty() { 0 } else { self.all.len() }, Reaction::default());
         if mechanics.has_walls_or_links() {
-            let mut massless = self.all.iter().filter(|ball| !(0.0..f64::INFINITY).contains(&ball.inverse_mass));
-            massless.try_for_each(|ball| mass_of(state, ball.body).map(drop))?;
+            self.all.iter().try_for_each(|ball| ball.require_mass(state))?;
         }
         Ok(())
     }

@@ -128,6 +128,7 @@ impl Supports {
         self.pressed = pressed.map(|(ball, _)| ball.identity).collect();
         self.pressed.sort_unstable();
     }
+
     /// Changes the steps of the balls so that no pair closes, and gives the pairs that had to push.
     pub fn hold(&mut self, balls: &mut Balls, pairs: &[Pair], constraints: &mut Constraints) -> Vec<Pair> {
         let mut contacts = contacts_of(balls, pairs, constraints);

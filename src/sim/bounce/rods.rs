@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::ball::Balls;
 use super::chains::chains;
 use crate::formula::Body;
-use crate::sim::store::Store;
+use crate::sim::store::{Link, Store};
 use crate::vector::{Vec2, vec2};
 
 /// A recalled pull may move the ends by at most this share of the length. A stronger one would set a rope zigzagging.
@@ -203,8 +203,7 @@ impl Rods {
         let force = |rod: &mut Rod| {
             let force = std::mem::take(&mut rod.total_pull) / (clock.step * clock.dt);
             let (linkage, ids) = Some(rod.key).filter(|_| is_read)?;
-            let [first, second] = model.mechanics.linkages[linkage].pattern.groups();
-            Some(([store.find(first, ids[0])?, store.find(second, ids[1])?], force))
+            Some((store.ends_of(linkage, &Link { ids, length: rod.length })?, force))
         };
         self.rods.iter_mut().filter_map(force).collect()
     }

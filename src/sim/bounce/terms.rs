@@ -7,7 +7,6 @@ use super::scale::SolverScale;
 use crate::diagnostic::Result;
 use crate::formula::Focus;
 use crate::scene::Collision;
-use crate::sim::forces::mass_of;
 use crate::sim::state::State;
 
 /// Bodies that lose energy at each bounce would bounce without end as they close up. At this speed they stop.
@@ -29,11 +28,8 @@ impl<'a> Terms<'a> {
     #[inline]
     pub fn restitution(&mut self, state: &mut State, balls: &Balls, pair: Pair) -> Result<Option<f64>> {
         let [own, other] = balls.of(pair);
-        for ball in [own, other] {
-            if !(0.0..f64::INFINITY).contains(&ball.inverse_mass) {
-                mass_of(state, ball.body)?;
-            }
-        }
+        own.require_mass(state)?;
+        other.require_mass(state)?;
         let Collision { when, restitution, .. } = &self.collisions[pair.entry as usize];
         if let Some((when, restitution)) = when.as_constant().zip(restitution.as_constant()) {
             return Ok(when.is_true().then_some(restitution.number()));
