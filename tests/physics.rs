@@ -6,6 +6,8 @@ mod common;
 mod actions;
 #[path = "physics/contacts.rs"]
 mod contacts;
+#[path = "physics/crowds.rs"]
+mod crowds;
 #[path = "physics/emitters.rs"]
 mod emitters;
 #[path = "physics/forces.rs"]

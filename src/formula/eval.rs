@@ -1,5 +1,7 @@
 //! Evaluates checked formulas. It allocates nothing and looks up no names.
 
+use std::ops::RangeInclusive;
+
 use super::dice::Dice;
 use super::expr::{Access, Body, ColumnId, Expr, GroupId, Guarded, Kept, KeyId, Lookup, MemoId, Slot, Total, Who};
 use super::noise::Noise;
@@ -104,25 +106,18 @@ impl Expr {
             Self::Instant => env.instant().into(),
             Self::Counter => focus.counter.into(),
             Self::Sample => focus.sample.into(),
-            Self::During(spans) => {
-                let frame = env.frame() as u32;
-                let next = spans.partition_point(|span| *span.end() < frame);
-                spans.get(next).is_some_and(|span| span.contains(&frame)).into()
-            }
-            Self::Call(operation, arguments) => match arguments.as_slice() {
-                [a] => operation.apply(&[a.eval(env, focus)]),
-                [a, b] => operation.apply(&[a.eval(env, focus), b.eval(env, focus)]),
-                [a, b, c] => operation.apply(&[a.eval(env, focus), b.eval(env, focus), c.eval(env, focus)]),
-                _ => operation.apply(&eval_all(arguments, env, focus)),
+            Self::During(spans) => is_during(spans, env.frame() as u32).into(),
+            Self::Call(operation, arguments) => match arguments.len() {
+                1 => with_values::<1, _>(arguments, env, focus, |_, values| operation.apply(values)),
+                2 => with_values::<2, _>(arguments, env, focus, |_, values| operation.apply(values)),
+                _ => with_values::<MOST_ARGUMENTS, _>(arguments, env, focus, |_, values| operation.apply(values)),
             },
-            Self::Roll(function, arguments) => {
-                let values = eval_all(arguments, env, focus);
-                function(env.dice(), &values)
+            Self::Roll(roll, arguments) => {
+                with_values::<2, _>(arguments, env, focus, |env, values| roll(env.dice(), values))
             }
-            Self::Noise(arguments) => {
-                let [x, y, z, ..] = eval_all(arguments, env, focus);
+            Self::Noise(arguments) => with_values::<3, _>(arguments, env, focus, |env, [x, y, z]| {
                 env.noise().at([x.number(), y.number(), z.number()]).into()
-            }
+            }),
             Self::Pick(index, options) => options[index.eval(env, focus).index() % options.len()].eval(env, focus),
             Self::Lookup(lookup) => lookup.eval(env, focus),
             Self::Keyframes(keys) => {
@@ -161,12 +156,29 @@ impl Kept {
     }
 }
 
-fn eval_all(arguments: &[Expr], env: &mut impl Env, focus: &Focus) -> [Value; MOST_ARGUMENTS] {
-    let mut values = [Value::default(); MOST_ARGUMENTS];
+/// Whether a frame lies in one of some ascending spans.
+pub fn is_during(spans: &[RangeInclusive<u32>], frame: u32) -> bool {
+    spans.get(spans.partition_point(|span| *span.end() < frame)).is_some_and(|span| span.contains(&frame))
+}
+
+/// Gives `work` the values of up to `N` arguments, and zeros after them. Each is written straight into its place,
+/// because copying a value that has only just been written stalls the processor.
+#[inline(always)]
+fn with_values<const N: usize, E: Env>(
+    arguments: &[Expr],
+    env: &mut E,
+    focus: &Focus,
+    work: impl FnOnce(&mut E, &[Value; N]) -> Value,
+) -> Value {
+    let mut values = [Value::default(); N];
     for (value, argument) in values.iter_mut().zip(arguments) {
-        *value = argument.eval(env, focus);
+        match argument {
+            Expr::Constant(constant) => *value = *constant,
+            Expr::Own(slot) => *value = env.stored(focus.own, *slot),
+            _ => *value = argument.compute(env, focus),
+        }
     }
-    values
+    work(env, &values)
 }
 
 impl Access {

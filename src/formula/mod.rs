@@ -32,7 +32,7 @@ mod written_alpha;
 pub use ast::{Ast, BodyName, Quoted, Statement, Syntax};
 pub use check::Checker;
 pub use dice::Dice;
-pub use eval::{Env, Fault, Focus};
+pub use eval::{Env, Fault, Focus, is_during};
 pub use expr::{Access, Body, ColumnId, Expr, GroupId, Kept, KeyId, MemoId, Slot, Who};
 pub use foresight::{at_frame, at_moment};
 pub use functions::hypot;

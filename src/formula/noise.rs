@@ -41,7 +41,7 @@ impl Noise {
         let mut sum = 0.0;
         let mut weight = 0.5;
         for first in (0..self.octaves as usize).step_by(FREQUENCIES.len()) {
-            let [across, down, deep] = [Axis::at(simd, x), Axis::at(simd, y), Axis::at(simd, z)];
+            let [across, down, deep] = [NoiseAxis::at(simd, x), NoiseAxis::at(simd, y), NoiseAxis::at(simd, z)];
             let corners = std::array::from_fn(|n| across.cells[n] + 16 * down.cells[n] + 256 * deep.cells[n]);
             let mut octaves = self.plane(simd, corners, 0, across.eased, down.eased);
             if z != 0.0 {
@@ -70,13 +70,13 @@ impl Noise {
 }
 
 /// Where one coordinate lies in four octaves.
-struct Axis<S: Simd> {
+struct NoiseAxis<S: Simd> {
     cells: [usize; 4],
     /// How far it is from each cell to the next.
     eased: f64x4<S>,
 }
 
-impl<S: Simd> Axis<S> {
+impl<S: Simd> NoiseAxis<S> {
     #[inline(always)]
     fn at(simd: S, coordinate: f64) -> Self {
         // One that a call leaves out needs no cosine.

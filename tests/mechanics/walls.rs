@@ -1,5 +1,6 @@
 //! Sliding, sticking and bouncing on walls, and the forces that they measure.
 
+use super::common::{scene, still};
 use super::{EARTH, G, assert_within, distance, length, measured, track};
 
 const COS: f64 = 0.866_025_403_784_438_6;
@@ -169,4 +170,16 @@ fn particles_born_on_a_wall_stay_on_their_side() {
         walls = [{ points = [[0, 300], [400, 300]], restitution = 0.4, friction = 0.2 }]
     "#;
     assert!(track(text, &[], "particles").iter().all(|row| row.pos[1] < 299.001));
+}
+
+#[test]
+fn a_wall_is_painted_as_a_polygon_is() {
+    for fill in ["'none'", "'tomato'", "{ gradient = ['red', 'blue'] }"] {
+        let keys = format!("points = [[0, 300], [400, 300], [200, 390]], closed = true, weight = 2, fill = {fill}");
+        let picture = |entry: String| still(&scene(&format!("frames = 1\nchick.size = 9\n{entry}"), &[]));
+        assert!(
+            picture(format!("walls = [{{ {keys} }}]")) == picture(format!("draw = [{{ type = 'polygon', {keys} }}]")),
+            "{fill}"
+        );
+    }
 }

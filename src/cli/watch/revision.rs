@@ -22,6 +22,8 @@ pub struct Revision {
     loader: Loader,
     asks_for_still: bool,
     scene: OnceLock<Result<Scene>>,
+    /// Every poll asks for it, and it takes a pass over all the ticks.
+    description: OnceLock<Value>,
     state: Mutex<RevisionState>,
 }
 
@@ -65,6 +67,7 @@ impl Revision {
             found,
             asks_for_still: options.asks_for_still,
             scene: OnceLock::new(),
+            description: OnceLock::new(),
             state: Mutex::default(),
         }
     }
@@ -159,7 +162,7 @@ impl Revision {
         let canvases = state.canvases.iter().map(|canvas| json!({ "area": canvas.area, "size": canvas.size }));
         json!({
             "id": self.id,
-            "scene": scene.map(|scene| self.describe(scene)),
+            "scene": scene.map(|scene| self.description.get_or_init(|| self.describe(scene))),
             "canvases": canvases.collect::<Value>(),
             "isDone": state.dry_run == DryRunStage::Done,
             "percent": if let DryRunStage::Running { percent } = state.dry_run { Some(percent) } else { None },

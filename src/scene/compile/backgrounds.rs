@@ -6,7 +6,6 @@ use super::declared_group::WORLD;
 use super::gradients::WrittenGradient;
 use crate::colour::{Colour, Rgba};
 use crate::diagnostic::{CheckError, Checked, Span};
-
 use crate::pen::{Bounds, GradientFill};
 use crate::scene::document::Node;
 use crate::scene::entry::Entry;

@@ -3,7 +3,7 @@
 use super::compiler::next_number;
 use super::scope::FormulaScope;
 use crate::diagnostic::{Checked, Span};
-use crate::formula::{Expr, Template};
+use crate::formula::Expr;
 use crate::scene::document::Node;
 use crate::scene::entry::Entry;
 use crate::scene::fields::{self, Section};
@@ -140,10 +140,6 @@ impl FormulaScope<'_, '_> {
             );
         }
         Ok(AxisTitles { x: self.prose(entry, "x_label")?, y: self.prose(entry, "y_label")?, size })
-    }
-
-    fn prose(&mut self, entry: &Entry, key: &str) -> Checked<Option<Template>> {
-        entry.given(key).map(|node| self.template(node, &self.compiler.fonts.clone())).transpose()
     }
 
     fn all_series(&mut self, chart: &Entry, section: &'static Section, shape: WatchId) -> Checked<Vec<Series>> {

@@ -12,7 +12,6 @@ use crate::diagnostic::{Checked, ErrorSink, Reported, Result};
 use crate::formula::{GroupId, KeyId, Texts, with_stack};
 use crate::scene::assets::Assets;
 use crate::scene::document::Document;
-
 use crate::scene::model::{Camera, Linkage, SteadyText, StepClock, Wall, WatchedEntry};
 use crate::text::{Fonts, Typography};
 use crate::vector::Vec2;

@@ -25,7 +25,7 @@ pub enum Timing {
     Event,
     /// No dice, so that drawing never changes the simulation.
     Drawing,
-    /// No dice, and no timeline: a check, or a condition of the timeline itself.
+    /// No dice, and no timeline: a check, a wall, a link, or a condition of the timeline itself.
     Watching,
 }
 
@@ -36,6 +36,10 @@ impl FormulaContext {
 
     pub const fn event(own: GroupId) -> Self {
         Self::new(own, Timing::Event)
+    }
+
+    pub const fn watching(own: GroupId) -> Self {
+        Self::new(own, Timing::Watching)
     }
 
     pub const fn drawing(own: GroupId) -> Self {

@@ -86,15 +86,18 @@ impl<'d> DeclaredGroup<'d> {
         self.keys.keys().map(String::as_str).filter(|name| !name.contains('.')).chain(radius)
     }
 
+    /// The items of its `pos`, if that is a list.
+    pub fn pos_items(&self) -> &[Node] {
+        self.entry.given("pos").and_then(Node::as_list).unwrap_or_default()
+    }
+
+    /// Whether it has exactly one member. Of a list of formulas in `pos`, that is known only once they have compiled.
     pub fn is_lone(&self) -> bool {
-        let has_list = self
-            .entry
-            .given("pos")
-            .and_then(Node::as_list)
-            .is_some_and(|items| items.iter().any(|item| item.as_list().is_some()));
-        if self.kind == GroupKind::Probes {
-            return self.entry.given("each").is_none();
+        let has_points = self.points.is_some() || self.pos_items().iter().any(|item| item.as_list().is_some());
+        match self.kind {
+            GroupKind::Probes => self.entry.given("each").is_none(),
+            GroupKind::Emitters => false,
+            _ => self.entry.given("count").is_none() && !has_points,
         }
-        self.kind != GroupKind::Emitters && self.entry.given("count").is_none() && !has_list
     }
 }

@@ -4,7 +4,7 @@
 //! decides how those keys compile.
 
 use super::compiler::Compiler;
-use super::context::{FormulaContext, Timing};
+use super::context::FormulaContext;
 use super::declared_group::WORLD;
 use super::watching::WatchedWhen;
 use crate::diagnostic::{Checked, Result};
@@ -128,7 +128,7 @@ impl<'d> Compiler<'d> {
     pub fn checks(&mut self) -> Vec<Check> {
         let mut checks = Vec::new();
         for entry in Entry::list(self.document, "checks", &fields::CHECK) {
-            let mut scope = self.at(FormulaContext::new(WORLD, Timing::Watching));
+            let mut scope = self.at(FormulaContext::watching(WORLD));
             let WatchedWhen { when, id, .. } = scope.watched_when(&entry, EntryKind::Check);
             let condition = scope.compiler.watched[id].condition.clone();
             let before = checks.len();

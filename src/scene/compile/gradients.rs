@@ -135,12 +135,15 @@ impl FormulaScope<'_, '_> {
     }
 
     /// A shape's `fill`. If that is a gradient, the colour is the one that stands for it.
-    pub fn fill(&mut self, entry: &Entry) -> Checked<(Option<Expr>, Option<Arc<GradientFormulas>>)> {
+    pub fn fill(
+        &mut self,
+        entry: &Entry,
+        shape_type: ShapeType,
+    ) -> Checked<(Option<Expr>, Option<Arc<GradientFormulas>>)> {
         use ShapeType::{Axes, Bars, Field, Grid, Histogram, Image, Plot};
         let Some(written) = entry.given("fill").map(WrittenGradient::of).transpose()?.flatten() else {
             return Ok((self.optional(entry, "fill"), None));
         };
-        let shape_type: ShapeType = entry.subtype();
         if matches!(shape_type, Axes | Bars | Field | Grid | Histogram | Image | Plot) {
             let error =
                 written.table.span.error(format!("this `{}` takes one colour, not a gradient", shape_type.word()));

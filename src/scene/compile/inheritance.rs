@@ -19,17 +19,13 @@ pub enum Inheritance {
 
 /// How a shape of this type inherits. Nothing if it cannot be part of a look.
 pub const fn inheritance_of(shape_type: ShapeType) -> Option<Inheritance> {
-    use ShapeType::{
-        Arc, Arrow, Brace, Circle, Curve, Dimension, Field, Grid, Image, Line, Plot, Polygon, Rect, Spring, Text, Trail,
-    };
+    use ShapeType::*;
     match shape_type {
         Circle | Rect | Polygon => Some(Inheritance::Area),
         Line | Spring | Arrow | Arc | Curve | Brace | Dimension => Some(Inheritance::Line),
         Text => Some(Inheritance::Text),
         Image => Some(Inheritance::Image),
-        Trail | Plot | Grid | Field | ShapeType::Axes | ShapeType::Bars | ShapeType::Histogram | ShapeType::Code => {
-            None
-        }
+        Trail | Plot | Grid | Field | Axes | Bars | Histogram | Code => None,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::compiler::{Compiler, next_number};
 use super::context::{FormulaContext, Timing};
-use super::declared_group::{GroupKind, WORLD};
+use super::declared_group::{DeclaredGroup, GroupKind, WORLD};
 use super::declared_key::{DeclaredKey, KeyStatus, Need, Origin};
 use super::scope::FormulaScope;
 use super::values::is_colour;
@@ -16,7 +16,10 @@ use crate::vector::vec2;
 
 impl Compiler<'_> {
     pub fn compile_keys(&mut self) {
-        for key in 0..self.keys.len() {
+        // Only its type tells whether a formula in `pos` is a coordinate or a point, and other keys ask if a body is alone.
+        let has_formulas = |group: &&DeclaredGroup| group.pos_items().iter().any(|item| item.as_text().is_some());
+        let positions: Vec<_> = self.groups.iter().filter(has_formulas).map(|group| group.keys["pos"]).collect();
+        for key in positions.into_iter().chain(0..self.keys.len()) {
             let _ = self.attempt(|compiler| compiler.compile_key(key));
         }
     }

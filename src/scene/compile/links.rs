@@ -8,6 +8,7 @@ use crate::diagnostic::{Checked, Span};
 use crate::formula::{Expr, GroupId, Reads};
 use crate::scene::document::Node;
 use crate::scene::entry::Entry;
+use crate::scene::fields::EdgeType;
 use crate::scene::model::{EntryKind, Form, Layer, LinkEnd, LinkPattern, Linkage};
 
 impl Compiler<'_> {
@@ -24,7 +25,7 @@ impl Compiler<'_> {
             self.hold(group);
         }
 
-        let mut scope = self.at(FormulaContext { others: vec![second], ..FormulaContext::drawing(first) });
+        let mut scope = self.at(FormulaContext { others: vec![second], ..FormulaContext::watching(first) });
         let when = scope.watched_when(entry, EntryKind::Link);
         let length = scope.optional(entry, "length");
         if length.as_ref().and_then(Expr::as_constant).is_some_and(|length| length.number() <= 0.0) {
@@ -42,8 +43,8 @@ impl Compiler<'_> {
         match (entry.given("between"), entry.given("chain")) {
             (Some(between), None) => Ok((self.between(entry, between)?, between.span.clone())),
             (None, Some(chain)) => {
-                let group = self.groups_named(chain)?[0];
-                if self.groups[group].is_lone() && self.groups[group].points.is_none() {
+                let group = self.group_named(chain)?;
+                if self.groups[group].is_lone() {
                     let message = format!("`{}` has one member, and a chain needs several", self.groups[group].name);
                     let hint = "give it a `count`, or link it to another group with `between`";
                     return Err(chain.span.error(message).hint(hint).into());
@@ -82,7 +83,7 @@ impl Compiler<'_> {
         let text = node.text()?.trim();
         let indexed = text.strip_suffix(']').and_then(|text| text.split_once('['));
         let Some((name, index)) = indexed.filter(|_| !self.group_ids.contains_key(text)) else {
-            let group = self.groups_named(node)?[0];
+            let group = self.group_named(node)?;
             let is_single = self.groups[group].kind == GroupKind::Probes && self.groups[group].is_lone();
             return Ok(LinkEnd { group, member: is_single.then_some(-1) });
         };
@@ -100,7 +101,7 @@ impl Compiler<'_> {
         let Some(edges) = self.groups[group].entry.given("edges").filter(|_| self.groups[group].is_pushed()) else {
             return Ok(());
         };
-        if edges.get("type").unwrap_or(edges).as_text().is_none_or(|kind| kind.trim() != "wrap") {
+        if edges.get("type").unwrap_or(edges).word("type") != Ok(EdgeType::Wrap) {
             return Ok(());
         }
         let message = format!("`{}` is linked, and a link cannot follow it round the canvas", self.groups[group].name);

@@ -164,8 +164,8 @@ impl<'d> Compiler<'d> {
         let fill = self.own_key(group, "fill")?.expr;
         let stroke = self.own_key(group, "stroke")?.expr;
         let has_stroke = stroke.as_constant().is_none_or(|stroke| !stroke.colour().has_channels_of(Colour::None));
-        Ok(StyleFormulas {
-            is_computed: !fill.is_named() || !stroke.is_named(),
+        let style = StyleFormulas {
+            is_computed: false,
             fill: Some(fill),
             gradient: self.body_gradient(group)?,
             soft: self.body_softness(group)?,
@@ -174,7 +174,8 @@ impl<'d> Compiler<'d> {
             dash: None,
             alpha: self.own_key(group, "alpha")?.expr,
             blend,
-        })
+        };
+        Ok(style.settled())
     }
 }
 

@@ -9,8 +9,8 @@ use crate::diagnostic::Checked;
 use crate::formula::{Expr, GroupId, Reads, Type, Typed};
 use crate::scene::document::Data;
 use crate::scene::entry::Entry;
-use crate::scene::fields;
-use crate::scene::model::{Form, Layer, LayerContent, ReactionSlots, Shape, StepClock, StyleFormulas};
+use crate::scene::fields::{self, ShapeType};
+use crate::scene::model::{Form, Layer, LayerContent, ReactionSlots, Shape, StepClock};
 
 impl Compiler<'_> {
     pub fn declare_clock(&mut self) -> Checked<()> {
@@ -68,7 +68,7 @@ impl Compiler<'_> {
         let mut scope = self.at(FormulaContext::drawing(WORLD));
         let z = scope.expr(entry, "z");
         scope.context.repeats = entry.given("count").is_some();
-        let style = scope.line_style(entry)?;
+        let style = scope.style(entry, ShapeType::Polygon)?;
         let is_still = (reads | scope.reads).without(Reads::SHAPE) == Reads::NOTHING;
         let shape = Shape {
             form,
@@ -96,21 +96,5 @@ impl FormulaScope<'_, '_> {
             "dt" => Some(Typed::constant(dt, Type::Number)),
             _ => None,
         }
-    }
-
-    fn line_style(&mut self, entry: &Entry) -> Checked<StyleFormulas> {
-        let (fill, gradient) = self.fill(entry)?;
-        let stroke = self.optional(entry, "stroke");
-        Ok(StyleFormulas {
-            is_computed: !fill.iter().chain(&stroke).all(Expr::is_named),
-            fill,
-            gradient,
-            soft: None,
-            stroke,
-            dash: self.optional(entry, "dash"),
-            weight: self.expr(entry, "weight"),
-            alpha: self.expr(entry, "alpha"),
-            blend: self.expr(entry, "blend"),
-        })
     }
 }

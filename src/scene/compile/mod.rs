@@ -37,6 +37,7 @@ mod scope;
 mod shapes;
 mod sprites;
 mod steps;
+mod styles;
 mod text;
 mod timeline;
 mod values;

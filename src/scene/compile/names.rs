@@ -71,11 +71,12 @@ impl Compiler<'_> {
         if node.one_or_many().is_empty() {
             return Err(node.span.error("this list is empty").hint("name at least one group").into());
         }
-        let find = |node: &Node| {
-            let name = node.text()?.trim();
-            self.group_ids.get(name).copied().ok_or_else(|| self.unknown_group(name, &node.span))
-        };
-        node.one_or_many().iter().map(find).collect()
+        node.one_or_many().iter().map(|name| self.group_named(name)).collect()
+    }
+
+    pub fn group_named(&self, node: &Node) -> Checked<GroupId> {
+        let name = node.text()?.trim();
+        self.group_ids.get(name).copied().ok_or_else(|| self.unknown_group(name, &node.span))
     }
 
     pub fn unknown_group(&self, name: &str, span: &Span) -> CheckError {
@@ -102,9 +103,7 @@ impl Compiler<'_> {
 
     /// A variable that has a setting's name and is never read has most likely slid there.
     pub fn refuse_misplaced_settings(&self) -> Checked<()> {
-        // Scenes of format version 1 were free to call a variable by these names.
-        let is_taken = |name: &str| fields::is_setting(name) && !["blocks", "decimal", "text_scale"].contains(&name);
-        let is_misplaced = |key: &DeclaredKey| key.is_variable() && !key.is_read && is_taken(&key.name);
+        let is_misplaced = |key: &DeclaredKey| key.is_variable() && !key.is_read && fields::is_setting(&key.name);
         self.keys.iter().position(is_misplaced).map_or(Ok(()), |key| Err(self.misplaced_setting(key).into()))
     }
 }

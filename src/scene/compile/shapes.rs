@@ -7,16 +7,13 @@ use super::gradients::require_something_to_soften;
 use super::inheritance::{Wearer, inheritance_of};
 use super::scope::FormulaScope;
 use super::watching::WatchedWhen;
-use crate::colour::Colour;
 use crate::diagnostic::Checked;
 use crate::formula::{Checker, Expr, GroupId, Reads, Type, Typed};
 use crate::limits;
-use crate::scene::document::Node;
+use crate::scene::document::{Data, Node};
 use crate::scene::entry::Entry;
-use crate::scene::fields;
-use crate::scene::fields::ShapeType;
-use crate::scene::model::{Arrow, EntryKind, Form, Layer, LayerContent, Length, Shape, StyleFormulas, WatchId, row};
-
+use crate::scene::fields::{self, ShapeType};
+use crate::scene::model::{Arrow, EntryKind, Form, Layer, LayerContent, Length, Shape, WatchId, row};
 use crate::vector::Vec2;
 use crate::words::AnyWord;
 
@@ -75,64 +72,18 @@ impl Compiler<'_> {
     }
 }
 
-/// `"none"` takes away one of a shape's two paints, as `noFill()` and `noStroke()` do. It does not take both.
-fn drop_unwanted_none(shape_type: ShapeType, style: &mut StyleFormulas) {
-    use ShapeType::{
-        Arc, Arrow, Brace, Circle, Curve, Dimension, Field, Grid, Image, Line, Plot, Polygon, Rect, Spring, Text, Trail,
-    };
-    let is_none = |colour: &Option<Expr>| {
-        colour.as_ref().and_then(Expr::as_constant).is_some_and(|colour| colour.colour() == Colour::None)
-    };
-    match shape_type {
-        Text | Plot | ShapeType::Bars | ShapeType::Histogram | ShapeType::Code | Image => {}
-        _ if style.gradient.is_some() => {}
-        _ if is_none(&style.fill) => style.fill = None,
-        Line | Spring | Arrow | Brace | Dimension | Trail | Grid | Field | ShapeType::Axes
-            if is_none(&style.stroke) && style.fill.is_some() =>
-        {
-            style.stroke = None
-        }
-        Line
-        | Spring
-        | Arrow
-        | Brace
-        | Dimension
-        | Trail
-        | Grid
-        | Field
-        | ShapeType::Axes
-        | Circle
-        | Rect
-        | Polygon
-        | Curve
-        | Arc => {}
-    }
-}
-
 impl FormulaScope<'_, '_> {
     fn shape(&mut self, entry: &Entry, anchor: Expr, wearer: Option<Wearer>) -> Checked<Shape> {
         let count = self.optional(entry, "count");
         self.context.repeats = count.is_some();
-        let (fill, gradient) = self.fill(entry)?;
-        let mut style = StyleFormulas {
-            fill,
-            gradient,
-            soft: self.optional(entry, "soft"),
-            stroke: self.optional(entry, "stroke"),
-            dash: self.optional(entry, "dash"),
-            weight: self.expr(entry, "weight"),
-            alpha: self.expr(entry, "alpha"),
-            blend: self.expr(entry, "blend"),
-            is_computed: false,
-        };
+        let mut style = self.style(entry, entry.subtype())?;
         let kind = if wearer.is_some() { EntryKind::WornShape } else { EntryKind::Shape };
         let WatchedWhen { when, id: watch, .. } = self.watched_when(entry, kind);
-        drop_unwanted_none(entry.subtype(), &mut style);
         if let Some(wearer) = wearer {
             wearer.pass_on(entry, &mut style);
+            style = style.settled();
         }
         require_something_to_soften(entry, &style)?;
-        style.is_computed = !style.fill.iter().chain(&style.stroke).all(Expr::is_named);
         let count = count.unwrap_or(Expr::constant(1.0));
         let angle = self.turn(entry)?;
         let reveal = self.reveal(entry)?;
@@ -184,7 +135,7 @@ impl FormulaScope<'_, '_> {
                 width: self.length(entry, "width"),
             },
             ShapeType::Polygon => {
-                Form::Polygon { points: self.corners(&*entry.require("points")?)?, closed: self.expr(entry, "closed") }
+                Form::Polygon { points: self.corners(entry, "a polygon")?, closed: self.expr(entry, "closed") }
             }
             ShapeType::Curve => {
                 Form::Curve { closed: self.expr(entry, "closed"), point: self.sampled("t", entry, "point") }
@@ -256,11 +207,14 @@ impl FormulaScope<'_, '_> {
         })
     }
 
-    fn corners(&mut self, node: &Node) -> Checked<Vec<Expr>> {
-        let Some(points) = node.as_list().filter(|points| points.len() >= 2) else {
-            let error = node.span.error("a polygon needs a list of at least two points");
-            return Err(error.hint("write [[0, 0], [40, 0], [20, 30]]").into());
-        };
+    /// The `points` of `what`.
+    pub fn corners(&mut self, entry: &Entry, what: &str) -> Checked<Vec<Expr>> {
+        let node = entry.require("points")?;
+        let points = node.as_list().unwrap_or_default();
+        if points.len() < 2 || points.iter().any(|point| matches!(point.data, Data::Number(_))) {
+            let error = node.span.error(format!("{what} needs a list of at least two points"));
+            return Err(error.hint("write points = [[0, 300], [400, 380]]").into());
+        }
         points.iter().map(|point| Ok(self.value(point, fields::VECTOR)?.expr)).collect()
     }
 

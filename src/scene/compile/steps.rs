@@ -14,8 +14,7 @@ use crate::scene::assets::Assets;
 use crate::scene::document::{Document, Node};
 use crate::scene::entry::Entry;
 use crate::scene::fields;
-use crate::scene::model::Sketch;
-use crate::scene::model::{Background, Input, Layer, LayerContent, Mechanics, Model, Response};
+use crate::scene::model::{Background, Input, Layer, LayerContent, Mechanics, Model, Response, Sketch};
 use crate::scene::sketch;
 use crate::vector::{Vec2, vec2};
 

@@ -136,7 +136,6 @@ impl<'d> Compiler<'d> {
 impl FormulaScope<'_, '_> {
     pub fn template(&mut self, node: &Node, fonts: &Fonts) -> Checked<Template> {
         let node = in_language(node, self.compiler.document.get("lang"))?;
-
         self.charge(node, fonts.own_count())?;
         let text = if let Data::Number(_) = node.data { node.span.text() } else { node.text()? };
         let decimal_mark = self.compiler.typography.decimal_mark;
@@ -224,8 +223,9 @@ impl FormulaScope<'_, '_> {
         Ok(shape)
     }
 
-    pub fn label_template(&mut self, entry: &Entry) -> Checked<Option<Template>> {
-        entry.given("label").map(|node| self.template(node, &self.compiler.fonts.clone())).transpose()
+    /// A text that may be left out, in the scene's fonts.
+    pub fn prose(&mut self, entry: &Entry, key: &str) -> Checked<Option<Template>> {
+        entry.given(key).map(|node| self.template(node, &self.compiler.fonts.clone())).transpose()
     }
 
     pub fn label(&mut self, entry: &Entry) -> Checked<Option<LabelFormulas>> {
@@ -235,7 +235,7 @@ impl FormulaScope<'_, '_> {
             let error = place.span.error("this says where a label goes, but there is none");
             return Err(error.hint("add one, as in label = \"v\", or take `label_at` away").into());
         }
-        Ok(self.label_template(entry)?.map(|template| LabelFormulas {
+        Ok(self.prose(entry, "label")?.map(|template| LabelFormulas {
             id: next_number(&mut self.compiler.shape_counts.labels),
             template,
             size,

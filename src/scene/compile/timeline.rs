@@ -90,7 +90,7 @@ impl<'d> Compiler<'d> {
     }
 
     fn condition(&mut self, node: &Node) -> Checked<Trigger> {
-        let holds = self.at(FormulaContext::new(WORLD, Timing::Watching)).value(node, fields::BOOL)?;
+        let holds = self.at(FormulaContext::watching(WORLD)).value(node, fields::BOOL)?;
         Ok(Trigger { kind: TriggerKind::When(holds.expr), span: node.span.clone() })
     }
 }

@@ -8,7 +8,6 @@ use super::watching::WatchedWhen;
 use crate::diagnostic::Checked;
 use crate::formula::{Expr, Reads};
 use crate::limits;
-use crate::scene::document::Data;
 use crate::scene::entry::Entry;
 use crate::scene::fields;
 use crate::scene::model::{EntryKind, Form, Layer, Wall};
@@ -17,13 +16,13 @@ impl Compiler<'_> {
     /// Adds a wall to the model, and gives the layer that draws it.
     pub fn wall(&mut self, entry: &Entry) -> Checked<Layer> {
         let on = self.attempt(|compiler| compiler.pushed_groups(entry));
-        let mut scope = self.at(FormulaContext::drawing(WORLD));
+        let mut scope = self.at(FormulaContext::watching(WORLD));
         let count = scope.wall_count(entry)?;
         scope.context.repeats = entry.given("count").is_some();
         let when = scope.watched_when(entry, EntryKind::Wall);
         let restitution = scope.coefficient(entry, "restitution");
         let friction = scope.coefficient(entry, "friction");
-        let points = scope.wall_points(entry)?;
+        let points = scope.corners(entry, "a wall")?;
         let reads = scope.reads;
         let is_still = reads.without(Reads::SHAPE) == Reads::NOTHING;
         let is_closed = entry.flag("closed")?;
@@ -54,16 +53,6 @@ impl FormulaScope<'_, '_> {
             error.hint("to make some of its repeats come and go, give it a `when` that reads `n`")
         })?;
         Ok(count as usize)
-    }
-
-    fn wall_points(&mut self, entry: &Entry) -> Checked<Vec<Expr>> {
-        let node = entry.require("points")?;
-        let points = node.as_list().unwrap_or_default();
-        if points.len() < 2 || points.iter().any(|point| matches!(point.data, Data::Number(_))) {
-            let error = node.span.error("a wall needs a list of at least two points");
-            return Err(error.hint("write points = [[0, 300], [400, 380]]").into());
-        }
-        points.iter().map(|point| Ok(self.value(point, fields::VECTOR)?.expr)).collect()
     }
 
     fn coefficient(&mut self, entry: &Entry, key: &str) -> Expr {

@@ -1,8 +1,7 @@
 //! The keys of the four sections that make bodies.
 
-use super::paint::SOFT;
+use super::paint::{BLEND, SOFT};
 use super::table::{BOOL, COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section};
-use crate::scene::model::Blending;
 use crate::words::{WordList, word_enum};
 
 word_enum! {
@@ -48,7 +47,7 @@ pub static APPEARANCE: &[Field] = &[
     field("weight", NUMBER, "1", "The width of its outline."),
     field("angle", NUMBER, "0", "Turns its look, in radians."),
     field("flip", BOOL, "false", "Mirrors its look."),
-    field("blend", Kind::Choice(WordList::of::<Blending>()), "\"normal\"", "`add` makes overlaps glow."),
+    BLEND,
 ];
 
 /// The keys whose defaults differ from section to section.

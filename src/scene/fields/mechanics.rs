@@ -1,9 +1,8 @@
 //! The keys of `[physics]`, of walls and of links.
 
-use super::table::{BOOL, COLOUR, Field, Kind, NAME, NUMBER, Section, field, section};
+use super::paint::{ALPHA, BLEND, DASH, STROKE, weight};
+use super::table::{BOOL, Field, Kind, NAME, NUMBER, Section, field, section};
 use crate::limits;
-use crate::scene::model::Blending;
-use crate::words::WordList;
 
 #[rustfmt::skip]
 pub static PHYSICS: Section = section("[physics]", "The clock. Each step does `vel += acc * h` and `pos += vel * h`, where `h` is `dt / substeps`.", &[&[
@@ -11,15 +10,8 @@ pub static PHYSICS: Section = section("[physics]", "The clock. Each step does `v
     field("substeps", Kind::Whole(1, limits::SUBSTEPS), "1", "The steps in a frame. More are more exact."),
 ]]);
 
-#[rustfmt::skip]
-const LINE_STYLE: &[Field] = &[
-    field("stroke", COLOUR, "", "Its line. By default, a colour that stands out against the background."),
-    field("weight", NUMBER, "2", "The width of its line; 0 draws none."),
-    field("dash", Kind::Extent, "", "The length of each dash and gap, or a pair: `[6, 4]`."),
-    field("alpha", NUMBER, "255", "Used by each colour that gives no alpha of its own."),
-    field("blend", Kind::Choice(WordList::of::<Blending>()), "\"normal\"", "`add` makes overlaps glow."),
-    field("z", NUMBER, "8", "It lies under the bodies."),
-];
+const LINE_STYLE: &[Field] =
+    &[STROKE, weight("2"), DASH, ALPHA, BLEND, field("z", NUMBER, "8", "It lies under the bodies.")];
 
 #[rustfmt::skip]
 pub static WALL: Section = section("a wall", "Solid lines, which nothing passes from either side.", &[&[

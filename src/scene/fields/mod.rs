@@ -25,7 +25,6 @@ pub use physics::{CHECK, COLLISION, FORCE, ForceType, Pick, RULE, Stage};
 pub use reference::reference;
 pub use schema::json_schema;
 pub use shapes::{SHAPE, ShapeType};
-
 pub use sketch::{PROBES, SKETCH};
 pub use table::{BOOL, COLOUR, Field, Kind, NUMBER, Section, Subtype, VECTOR, alternative};
 pub use timeline::TIMELINE;

@@ -1,6 +1,8 @@
-//! The keys of a gradient, and of a look that comes from a file.
+//! The keys of a gradient and of a look that comes from a file, and those that all styles share.
 
-use super::table::{Field, Kind, NUMBER, Section, VECTOR, field, section};
+use super::table::{COLOUR, Field, Kind, NUMBER, Section, VECTOR, field, section};
+use crate::scene::model::Blending;
+use crate::words::WordList;
 
 #[rustfmt::skip]
 pub static GRADIENT: Section = section("a gradient", "A `fill` or a `background` whose colours blend into each other.", &[&[
@@ -12,8 +14,18 @@ pub static GRADIENT: Section = section("a gradient", "A `fill` or a `background`
     field("alpha", NUMBER, "", "Used by each colour that gives no alpha of its own. In a `background`, it leaves trails."),
 ]]);
 
+pub const STROKE: Field =
+    field("stroke", COLOUR, "", "Its line. By default, a colour that stands out against the background.");
+pub const DASH: Field = field("dash", Kind::Extent, "", "The length of each dash and gap, or a pair: `[6, 4]`.");
+pub const ALPHA: Field = field("alpha", NUMBER, "255", "Used by each colour that gives no alpha of its own.");
+pub const BLEND: Field =
+    field("blend", Kind::Choice(WordList::of::<Blending>()), "\"normal\"", "`add` makes overlaps glow.");
 pub const SOFT: Field =
     field("soft", NUMBER, "", "The share of a circle's radius over which its fill fades out, from 0 to 1.");
+
+pub const fn weight(default: &'static str) -> Field {
+    field("weight", NUMBER, default, "The width of its line; 0 draws none.")
+}
 
 #[rustfmt::skip]
 pub const IMAGE_FILE: &[Field] = &[

@@ -2,10 +2,10 @@
 
 use super::charts;
 use super::code::CODE;
-use super::paint::{IMAGE_FILE, SOFT};
-use super::table::{BOOL, COLOUR, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section, subtype};
+use super::paint::{ALPHA, BLEND, DASH, IMAGE_FILE, SOFT, STROKE, weight};
+use super::table::{BOOL, Field, Kind, NAME, NUMBER, Section, VECTOR, field, section, subtype};
 use crate::limits::FRAMES;
-use crate::scene::model::{Blending, LabelAt};
+use crate::scene::model::LabelAt;
 use crate::text::{Align, VerticalAlign};
 use crate::words::{WordList, word_enum};
 
@@ -153,11 +153,11 @@ pub static SHAPE: Section = Section {
         NAME,
         field("on", Kind::Texts, "", "Draws it for each member of this group, with the member's values in scope."),
         field("fill", Kind::Paint, "", "Its inside. A shape with a `fill` has no outline unless it has a `stroke`."),
-        field("stroke", COLOUR, "", "Its line. By default, a colour that stands out against the background."),
-        field("weight", NUMBER, "1", "The width of its line; 0 draws none."),
-        field("dash", Kind::Extent, "", "The length of each dash and gap, or a pair: `[6, 4]`."),
-        field("alpha", NUMBER, "255", "Used by each colour that gives no alpha of its own."),
-        field("blend", Kind::Choice(WordList::of::<Blending>()), "\"normal\"", "`add` makes overlaps glow."),
+        STROKE,
+        weight("1"),
+        DASH,
+        ALPHA,
+        BLEND,
         field("when", BOOL, "true", "It is drawn only while this holds."),
         field("reveal", NUMBER, "", "The share of it that is drawn, from 0 to 1: a line traces itself, an arrow grows, and text fades in."),
         field("z", NUMBER, "50", "Higher is on top. From 50 up, it leaves no trail."),

@@ -1,6 +1,7 @@
 //! The keys of `[sketch]` and of `[[probes]]`.
 
 use super::bodies::APPEARANCE;
+use super::paint::ALPHA;
 use super::table::{Kind, NAME, NUMBER, Section, field, section};
 use crate::limits;
 
@@ -27,7 +28,7 @@ pub static PROBES: Section = Section {
         field("mass", Kind::Script, "1", "A number."),
         field("vars", Kind::Variables, "", "Named numbers, in JavaScript. A pair makes a vector."),
         field("look", Kind::Look, "\"none\"", "What is drawn for each member, as for a body."),
-        field("alpha", NUMBER, "255", "Used by each colour that gives no alpha of its own."),
+        ALPHA,
         field("z", NUMBER, "10", "Higher is on top; ties go by file order."),
     ], APPEARANCE])
 };

@@ -69,6 +69,7 @@ pub const NUMBER: Kind = Kind::Value(Type::Number);
 pub const VECTOR: Kind = Kind::Value(Type::Vector);
 pub const BOOL: Kind = Kind::Value(Type::Bool);
 pub const COLOUR: Kind = Kind::Value(Type::Colour);
+
 /// One key: what it takes, its default and its meaning.
 #[derive(Clone, Copy)]
 pub struct Field {

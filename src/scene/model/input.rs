@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::diagnostic::Span;
-use crate::formula::{Expr, Slot, at_frame};
+use crate::formula::{Expr, Slot, at_frame, is_during};
 use crate::sketch::FrameInput;
 use crate::vector::Vec2;
 
@@ -38,15 +38,10 @@ impl Input {
 
     /// What a sketch is given at a frame, with the mouse at `pointer`.
     pub fn for_sketch(&self, frame: u32, pointer: Vec2) -> FrameInput {
-        let is_down = |presses: &[RangeInclusive<u32>]| {
-            presses
-                .get(presses.partition_point(|press| *press.end() < frame))
-                .is_some_and(|press| press.contains(&frame))
-        };
         FrameInput {
             pointer,
-            is_pressed: is_down(&self.presses),
-            keys: self.keys.iter().filter(|key| is_down(&key.presses)).map(|key| key.name.clone()).collect(),
+            is_pressed: is_during(&self.presses, frame),
+            keys: self.keys.iter().filter(|key| is_during(&key.presses, frame)).map(|key| key.name.clone()).collect(),
             starts_lap: false,
             keeps_words: true,
         }

@@ -1,12 +1,11 @@
 //! The model of what is drawn: layers, shapes and their styles, as formulas.
 
+use std::f64::consts::{FRAC_PI_2, PI};
 use std::sync::Arc;
 
 use super::camera::Length;
 use super::charts::{AxesFormulas, Chart};
 use super::paint::{GradientFormulas, Sprite};
-use std::f64::consts::{FRAC_PI_2, PI};
-
 use super::watched::WatchId;
 use crate::diagnostic::Span;
 use crate::formula::{Expr, GroupId, Template};
