@@ -82,20 +82,32 @@ pub trait Env {
 }
 
 impl Expr {
-    /// Most keys are constants or stored values, so those two are handled where they are asked for.
     #[inline(always)]
     pub fn eval(&self, env: &mut impl Env, focus: &Focus) -> Value {
         match self {
             Self::Constant(value) => *value,
             Self::Own(slot) => env.stored(focus.own, *slot),
-            _ => self.compute(env, focus),
+            _ => {
+                let mut value = Value::default();
+                self.compute(env, focus, &mut value);
+                value
+            }
         }
     }
 
-    fn compute(&self, env: &mut impl Env, focus: &Focus) -> Value {
+    /// Writes the value in its place, because copying one that has only just been written stalls the processor.
+    /// Most formulas are constants or stored values, so those two are handled where they are asked for.
+    #[inline(always)]
+    fn eval_into(&self, env: &mut impl Env, focus: &Focus, value: &mut Value) {
         match self {
-            Self::Constant(value) => *value,
-            Self::Own(slot) => env.stored(focus.own, *slot),
+            Self::Constant(_) | Self::Own(_) => *value = self.eval(env, focus),
+            _ => self.compute(env, focus, value),
+        }
+    }
+
+    fn compute(&self, env: &mut impl Env, focus: &Focus, value: &mut Value) {
+        *value = match self {
+            Self::Constant(_) | Self::Own(_) => unreachable!("these need no computing"),
             Self::World(slot) => env.stored(Body::WORLD, *slot),
             Self::Key(access) => match access.find(env, focus) {
                 Some((body, key)) => env.key(body, key, access),
@@ -107,18 +119,23 @@ impl Expr {
             Self::Counter => focus.counter.into(),
             Self::Sample => focus.sample.into(),
             Self::During(spans) => is_during(spans, env.frame() as u32).into(),
-            Self::Call(operation, arguments) => match arguments.len() {
-                1 => with_values::<1, _>(arguments, env, focus, |_, values| operation.apply(values)),
-                2 => with_values::<2, _>(arguments, env, focus, |_, values| operation.apply(values)),
-                _ => with_values::<MOST_ARGUMENTS, _>(arguments, env, focus, |_, values| operation.apply(values)),
-            },
-            Self::Roll(roll, arguments) => {
-                with_values::<2, _>(arguments, env, focus, |env, values| roll(env.dice(), values))
+            Self::Call(operation, arguments) if arguments.len() <= 2 => {
+                return with_values::<2, _, _>(arguments, env, focus, |_, values| operation.apply(values, value));
             }
-            Self::Noise(arguments) => with_values::<3, _>(arguments, env, focus, |env, [x, y, z]| {
+            Self::Call(operation, arguments) => {
+                return with_values::<MOST_ARGUMENTS, _, _>(arguments, env, focus, |_, values| {
+                    operation.apply(values, value)
+                });
+            }
+            Self::Roll(roll, arguments) => {
+                with_values::<2, _, _>(arguments, env, focus, |env, values| roll(env.dice(), values))
+            }
+            Self::Noise(arguments) => with_values(arguments, env, focus, |env, [x, y, z]| {
                 env.noise().at([x.number(), y.number(), z.number()]).into()
             }),
-            Self::Pick(index, options) => options[index.eval(env, focus).index() % options.len()].eval(env, focus),
+            Self::Pick(index, options) => {
+                return options[index.eval(env, focus).index() % options.len()].eval_into(env, focus, value);
+            }
             Self::Lookup(lookup) => lookup.eval(env, focus),
             Self::Keyframes(keys) => {
                 let frame = env.frame();
@@ -128,20 +145,19 @@ impl Expr {
             Self::Total(total) => total.eval(env, focus),
             Self::Memo(memo, expr) => env.remembered(*memo, expr),
             Self::Columns(column, expr) => env.in_column(*column, expr, focus.own),
-            Self::Guarded(guarded) => guarded.eval(env, focus),
+            Self::Guarded(guarded) => return guarded.eval_into(env, focus, value),
             Self::Kept(kept) => kept.eval(env, focus),
             Self::Invalid(reported) => unreachable!("a scene with a mistake is never run: {reported:?}"),
-        }
+        };
     }
 }
 
 impl Guarded {
-    fn eval(&self, env: &mut impl Env, focus: &Focus) -> Value {
-        let value = self.number.eval(env, focus);
+    fn eval_into(&self, env: &mut impl Env, focus: &Focus, value: &mut Value) {
+        self.number.eval_into(env, focus, value);
         if value.number().is_nan() {
             env.fail(Fault::NotANumber(self.span.clone(), self.key.clone(), focus.own));
         }
-        value
     }
 }
 
@@ -161,22 +177,17 @@ pub fn is_during(spans: &[RangeInclusive<u32>], frame: u32) -> bool {
     spans.get(spans.partition_point(|span| *span.end() < frame)).is_some_and(|span| span.contains(&frame))
 }
 
-/// Gives `work` the values of up to `N` arguments, and zeros after them. Each is written straight into its place,
-/// because copying a value that has only just been written stalls the processor.
+/// Gives `work` the values of up to `N` arguments, and zeros after them.
 #[inline(always)]
-fn with_values<const N: usize, E: Env>(
+fn with_values<const N: usize, E: Env, T>(
     arguments: &[Expr],
     env: &mut E,
     focus: &Focus,
-    work: impl FnOnce(&mut E, &[Value; N]) -> Value,
-) -> Value {
+    work: impl FnOnce(&mut E, &[Value; N]) -> T,
+) -> T {
     let mut values = [Value::default(); N];
     for (value, argument) in values.iter_mut().zip(arguments) {
-        match argument {
-            Expr::Constant(constant) => *value = *constant,
-            Expr::Own(slot) => *value = env.stored(focus.own, *slot),
-            _ => *value = argument.compute(env, focus),
-        }
+        argument.eval_into(env, focus, value);
     }
     work(env, &values)
 }

@@ -19,8 +19,8 @@ impl Operation {
     }
 
     #[inline]
-    pub fn apply(&self, arguments: &[Value]) -> Value {
-        self.0.once(arguments)
+    pub fn apply(&self, arguments: &[Value], result: &mut Value) {
+        self.0.once(arguments, result);
     }
 
     /// `columns` has `length` values of each argument, end to end. The results replace the first column.
@@ -37,13 +37,13 @@ impl fmt::Debug for Operation {
 
 /// Gives each function a loop of its own, into which it is inlined.
 trait Apply: Send + Sync {
-    fn once(&self, arguments: &[Value]) -> Value;
+    fn once(&self, arguments: &[Value], result: &mut Value);
     fn to_columns(&self, columns: &mut [Value], length: usize);
 }
 
 impl<F: Fn(&[Value]) -> Value + Send + Sync> Apply for F {
-    fn once(&self, arguments: &[Value]) -> Value {
-        self(arguments)
+    fn once(&self, arguments: &[Value], result: &mut Value) {
+        *result = self(arguments);
     }
 
     fn to_columns(&self, columns: &mut [Value], length: usize) {

@@ -117,7 +117,11 @@ impl Typed {
     pub(super) fn operate(operation: Operation, arguments: Vec<Self>, kind: Type) -> Self {
         Self::join(arguments, kind, |arguments| {
             match arguments.iter().map(Expr::as_constant).collect::<Option<Vec<_>>>() {
-                Some(values) => Expr::Constant(operation.apply(&values)),
+                Some(values) => {
+                    let mut result = Value::default();
+                    operation.apply(&values, &mut result);
+                    Expr::Constant(result)
+                }
                 None => Expr::Call(operation, arguments),
             }
         })

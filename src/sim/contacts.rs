@@ -110,17 +110,22 @@ impl Contacts {
         mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let grid = self.grid.as_ref().filter(|_| seeker.radius <= self.seeker_radius).map(|loose| &loose.grid);
+        let mut tests = 0;
         let mut touches = |place: u32| {
-            self.tests += 1;
+            tests += 1;
             let other = self.circles[place as usize];
             let reach = seeker.radius + other.radius;
             ((other.centre - seeker.centre).mag_squared() < reach * reach) & (place as usize >= from)
         };
         let listed = grid.map_or(&self.places[..], |grid| grid.near(seeker.centre));
         let listed = if listed.len() > SIFTED_AT_ONCE { places_from(listed, from) } else { listed };
-        sift(listed, &mut touches, &mut visit)?;
         let late = grid.into_iter().flat_map(|grid| grid.late_near(seeker.centre));
-        late.filter(|place| touches(*place)).try_for_each(|place| visit(place as usize))
+        let mut flow = sift(listed, &mut touches, &mut visit);
+        if flow.is_continue() {
+            flow = late.filter(|place| touches(*place)).try_for_each(|place| visit(place as usize));
+        }
+        self.tests += tests;
+        flow
     }
 }
 

@@ -181,7 +181,7 @@ impl Env for Evaluator<'_> {
         self.store.clock() - self.store.substep().share_left()
     }
 
-    #[inline]
+    #[inline(always)]
     fn stored(&self, body: Body, slot: Slot) -> Value {
         self.store.get(body, slot)
     }

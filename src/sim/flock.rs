@@ -12,8 +12,13 @@ use crate::vector::Vec2;
 /// Fewer parties are not worth a thread.
 const FEWEST_TO_SHARE: usize = 48;
 
-/// Every member's neighbours, once a flock whose members all see alike has looked in this step.
-pub type Survey = Option<Vec<Neighbours>>;
+/// What the first member to look leaves for the others, for one step.
+#[derive(Clone, Default)]
+pub struct Survey {
+    motions: Vec<[Vec2; 2]>,
+    /// Those of every member, if they all see alike.
+    neighbours: Option<Vec<Neighbours>>,
+}
 
 /// Whether all the members are sure to look, and equally far.
 fn see_alike(force: &Force, flock: &Flock) -> bool {
@@ -22,22 +27,18 @@ fn see_alike(force: &Force, flock: &Flock) -> bool {
 }
 
 /// Every member's neighbours at once, on all cores. It gives none if that is past the limit on pair tests.
-fn survey_all(evaluator: &mut Evaluator, group: GroupId, [range, spacing]: [f64; 2], span: &Span) -> Vec<Neighbours> {
-    let members = evaluator.store().group(group);
-    let grid = evaluator.grid(group, range.max(spacing));
-    // Packed side by side, these stay in the cache.
-    let motions: Vec<[Vec2; 2]> =
-        members.vectors(row::POS).iter().zip(members.vectors(row::VEL).iter()).map(Into::into).collect();
+fn survey_all(evaluator: &mut Evaluator, group: GroupId, sight: &Sight, span: &Span) -> Vec<Neighbours> {
+    let motions = sight.motions;
+    let grid = evaluator.grid(group, sight.range.max(sight.spacing));
     let tests = motions.iter().map(|[pos, _]| grid.near(*pos).len()).sum();
     if !evaluator.spend(tests, span) {
         return Vec::new();
     }
 
     // The members of a party lie in one cell, and so have the same candidates.
-    let mut order: Vec<_> = (0..).zip(&motions).map(|(index, [pos, _])| (grid.place_of(*pos), index)).collect();
+    let mut order: Vec<_> = (0..).zip(motions).map(|(index, [pos, _])| (grid.place_of(*pos), index)).collect();
     order.sort_unstable_by_key(|((cell, within), _)| u64::from(*cell) << 32 | u64::from(*within));
     let parties: Vec<_> = order.chunk_by(|(a, _), (b, _)| a.0 == b.0).flat_map(|cell| cell.chunks(PARTY)).collect();
-    let sight = Sight { motion: |index: usize| motions[index], range, spacing };
     let look = |party: &&[(_, u32)]| {
         let indices = std::array::from_fn(|lane| party[lane.min(party.len() - 1)].1);
         sight.look(indices, grid.near(motions[indices[0] as usize][0]))
@@ -51,16 +52,12 @@ fn survey_all(evaluator: &mut Evaluator, group: GroupId, [range, spacing]: [f64;
     survey
 }
 
-fn look_alone(evaluator: &mut Evaluator, body: Body, [range, spacing]: [f64; 2], span: &Span) -> Neighbours {
-    let members = evaluator.store().group(body.group);
-    let positions = members.vectors(row::POS);
-    let velocities = members.vectors(row::VEL);
-    let grid = evaluator.grid(body.group, range.max(spacing));
-    let candidates = grid.near(positions.get(body.index));
+fn look_alone(evaluator: &mut Evaluator, body: Body, sight: &Sight, span: &Span) -> Neighbours {
+    let grid = evaluator.grid(body.group, sight.range.max(sight.spacing));
+    let candidates = grid.near(sight.motions[body.index][0]);
     if !evaluator.spend(candidates.len(), span) {
         return Neighbours::default();
     }
-    let sight = Sight { motion: |other| [positions.get(other), velocities.get(other)], range, spacing };
     sight.look([body.index as u32; PARTY], candidates)[0]
 }
 
@@ -75,18 +72,22 @@ pub fn steer(evaluator: &mut Evaluator, force: &Force, flock: &Flock, body: Body
     let cohesion = evaluator.number(&flock.cohesion, focus);
     let max_force = evaluator.number(&flock.max_force, focus);
     let max_speed = evaluator.number(&store.model().groups[body.group].max_speed, focus);
-    let distances = [range, spacing];
+
+    if survey.motions.is_empty() {
+        let [positions, velocities] = [row::POS, row::VEL].map(|slot| store.group(body.group).vectors(slot));
+        survey.motions.extend(positions.iter().zip(velocities.iter()).map(<[Vec2; 2]>::from));
+    }
+    let sight = &Sight { motions: &survey.motions, range, spacing };
     let found = if evaluator.has_failed() {
         Neighbours::default()
     } else if see_alike(force, flock) {
-        let all = survey.get_or_insert_with(|| survey_all(evaluator, body.group, distances, &force.span));
+        let all = survey.neighbours.get_or_insert_with(|| survey_all(evaluator, body.group, sight, &force.span));
         all.get(body.index).copied().unwrap_or_default()
     } else {
-        look_alone(evaluator, body, distances, &force.span)
+        look_alone(evaluator, body, sight, &force.span)
     };
 
-    let pos = store.vector(body, row::POS);
-    let vel = store.vector(body, row::VEL);
+    let [pos, vel] = survey.motions[body.index];
     let steer = |desired: Vec2| (desired.set_mag(max_speed) - vel).limit(max_force);
     let mut force = Vec2::ZERO;
     if found.away != Vec2::ZERO {

@@ -27,7 +27,7 @@ pub fn sum(state: &mut State, id: GroupId, room: &mut ForceRoom) -> Result<()> {
     if forces.is_empty() {
         return Ok(());
     }
-    let mut surveys: Vec<Survey> = vec![None; forces.len()];
+    let mut surveys = vec![Survey::default(); forces.len()];
     for batch in state.store().whole(id).split(order_for(state.model(), forces)) {
         begin(state, &batch, room)?;
         let ForceRoom { loads, pushes, .. } = room;

@@ -24,9 +24,10 @@ pub struct Neighbours {
     pub away: Vec2,
 }
 
-/// How a flock is looked at. `motion` gives any member's position and velocity.
-pub struct Sight<M> {
-    pub motion: M,
+/// How a flock is looked at.
+pub struct Sight<'a> {
+    /// The position and the velocity of each member. Packed side by side, they stay in the cache.
+    pub motions: &'a [[Vec2; 2]],
     pub range: f64,
     pub spacing: f64,
 }
@@ -63,7 +64,7 @@ impl<S: Simd> Vectors<S> {
     }
 }
 
-impl<M: Fn(usize) -> [Vec2; 2]> Sight<M> {
+impl Sight<'_> {
     /// What each member of a party sees among the ascending `candidates`. A smaller party repeats a member.
     pub fn look(&self, party: [u32; PARTY], candidates: &[u32]) -> [Neighbours; PARTY] {
         dispatch!(Level::new(), simd => self.look_with(simd, party, candidates))
@@ -72,7 +73,7 @@ impl<M: Fn(usize) -> [Vec2; 2]> Sight<M> {
     #[inline(always)]
     fn look_with<S: Simd>(&self, simd: S, party: [u32; PARTY], candidates: &[u32]) -> [Neighbours; PARTY] {
         let [range, spacing] = [self.range, self.spacing].map(|distance| distance * distance.abs());
-        let places = party.map(|index| (self.motion)(index as usize)[0]);
+        let places = party.map(|index| self.motions[index as usize][0]);
         let bounds = Bounds::around(places);
         let pos = Vectors { x: f64x8::from_fn(simd, |n| places[n].x), y: f64x8::from_fn(simd, |n| places[n].y) };
         let indices = f64x8::from_fn(simd, |n| party[n].into());
@@ -84,21 +85,21 @@ impl<M: Fn(usize) -> [Vec2; 2]> Sight<M> {
             // This leaves out, without a branch, those that are far from the whole party.
             let [mut in_range_count, mut too_near_count] = [0; 2];
             for &other in some {
-                let squared = squared_gap(bounds, (self.motion)(other as usize)[0]);
+                let squared = squared_gap(bounds, self.motions[other as usize][0]);
                 in_range[in_range_count % SIFTED] = other;
                 in_range_count += usize::from(squared < range);
                 too_near[too_near_count % SIFTED] = other;
                 too_near_count += usize::from(squared < spacing);
             }
             for &other in &in_range[..in_range_count] {
-                let [other_pos, other_vel] = (self.motion)(other as usize);
+                let [other_pos, other_vel] = self.motions[other as usize];
                 let sees = pos.seen_from(other_pos).1.simd_lt(range) & !indices.simd_eq(f64::from(other));
                 positions.add_where(sees, Vectors::splat(simd, other_pos));
                 velocities.add_where(sees, Vectors::splat(simd, other_vel));
                 seen = sees.select(seen + 1.0, seen);
             }
             for &other in &too_near[..too_near_count] {
-                let (offset, squared) = pos.seen_from((self.motion)(other as usize)[0]);
+                let (offset, squared) = pos.seen_from(self.motions[other as usize][0]);
                 let is_crowded = squared.simd_lt(spacing) & squared.simd_gt(0.0);
                 let distance = squared.sqrt();
                 let inverse = f64x8::splat(simd, 1.0) / distance;

@@ -175,7 +175,7 @@ impl<'m> Store<'m> {
         self.groups[body.group].is_alive(body.index)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, body: Body, slot: Slot) -> Value {
         self.groups[body.group].get(body.index, slot)
     }

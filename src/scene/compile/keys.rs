@@ -128,6 +128,17 @@ impl Compiler<'_> {
         formula
     }
 
+    /// Keeps a colour that is mixed from the key's own dice, or drawing would mix it again at every frame.
+    fn mix_at_birth(&mut self, key: KeyId, formula: Typed) -> Typed {
+        let declared = &self.keys[key];
+        let is_mixed = formula.kind == Type::Colour && matches!(formula.expr, Expr::Call(..));
+        if is_mixed && !declared.is_assigned && reads_only(&formula.expr, &declared.inits) {
+            let span = declared.span.clone();
+            return self.keep(key, formula, Reach::Always, &span);
+        }
+        formula
+    }
+
     /// Decides whether a key is stored, and if so has its formula run once, at birth.
     fn classify(&mut self, key: KeyId, formula: Typed) -> Checked<KeyStatus> {
         let depths = self.keys[key].needs.iter().map(|need| match *need {
@@ -138,6 +149,7 @@ impl Compiler<'_> {
         if self.keys[key].depth > limits::FORMULA_DEPTH {
             return Err(self.too_deep(key));
         }
+        let formula = self.mix_at_birth(key, formula);
         let declared = &mut self.keys[key];
         let group = &mut self.groups[declared.group];
         if declared.is_assigned && declared.slot.is_none() {
@@ -173,6 +185,16 @@ impl Compiler<'_> {
             });
         }
         Ok(KeyStatus::Done(formula, None))
+    }
+}
+
+/// Whether a formula is made of nothing but constants and these values from birth.
+fn reads_only(expr: &Expr, inits: &[Init]) -> bool {
+    match expr {
+        Expr::Constant(_) => true,
+        Expr::Own(slot) => inits.iter().any(|init| init.slot == *slot),
+        Expr::Call(_, arguments) => arguments.iter().all(|argument| reads_only(argument, inits)),
+        _ => false,
     }
 }
 
