@@ -1,8 +1,11 @@
 //! Evaluates checked formulas. It allocates nothing and looks up no names.
 
+use std::ops::RangeInclusive;
+
 use super::dice::Dice;
-use super::expr::{Access, Body, Expr, GroupId, Guarded, Kept, KeyId, Lookup, MemoId, Slot, Total, Who};
+use super::expr::{Access, Body, ColumnId, Expr, GroupId, Guarded, Kept, KeyId, Lookup, MemoId, Slot, Total, Who};
 use super::noise::Noise;
+use super::operation::MOST_ARGUMENTS;
 use super::value::Value;
 use crate::diagnostic::Span;
 use crate::vector::Vec2;
@@ -71,29 +74,40 @@ pub trait Env {
     fn member_from(&self, group: GroupId, index: usize) -> Option<Body>;
     fn nearest(&mut self, group: GroupId, to: Vec2, except: Body, span: &Span) -> Option<Body>;
     fn remembered(&mut self, memo: MemoId, expr: &Expr) -> Value;
+    /// See [`Expr::Columns`].
+    fn in_column(&mut self, column: ColumnId, expr: &Expr, body: Body) -> Value;
     /// Counts pair tests, and says whether they may be made.
     fn spend(&mut self, tests: usize, span: &Span) -> bool;
     fn fail(&mut self, fault: Fault);
 }
 
-/// The most that any function takes: `map` with its flag.
-const MOST_ARGUMENTS: usize = 6;
-
 impl Expr {
-    /// Most keys are constants or stored values, so those two are handled where they are asked for.
     #[inline(always)]
     pub fn eval(&self, env: &mut impl Env, focus: &Focus) -> Value {
         match self {
             Self::Constant(value) => *value,
             Self::Own(slot) => env.stored(focus.own, *slot),
-            _ => self.compute(env, focus),
+            _ => {
+                let mut value = Value::default();
+                self.compute(env, focus, &mut value);
+                value
+            }
         }
     }
 
-    fn compute(&self, env: &mut impl Env, focus: &Focus) -> Value {
+    /// Writes the value in its place, because copying one that has only just been written stalls the processor.
+    /// Most formulas are constants or stored values, so those two are handled where they are asked for.
+    #[inline(always)]
+    fn eval_into(&self, env: &mut impl Env, focus: &Focus, value: &mut Value) {
         match self {
-            Self::Constant(value) => *value,
-            Self::Own(slot) => env.stored(focus.own, *slot),
+            Self::Constant(_) | Self::Own(_) => *value = self.eval(env, focus),
+            _ => self.compute(env, focus, value),
+        }
+    }
+
+    fn compute(&self, env: &mut impl Env, focus: &Focus, value: &mut Value) {
+        *value = match self {
+            Self::Constant(_) | Self::Own(_) => unreachable!("these need no computing"),
             Self::World(slot) => env.stored(Body::WORLD, *slot),
             Self::Key(access) => match access.find(env, focus) {
                 Some((body, key)) => env.key(body, key, access),
@@ -104,26 +118,24 @@ impl Expr {
             Self::Instant => env.instant().into(),
             Self::Counter => focus.counter.into(),
             Self::Sample => focus.sample.into(),
-            Self::During(spans) => {
-                let frame = env.frame() as u32;
-                let next = spans.partition_point(|span| *span.end() < frame);
-                spans.get(next).is_some_and(|span| span.contains(&frame)).into()
+            Self::During(spans) => is_during(spans, env.frame() as u32).into(),
+            Self::Call(operation, arguments) if arguments.len() <= 2 => {
+                return with_values::<2, _, _>(arguments, env, focus, |_, values| operation.apply(values, value));
             }
-            Self::Call(function, arguments) => match arguments.as_slice() {
-                [a] => function(&[a.eval(env, focus)]),
-                [a, b] => function(&[a.eval(env, focus), b.eval(env, focus)]),
-                [a, b, c] => function(&[a.eval(env, focus), b.eval(env, focus), c.eval(env, focus)]),
-                _ => function(&eval_all(arguments, env, focus)[..arguments.len()]),
-            },
-            Self::Roll(function, arguments) => {
-                let values = eval_all(arguments, env, focus);
-                function(env.dice(), &values)
+            Self::Call(operation, arguments) => {
+                return with_values::<MOST_ARGUMENTS, _, _>(arguments, env, focus, |_, values| {
+                    operation.apply(values, value)
+                });
             }
-            Self::Noise(arguments) => {
-                let [x, y, z, ..] = eval_all(arguments, env, focus);
+            Self::Roll(roll, arguments) => {
+                with_values::<2, _, _>(arguments, env, focus, |env, values| roll(env.dice(), values))
+            }
+            Self::Noise(arguments) => with_values(arguments, env, focus, |env, [x, y, z]| {
                 env.noise().at([x.number(), y.number(), z.number()]).into()
+            }),
+            Self::Pick(index, options) => {
+                return options[index.eval(env, focus).index() % options.len()].eval_into(env, focus, value);
             }
-            Self::Pick(index, options) => options[index.eval(env, focus).index() % options.len()].eval(env, focus),
             Self::Lookup(lookup) => lookup.eval(env, focus),
             Self::Keyframes(keys) => {
                 let frame = env.frame();
@@ -132,20 +144,20 @@ impl Expr {
             Self::Count(group) => env.count(*group).into(),
             Self::Total(total) => total.eval(env, focus),
             Self::Memo(memo, expr) => env.remembered(*memo, expr),
-            Self::Guarded(guarded) => guarded.eval(env, focus),
+            Self::Columns(column, expr) => env.in_column(*column, expr, focus.own),
+            Self::Guarded(guarded) => return guarded.eval_into(env, focus, value),
             Self::Kept(kept) => kept.eval(env, focus),
             Self::Invalid(reported) => unreachable!("a scene with a mistake is never run: {reported:?}"),
-        }
+        };
     }
 }
 
 impl Guarded {
-    fn eval(&self, env: &mut impl Env, focus: &Focus) -> Value {
-        let value = self.number.eval(env, focus);
+    fn eval_into(&self, env: &mut impl Env, focus: &Focus, value: &mut Value) {
+        self.number.eval_into(env, focus, value);
         if value.number().is_nan() {
             env.fail(Fault::NotANumber(self.span.clone(), self.key.clone(), focus.own));
         }
-        value
     }
 }
 
@@ -160,12 +172,24 @@ impl Kept {
     }
 }
 
-fn eval_all(arguments: &[Expr], env: &mut impl Env, focus: &Focus) -> [Value; MOST_ARGUMENTS] {
-    let mut values = [Value::default(); MOST_ARGUMENTS];
+/// Whether a frame lies in one of some ascending spans.
+pub fn is_during(spans: &[RangeInclusive<u32>], frame: u32) -> bool {
+    spans.get(spans.partition_point(|span| *span.end() < frame)).is_some_and(|span| span.contains(&frame))
+}
+
+/// Gives `work` the values of up to `N` arguments, and zeros after them.
+#[inline(always)]
+fn with_values<const N: usize, E: Env, T>(
+    arguments: &[Expr],
+    env: &mut E,
+    focus: &Focus,
+    work: impl FnOnce(&mut E, &[Value; N]) -> T,
+) -> T {
+    let mut values = [Value::default(); N];
     for (value, argument) in values.iter_mut().zip(arguments) {
-        *value = argument.eval(env, focus);
+        argument.eval_into(env, focus, value);
     }
-    values
+    work(env, &values)
 }
 
 impl Access {

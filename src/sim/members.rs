@@ -1,17 +1,17 @@
-//! The bodies of one group, as rows of numbers, oldest first.
+//! The bodies of one group, oldest first: who they are, and which have come and gone.
 
 use std::cell::Cell;
 use std::ops::Range;
 
+use super::numbers::{BodyNumbers, ColumnsMut, VectorColumn};
 use crate::formula::{Slot, Value};
 use crate::scene::row;
-use crate::vector::{Vec2, vec2};
+use crate::vector::Vec2;
 
-/// The rows of one group's bodies.
+/// One group's bodies.
 #[derive(Clone, Default)]
 pub struct Members {
-    stride: usize,
-    rows: Vec<f64>,
+    numbers: BodyNumbers,
     /// Numbers each body for life, in order of birth.
     ids: Vec<u64>,
     is_gone: Vec<bool>,
@@ -45,7 +45,7 @@ struct Bookmark {
 
 impl Members {
     pub fn new(stride: usize) -> Self {
-        Self { stride, ..Self::default() }
+        Self { numbers: BodyNumbers::new(stride), ..Self::default() }
     }
 
     pub fn keep_short_lived(&mut self) {
@@ -55,8 +55,9 @@ impl Members {
     /// Puts the step's short-lived members in hidden rows, where their own values can be read.
     pub fn end_step(&mut self) {
         let Some(ShortLived { ids, rows, .. }) = &mut self.short_lived else { return };
+        let mut numbers = rows.drain(..);
+        ids.iter().for_each(|_| self.numbers.push(&mut numbers));
         self.ids.append(ids);
-        self.rows.append(rows);
         self.is_gone.resize(self.ids.len(), false);
     }
 
@@ -70,7 +71,7 @@ impl Members {
         let Some(short_lived) = &mut self.short_lived else { return };
         short_lived.first_id = self.born;
         self.ids.truncate(self.shown);
-        self.rows.truncate(self.shown * self.stride);
+        self.numbers.truncate(self.shown);
         self.is_gone.truncate(self.shown);
     }
 
@@ -116,37 +117,41 @@ impl Members {
         self.ids[index]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize, slot: Slot) -> Value {
-        let start = index * self.stride + slot.offset;
-        Value(match self.rows[start..start + slot.width] {
-            [number] => [number, 0.0, 0.0, 0.0],
-            [x, y] => [x, y, 0.0, 0.0],
-            [r, g, b, alpha] => [r, g, b, alpha],
-            _ => unreachable!("a slot is 1, 2 or 4 wide"),
-        })
+        self.numbers.get(index, slot)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn vector(&self, index: usize, slot: Slot) -> Vec2 {
-        let start = index * self.stride + slot.offset;
-        vec2(self.rows[start], self.rows[start + 1])
+        self.numbers.get(index, Slot { width: 2, ..slot }).vector()
     }
 
+    /// One vector of each member up to [`Members::len`].
     #[inline]
+    pub fn vectors(&self, slot: Slot) -> VectorColumn<&[f64]> {
+        self.numbers.vectors(slot, 0..self.shown)
+    }
+
+    #[inline(always)]
     pub fn set(&mut self, index: usize, slot: Slot, value: Value) {
-        let start = index * self.stride + slot.offset;
-        match &mut self.rows[start..start + slot.width] {
-            [number] => *number = value.0[0],
-            [x, y] => [*x, *y] = [value.0[0], value.0[1]],
-            colour => colour.copy_from_slice(&value.0),
-        }
+        self.numbers.set(index, slot, value);
         self.layout += u64::from(slot.offset < row::POS.width);
+    }
+
+    /// Whoever changes a position through these must call [`Members::note_moves`].
+    #[inline]
+    pub fn columns_mut(&mut self, indices: Range<usize>) -> ColumnsMut<'_> {
+        self.numbers.columns_mut(indices)
+    }
+
+    pub fn note_moves(&mut self) {
+        self.layout += 1;
     }
 
     /// Adds a row of zeros, which stays hidden until [`Members::reveal`].
     pub fn push(&mut self) -> usize {
-        self.rows.resize(self.rows.len() + self.stride, 0.0);
+        self.numbers.push(std::iter::repeat(0.0));
         self.ids.push(self.born);
         self.is_gone.push(false);
         self.born += 1;
@@ -165,9 +170,16 @@ impl Members {
             bookmark.living_before -= usize::from(index < bookmark.index);
             if let Some(kept) = self.short_lived.as_mut().filter(|kept| self.ids[index] >= kept.first_id) {
                 kept.ids.push(self.ids[index]);
-                kept.rows.extend(&self.rows[index * self.stride..][..self.stride]);
+                kept.rows.extend(self.numbers.row(index));
             }
         }
+    }
+
+    /// Removes those whose life has run out.
+    pub fn remove_dead(&mut self) {
+        let lives = self.numbers.numbers(row::LIFE, 0..self.shown);
+        let dead: Vec<_> = lives.iter().enumerate().filter(|(_, life)| **life < 0.0).map(|(index, _)| index).collect();
+        dead.into_iter().for_each(|index| self.remove(index));
     }
 
     /// The index of the member with `place` living ones before it, and how many were passed over.
@@ -193,17 +205,20 @@ impl Members {
         if self.gone == 0 {
             return;
         }
-        let mut read = 0;
-        let mut kept = 0;
-        for run in self.is_gone.chunk_by(|a, b| a == b) {
-            if !run[0] {
-                self.rows.copy_within(read * self.stride..(read + run.len()) * self.stride, kept * self.stride);
-                self.ids.copy_within(read..read + run.len(), kept);
-                kept += run.len();
+        let mut gaps: Vec<Range<usize>> = Vec::new();
+        for (index, _) in self.is_gone.iter().enumerate().filter(|(_, is_gone)| **is_gone).take(self.gone) {
+            match gaps.last_mut() {
+                Some(gap) if gap.end == index => gap.end += 1,
+                _ => gaps.push(index..index + 1),
             }
-            read += run.len();
         }
-        self.rows.truncate(kept * self.stride);
+        self.numbers.remove(&gaps);
+        let mut kept = gaps[0].start;
+        for (number, gap) in gaps.iter().enumerate() {
+            let younger = gap.end..gaps.get(number + 1).map_or(self.ids.len(), |next| next.start);
+            self.ids.copy_within(younger.clone(), kept);
+            kept += younger.len();
+        }
         self.ids.truncate(kept);
         self.is_gone.truncate(kept);
         self.is_gone.fill(false);

@@ -12,7 +12,6 @@ use crate::diagnostic::{Checked, ErrorSink, Reported, Result};
 use crate::formula::{GroupId, KeyId, Texts, with_stack};
 use crate::scene::assets::Assets;
 use crate::scene::document::Document;
-
 use crate::scene::model::{Camera, Linkage, SteadyText, StepClock, Wall, WatchedEntry};
 use crate::text::{Fonts, Typography};
 use crate::vector::Vec2;
@@ -43,6 +42,7 @@ pub struct Compiler<'d> {
     pub texts: Texts,
     pub memos: usize,
     pub memos_read_forces: bool,
+    pub columns: usize,
     pub shape_counts: ShapeCounts,
     pub steady_texts: Vec<SteadyText>,
     /// By the address of the source that each is written in, and its place there.
@@ -120,6 +120,7 @@ impl<'d> Compiler<'d> {
             texts: Texts::default(),
             memos: 0,
             memos_read_forces: false,
+            columns: 0,
             shape_counts: ShapeCounts::default(),
             steady_texts: Vec::new(),
             watched: IndexMap::new(),

@@ -1,8 +1,8 @@
 //! Compiles the keys of bodies and of the world, each when another first needs it.
 
-use super::compiler::Compiler;
+use super::compiler::{Compiler, next_number};
 use super::context::{FormulaContext, Timing};
-use super::declared_group::{GroupKind, WORLD};
+use super::declared_group::{DeclaredGroup, GroupKind, WORLD};
 use super::declared_key::{DeclaredKey, KeyStatus, Need, Origin};
 use super::scope::FormulaScope;
 use super::values::is_colour;
@@ -16,7 +16,10 @@ use crate::vector::vec2;
 
 impl Compiler<'_> {
     pub fn compile_keys(&mut self) {
-        for key in 0..self.keys.len() {
+        // Only its type tells whether a formula in `pos` is a coordinate or a point, and other keys ask if a body is alone.
+        let has_formulas = |group: &&DeclaredGroup| group.pos_items().iter().any(|item| item.as_text().is_some());
+        let positions: Vec<_> = self.groups.iter().filter(has_formulas).map(|group| group.keys["pos"]).collect();
+        for key in positions.into_iter().chain(0..self.keys.len()) {
             let _ = self.attempt(|compiler| compiler.compile_key(key));
         }
     }
@@ -38,8 +41,15 @@ impl Compiler<'_> {
 
     pub fn memo(&mut self, reads: Reads) -> MemoId {
         self.memos_read_forces |= reads.any(Reads::FORCES);
-        self.memos += 1;
-        self.memos - 1
+        next_number(&mut self.memos)
+    }
+
+    /// Has a formula evaluated for many bodies at once, if it can be.
+    pub fn in_columns(&mut self, formula: Typed) -> Typed {
+        if !formula.suits_columns() {
+            return formula;
+        }
+        Typed { expr: Expr::Columns(next_number(&mut self.columns), Box::new(formula.expr)), ..formula }
     }
 
     /// Names the keys that lead from `key` back to it.
@@ -118,6 +128,17 @@ impl Compiler<'_> {
         formula
     }
 
+    /// Keeps a colour that is mixed from the key's own dice, or drawing would mix it again at every frame.
+    fn mix_at_birth(&mut self, key: KeyId, formula: Typed) -> Typed {
+        let declared = &self.keys[key];
+        let is_mixed = formula.kind == Type::Colour && matches!(formula.expr, Expr::Call(..));
+        if is_mixed && !declared.is_assigned && reads_only(&formula.expr, &declared.inits) {
+            let span = declared.span.clone();
+            return self.keep(key, formula, Reach::Always, &span);
+        }
+        formula
+    }
+
     /// Decides whether a key is stored, and if so has its formula run once, at birth.
     fn classify(&mut self, key: KeyId, formula: Typed) -> Checked<KeyStatus> {
         let depths = self.keys[key].needs.iter().map(|need| match *need {
@@ -128,6 +149,7 @@ impl Compiler<'_> {
         if self.keys[key].depth > limits::FORMULA_DEPTH {
             return Err(self.too_deep(key));
         }
+        let formula = self.mix_at_birth(key, formula);
         let declared = &mut self.keys[key];
         let group = &mut self.groups[declared.group];
         if declared.is_assigned && declared.slot.is_none() {
@@ -163,6 +185,16 @@ impl Compiler<'_> {
             });
         }
         Ok(KeyStatus::Done(formula, None))
+    }
+}
+
+/// Whether a formula is made of nothing but constants and these values from birth.
+fn reads_only(expr: &Expr, inits: &[Init]) -> bool {
+    match expr {
+        Expr::Constant(_) => true,
+        Expr::Own(slot) => inits.iter().any(|init| init.slot == *slot),
+        Expr::Call(_, arguments) => arguments.iter().all(|argument| reads_only(argument, inits)),
+        _ => false,
     }
 }
 

@@ -14,8 +14,7 @@ use crate::scene::assets::Assets;
 use crate::scene::document::{Document, Node};
 use crate::scene::entry::Entry;
 use crate::scene::fields;
-use crate::scene::model::Sketch;
-use crate::scene::model::{Background, Input, Layer, LayerContent, Mechanics, Model, Response};
+use crate::scene::model::{Background, Input, Layer, LayerContent, Mechanics, Model, Response, Sketch};
 use crate::scene::sketch;
 use crate::vector::{Vec2, vec2};
 
@@ -160,6 +159,7 @@ impl<'d> Compiler<'d> {
             typography: self.typography,
             memos: self.memos,
             memos_read_forces: self.memos_read_forces,
+            columns: self.columns,
         };
         let (paper, backdrop) = paper?.unzip();
         Ok(Compiled { model, paper: paper.map(Background::colour), backdrop: backdrop.flatten() })
