@@ -7,7 +7,6 @@ mod ast;
 mod check;
 mod coerce;
 mod columns;
-mod cosine;
 mod dice;
 mod eval;
 mod expr;

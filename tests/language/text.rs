@@ -306,8 +306,8 @@ fn a_shape_that_has_faded_out_leaves_no_label() {
 }
 
 #[test]
-fn a_variable_that_is_read_may_have_the_name_of_a_setting() {
-    assert!(styled("{decimal}", "vars = { decimal = 1.5 }", "") == written("1.50"));
+fn a_variable_may_have_the_name_of_a_newer_setting() {
+    assert!(styled("{decimal}", "vars = { decimal = 1.5, text_scale = 3, blocks = 2 }", "") == written("1.50"));
 }
 
 #[test]

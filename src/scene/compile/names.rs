@@ -103,7 +103,9 @@ impl Compiler<'_> {
 
     /// A variable that has a setting's name and is never read has most likely slid there.
     pub fn refuse_misplaced_settings(&self) -> Checked<()> {
-        let is_misplaced = |key: &DeclaredKey| key.is_variable() && !key.is_read && fields::is_setting(&key.name);
+        // Scenes of format version 1 were free to call a variable by these names.
+        let is_taken = |name: &str| fields::is_setting(name) && !["blocks", "decimal", "text_scale"].contains(&name);
+        let is_misplaced = |key: &DeclaredKey| key.is_variable() && !key.is_read && is_taken(&key.name);
         self.keys.iter().position(is_misplaced).map_or(Ok(()), |key| Err(self.misplaced_setting(key).into()))
     }
 }
