@@ -18,6 +18,9 @@ use super::tiles::{columns_in, columns_of, overlap, rows_in};
 use crate::colour::Rgba;
 use crate::picture::{Area, Blend, Geometry, Mark};
 
+/// So many marks are likely to be in the processor's cache already.
+const MARKS_IN_CACHE: usize = 1000;
+
 /// Holds the buffers that painting needs from one mark to the next.
 #[derive(Default)]
 pub struct Painter {
@@ -48,7 +51,11 @@ impl Painter {
         };
         dispatch!(simd, simd => {
             let mut rest = placed;
+            let mut unfetched = placed;
             while let [first, others @ ..] = rest {
+                if marks.len() > MARKS_IN_CACHE && rest.len() <= unfetched.len() {
+                    unfetched = fetch_some(marks, rest);
+                }
                 let from_first = std::mem::replace(&mut rest, others);
                 let Some(mut region) = region_of(first) else { continue };
                 let mark = &marks[first.number()];
@@ -109,6 +116,15 @@ impl Painter {
             _ => self.layers.paint(simd.level(), surface, &mut self.filler, mark, columns, rows),
         }
     }
+}
+
+/// Reads the next few marks together, so that the waits for memory overlap. Gives those that it has not read.
+#[inline(never)]
+fn fetch_some<'a>(marks: &[Mark], placed: &'a [BandMark]) -> &'a [BandMark] {
+    let (some, rest) = placed.split_at(placed.len().min(64));
+    let read = |mark: &Mark| u8::from(mark.is_soft()) + u8::from(mark.effects.is_some()) + mark.blend as u8;
+    std::hint::black_box(some.iter().fold(0, |all, placed| all ^ read(&marks[placed.number()])));
+    rest
 }
 
 /// Does just what kept paint does between two frames.
