@@ -10,9 +10,9 @@ word_enum! {
     pub enum Format {
         /// An animated GIF.
         Gif = "gif",
-        /// A lossless animated PNG.
+        /// An animated PNG, which is exact unless the scene gives a `quality`.
         Apng = "apng",
-        /// A lossless animated WebP.
+        /// An animated WebP, which is exact unless the scene gives a `quality`.
         Webp = "webp",
         /// H.264 video.
         Mp4 = "mp4",

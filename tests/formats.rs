@@ -3,6 +3,7 @@
 mod common;
 mod formats {
     mod outputs;
+    mod sizes;
     mod stills;
 }
 
@@ -18,7 +19,7 @@ const VIDEO: &[Format] = &[
     Format::Mp4,
 ];
 
-/// Long enough to cross the windows and segments that encoders work in.
+/// Long enough to cross the windows that encoders work in.
 const SMOKE: &str = r#"
 size = [120, 90]
 frames = 70

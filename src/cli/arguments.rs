@@ -162,7 +162,7 @@ pub struct Overrides {
     /// Run one lap unseen, so that a steady effect loops without a jump
     #[arg(long, help_heading = "Animations")]
     seamless: bool,
-    /// Size against fidelity, for GIF and MP4 [default: 75]
+    /// Size against fidelity [default: 75 for GIF and MP4, exact for WebP and APNG]
     #[arg(long, value_name = "1..100", help_heading = "Animations", value_parser = value_parser!(u8).range(1..=100))]
     quality: Option<u8>,
     /// The frame to show; 0 is the set-up [default: the last]

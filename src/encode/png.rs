@@ -31,7 +31,7 @@ pub(super) enum PngColours<'a> {
 
 pub fn write(pixels: &Pixels, is_clear: bool, width_mm: Option<f64>, out: impl Write) -> io::Result<()> {
     let mut writer = start(pixels.size, if is_clear { PngColours::Rgba } else { PngColours::Rgb }, width_mm, out)?;
-    writer.write_chunk(chunk::IDAT, &compress(pixels, Area::of_size(pixels.size), is_clear))?;
+    writer.write_chunk(chunk::IDAT, &compress(pixels, is_clear))?;
     Ok(writer.finish()?)
 }
 
@@ -64,10 +64,10 @@ pub(super) fn start<W: Write>(
     Ok(encoder.write_header()?)
 }
 
-/// The filtered rows of an area, as one zlib stream.
-pub(super) fn compress(pixels: &Pixels, area: Area, is_clear: bool) -> Vec<u8> {
-    let rows: Vec<_> = pixels.rows(area).collect();
-    let in_a_piece = PIECE_BYTES.div_ceil(3 * area.width as usize);
+/// The filtered rows, as one zlib stream.
+fn compress(pixels: &Pixels, is_clear: bool) -> Vec<u8> {
+    let rows: Vec<_> = pixels.rows(Area::of_size(pixels.size)).collect();
+    let in_a_piece = PIECE_BYTES.div_ceil(3 * pixels.size[0] as usize);
     let piece = |first: usize| {
         let end = rows.len().min(first + in_a_piece);
         let above = first.checked_sub(1).map(|above| rows[above]);

@@ -106,18 +106,9 @@ impl Pixels {
         Self { size: area.size(), data: self.rows(area).collect::<Vec<_>>().concat() }
     }
 
-    /// Red, green and blue bytes, and if asked for alpha too, not premultiplied.
-    pub fn to_bytes(&self, with_alpha: bool) -> Vec<u8> {
-        if with_alpha {
-            return self.data.iter().flat_map(|pixel| straight(*pixel).to_le_bytes()).collect();
-        }
-        // Each pixel is stored whole, and the next one overwrites its alpha.
-        let mut bytes = vec![0; 3 * self.data.len() + 1];
-        for (place, pixel) in self.data.iter().enumerate() {
-            bytes[3 * place..3 * place + 4].copy_from_slice(&pixel.to_le_bytes());
-        }
-        bytes.pop();
-        bytes
+    /// Red, green, blue and alpha, not premultiplied.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.data.iter().flat_map(|pixel| straight(*pixel).to_le_bytes()).collect()
     }
 }
 

@@ -25,6 +25,6 @@ pub fn paint(picture: Picture, shortcuts: Shortcuts) -> Pixels {
 pub fn image_mark(pixels: &Pixels) -> Mark {
     let [width, height] = pixels.size;
     let bitmap =
-        RgbaImage::from_raw(width, height, pixels.to_bytes(true)).and_then(Bitmap::new).expect("a pane has pixels");
+        RgbaImage::from_raw(width, height, pixels.to_bytes()).and_then(Bitmap::new).expect("a pane has pixels");
     Mark::solid(Geometry::Image(Arc::new(bitmap), Transform::from_scale(width as f32, height as f32)), Rgba::WHITE)
 }

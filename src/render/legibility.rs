@@ -1,6 +1,7 @@
 //! Says when a still's lettering is too small to read at its width on paper, and what would make it large enough.
 
 use super::shown_texts::{lettering_size, shown_texts};
+use crate::encode::pdf::POINTS_PER_MM;
 use crate::picture::{Picture, TextWriter};
 use crate::scene::Scene;
 
@@ -8,7 +9,6 @@ use crate::scene::Scene;
 const LEGIBLE: f64 = 7.0;
 /// Sizes are told to a tenth of a point, so one that is nearer than this passes.
 const ROUNDING: f64 = 0.05;
-const POINTS_PER_MM: f64 = 72.0 / 25.4;
 const MOST_TEXT_SCALE: f64 = 10.0;
 /// Text of fewer pixels to the em is not meant to be read, as when it is shrinking away.
 const SPECK: f64 = 1.0;

@@ -27,7 +27,6 @@ use crate::vector::{Vec2, vec2};
 /// ```
 pub struct Playback<'a> {
     run: Run<'a>,
-
     canvas: Canvas,
     pixels: Pixels,
     /// The moment that `pixels` shows, while the run stands there.

@@ -81,7 +81,9 @@ fn gif(file: &[u8]) -> DecodedAnimation {
 }
 
 fn apng(file: &[u8]) -> DecodedAnimation {
-    let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
+    let mut decoder = png::Decoder::new(Cursor::new(file));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
     let control = reader.info().animation_control.unwrap();
     let (width, height) = reader.info().size();
     let mut screen = RgbaImage::new(width, height);
@@ -90,9 +92,15 @@ fn apng(file: &[u8]) -> DecodedAnimation {
     for _ in 0..control.num_frames {
         let length = reader.next_frame(&mut bytes).unwrap().buffer_size();
         let frame = reader.info().frame_control.unwrap();
-        assert_eq!((frame.dispose_op, frame.blend_op), (png::DisposeOp::None, png::BlendOp::Source));
+        assert_eq!(frame.dispose_op, png::DisposeOp::None);
         let patch = picture(frame.width, frame.height, &bytes[..length]);
-        imageops::replace(&mut screen, &patch, frame.x_offset.into(), frame.y_offset.into());
+        for (x, y, pixel) in patch.enumerate_pixels() {
+            let blends = frame.blend_op == png::BlendOp::Over;
+            assert!(!blends || matches!(pixel[3], 0 | 255), "players would round a blend in different ways");
+            if !blends || pixel[3] == 255 {
+                screen.put_pixel(frame.x_offset + x, frame.y_offset + y, *pixel);
+            }
+        }
         animation.show(screen.clone(), f64::from(frame.delay_num) / f64::from(frame.delay_den));
     }
     reader.finish().unwrap();

@@ -253,7 +253,7 @@ fn an_mp4_states_a_level_that_holds_it() {
         assert_eq!(level(&load("level", &[fps])), expected);
     }
     assert_eq!(level(&load("level", &["fps=120", "output.every=2"])), 42);
-    // Past the 50 Mb/s of level 4.2, in two segments.
+    // Past the 50 Mb/s of level 4.2.
     assert_eq!(level(&load("busy", &["frames=52"])), 50);
     assert_eq!(level(&load("chroma", &[])), 32);
 }

@@ -28,7 +28,7 @@ pub fn deblock(planes: &mut [&mut [u8]; 3], macroblocks: &[Macroblock], columns:
                 let quantisers = [own.quantiser, macroblocks[other].quantiser];
                 let edge = BlockEdge { columns, at: [column, row], axis, offset: 4 * edge, strengths };
                 edge.filter::<16>(planes[0], quantisers);
-                if edge.offset % 8 == 0 {
+                if edge.offset.is_multiple_of(8) {
                     planes[1..]
                         .iter_mut()
                         .for_each(|plane| edge.filter::<8>(plane, quantisers.map(quantiser::of_chroma)));

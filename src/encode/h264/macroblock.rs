@@ -150,7 +150,11 @@ impl<'a> AdjacentMacroblocks<'a> {
         'a: 'b,
     {
         [
-            if part % SIDE > 0 { Some((own, part - 1)) } else { self.left.map(|left| (left, part + SIDE - 1)) },
+            if !part.is_multiple_of(SIDE) {
+                Some((own, part - 1))
+            } else {
+                self.left.map(|left| (left, part + SIDE - 1))
+            },
             if part >= SIDE {
                 Some((own, part - SIDE))
             } else {

@@ -21,6 +21,8 @@ mod search;
 mod slice;
 mod syntax;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod transform;
 
 use rayon::prelude::*;

@@ -178,7 +178,7 @@ fn six_taps(at: impl Fn(usize) -> i32) -> i32 {
 fn half_samples(samples: &[u8], stride: usize) -> [Square<16>; 3] {
     const WIDE: usize = 24;
     let row = |y: usize| -> &[u8; WIDE] { samples[y * stride..].first_chunk().expect("the margin holds it") };
-    let mut squares = [[[0; 16]; 16]; 3];
+    let [mut right, mut down, mut both] = [[[0; 16]; 16]; 3];
     for y in 0..16 {
         let rows = [row(y), row(y + 1), row(y + 2), row(y + 3), row(y + 4), row(y + 5)];
         let mut between_rows = [0_i16; WIDE];
@@ -186,11 +186,10 @@ fn half_samples(samples: &[u8], stride: usize) -> [Square<16>; 3] {
             between_rows[x] = six_taps(|tap| rows[tap][x].into()) as i16;
         }
         for x in 0..16 {
-            squares[0][y][x] = ((six_taps(|tap| rows[2][x + tap].into()) as i16 + 16) >> 5).clamp(0, 255) as u8;
-            squares[1][y][x] = ((between_rows[x + 2] + 16) >> 5).clamp(0, 255) as u8;
-            squares[2][y][x] =
-                (((six_taps(|tap| between_rows[x + tap].into()) + 512) >> 10) as i16).clamp(0, 255) as u8;
+            right[y][x] = ((six_taps(|tap| rows[2][x + tap].into()) as i16 + 16) >> 5).clamp(0, 255) as u8;
+            down[y][x] = ((between_rows[x + 2] + 16) >> 5).clamp(0, 255) as u8;
+            both[y][x] = (((six_taps(|tap| between_rows[x + tap].into()) + 512) >> 10) as i16).clamp(0, 255) as u8;
         }
     }
-    squares
+    [right, down, both]
 }

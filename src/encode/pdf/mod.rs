@@ -23,7 +23,7 @@ use self::page::{PageContent, PageResources};
 use crate::encode::encoder::SizeError;
 use crate::encode::vector_still::VectorStill;
 
-const POINTS_PER_MM: f64 = 72.0 / 25.4;
+pub const POINTS_PER_MM: f64 = 72.0 / 25.4;
 /// A CSS pixel is a 96th of an inch.
 const POINTS_PER_PIXEL: f64 = 0.75;
 /// The longest side of a page, in points. Readers crop or refuse a longer one.

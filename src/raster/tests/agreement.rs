@@ -30,7 +30,7 @@ fn simd_and_an_offscreen_canvas_change_no_pixel() {
         let (first, rest) = marks.split_at(dice.usize(..marks.len()));
         let mut canvas = offscreen(background, first);
         rest.chunks(2).for_each(|marks| canvas.paint(marks));
-        assert!(*canvas.to_image() == expected.to_bytes(true), "seed {seed}");
+        assert!(*canvas.to_image() == expected.to_bytes(), "seed {seed}");
         assert_eq!(canvas.is_opaque(), expected.data.iter().all(|pixel| pixel >> 24 == 255), "seed {seed}");
     }
 }

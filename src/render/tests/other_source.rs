@@ -129,7 +129,7 @@ fn stills_show_what_earlier_frames_wiped_and_left_even_after_a_restart() {
         let mut trails = TrailCanvas::new(run.page(), Medium::Pixels, Shortcuts::default());
         for frame in frames {
             let pixels = flatten::paint(trails.advance_to(&mut run, frame).unwrap(), Shortcuts::default());
-            assert_shows_frame(&RgbaImage::from_raw(130, 10, pixels.to_bytes(true)).unwrap(), frame);
+            assert_shows_frame(&RgbaImage::from_raw(130, 10, pixels.to_bytes()).unwrap(), frame);
         }
         run.restart().unwrap();
     }
