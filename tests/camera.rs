@@ -168,6 +168,28 @@ fn a_sketch_ends_at_its_canvas_and_its_old_paint_follows_the_camera() {
 }
 
 #[test]
+fn a_sketch_that_never_wipes_looks_the_same_once_its_old_paint_is_an_image() {
+    for background in ["background(255)", ""] {
+        let text = format!(
+            "frames = 12\ncamera = {{ center = {{ 1 = [40, 30], 8 = [55.33333333, 34] }}, zoom = 1.5 }}\n\
+             sketch.code = '''function setup() {{ createCanvas(80, 60); {background}; noStroke(); }}\n\
+             function draw() {{ for (let n = 0; n < 1500; n++) circle(random(80), random(60), 1), fill(random(255), 0, 99, 90); }}'''"
+        );
+        let sequence = pictures(&scene(&text, &["background=white"]));
+        for frame in [6, 11, 12] {
+            let at_frame = format!("output.frame={frame}");
+            assert!(sequence[frame - 1] == still(&scene(&text, &["background=white", &at_frame])), "{frame}");
+        }
+        // A camera that stands still paints each mark itself. The canvas ends 77 pixels from the left.
+        let unmoved = still(&scene(&text, &["background=white", "camera.center=[55.33333333, 34]"]));
+        let [panned, unmoved] = [&sequence[11], &unmoved].map(|picture| part_of(picture, [0, 0, 77, 60]));
+        assert!(psnr(&panned, &unmoved) > 50.0, "{background}");
+        let svg = String::from_utf8(bytes(&scene(&text, &[]), Format::Svg)).unwrap();
+        assert!(!svg.contains("<image"));
+    }
+}
+
+#[test]
 fn a_sketchs_trails_fade_under_a_moving_camera_as_they_do_without_one() {
     for blend in ["BLEND", "frameCount % 9 ? BLEND : ADD"] {
         let text = format!(

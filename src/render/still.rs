@@ -74,7 +74,8 @@ pub fn write_vectors(render: &Render, write: impl FnOnce(&VectorStill) -> io::Re
 fn compose<'a>(render: &Render<'a>, medium: Medium, scale: f64) -> Result<Composed<'a>> {
     let scene = render.scene;
     let last = scene.output.frame.clone()?;
-    let mut run = Run::new(scene, source::open(scene), scale, true, render.progress)?;
+    let sources = source::open_keeping(scene, medium == Medium::Vectors);
+    let mut run = Run::new(scene, sources, scale, true, render.progress)?;
     let mut watch = run.blank_watch();
     let end = run.pacing().still_moment(last);
     let picture = match scene.output.still {

@@ -68,6 +68,10 @@ impl Artwork {
         self.background
     }
 
+    pub fn batches(&self) -> &[Arc<MarkBatch>] {
+        &self.batches
+    }
+
     pub fn has_fades(&self) -> bool {
         self.has_fades
     }

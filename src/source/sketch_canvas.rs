@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::sketch_backlog::Backlog;
 use super::sketch_fades::folded;
 use super::sketch_view::SketchView;
 use crate::colour::Rgba;
@@ -20,6 +21,8 @@ pub struct SketchCanvas {
     view: SketchView,
     has_moving_camera: bool,
     artwork: Artwork,
+    /// Only a camera that pans needs it, and a file of vectors must do without.
+    backlog: Option<Backlog>,
     /// Whether the last frame wiped it.
     was_wiped: bool,
     /// What the painter has kept from the panes so far, with the background and the projection that it has for that.
@@ -31,13 +34,14 @@ pub struct SketchCanvas {
 }
 
 impl SketchCanvas {
-    pub fn new(viewport: Viewport, size: CanvasSize, model: &Model) -> Self {
+    pub fn new(viewport: Viewport, size: CanvasSize, model: &Model, keeps_vectors: bool) -> Self {
         Self {
             area: viewport.area,
             size,
             view: SketchView::new(viewport, size, model.has_panning_camera()),
             has_moving_camera: model.has_moving_camera(),
             artwork: Artwork::default(),
+            backlog: (model.has_panning_camera() && !keeps_vectors).then(Backlog::default),
             was_wiped: false,
             kept: None,
             ghosts: Vec::new(),
@@ -47,6 +51,14 @@ impl SketchCanvas {
 
     pub fn add(&mut self, additions: &Additions) {
         self.was_wiped = additions.wipe.is_some();
+        // What this frame adds stays out of the backlog, since it is not yet known to stand still.
+        if let Some(backlog) = &mut self.backlog {
+            if self.was_wiped {
+                *backlog = Backlog::default();
+            } else if backlog.grow(&self.artwork) {
+                self.kept = None;
+            }
+        }
         self.artwork.apply(additions);
         self.view.observe(additions);
     }
@@ -71,16 +83,29 @@ impl SketchCanvas {
     }
 
     /// Every mark since the last wipe.
-    pub fn whole_pane(&self, projection: Projection) -> Pane {
-        let pane = |marks| Pane::wiped(self.area, self.artwork.background(), marks);
-        if self.folds_fades() {
+    pub fn whole_pane(&mut self, projection: Projection) -> Pane {
+        let marks = if self.folds_fades() {
             let marks = folded(self.artwork.marks());
-            return pane(self.view.place(marks.iter(), marks.len(), projection));
-        }
-        let (place, ghosts) = self.ghosts_to_insert();
-        let count = self.artwork.mark_count() + ghosts.len();
-        let marks = self.artwork.marks().take(place).chain(ghosts).chain(self.artwork.marks().skip(place));
-        pane(self.view.place(marks, count, projection))
+            self.view.place(marks.iter(), marks.len(), projection)
+        } else if let Some(marks) = self.marks_over_backlog(projection) {
+            marks
+        } else {
+            let (place, ghosts) = self.ghosts_to_insert();
+            let count = self.artwork.mark_count() + ghosts.len();
+            let marks = self.artwork.marks().take(place).chain(ghosts).chain(self.artwork.marks().skip(place));
+            self.view.place(marks, count, projection)
+        };
+        Pane::wiped(self.area, self.artwork.background(), marks)
+    }
+
+    /// The image of the backlog and then the later marks, if an image will do.
+    fn marks_over_backlog(&mut self, projection: Projection) -> Option<Vec<Mark>> {
+        let backlog = self.backlog.as_mut().filter(|_| !projection.is_zooming() && self.ghosts.is_empty())?;
+        let image = backlog.image(&self.artwork, self.size.pixels(), &self.view.to_pixels(projection.scenery()))?;
+        let later = self.artwork.batches()[backlog.batches()..].iter().flat_map(|batch| &batch.marks);
+        let mut marks = self.view.place(later.clone(), later.count(), projection);
+        marks.insert(0, image);
+        Some(marks)
     }
 
     /// The pane to paint after the last one that this gave.
@@ -92,8 +117,12 @@ impl SketchCanvas {
         }
         // All of the artwork is painted again if the camera has moved, or if a mark will move as it becomes scenery.
         let is_exact = projection.scenery().point(Vec2::ZERO) == projection.point(Vec2::ZERO);
-        let kept = self.kept.filter(|(.., before)| *before == projection && is_exact);
-        let (mut seen, mut background) = kept.map(|(seen, background, _)| (seen, background)).unwrap_or_default();
+        let Some((mut seen, mut background, _)) = self.kept.filter(|(.., before)| *before == projection && is_exact)
+        else {
+            let whole = self.whole_pane(projection);
+            self.kept = Some((self.artwork.all_seen(), whole.background, projection));
+            return Pane { lasting: whole.marks.len(), ..whole };
+        };
         let additions = self.artwork.catch_up(&mut seen);
         let mut marks = self.view.place(additions.marks(), additions.mark_count(), projection);
         let mut old_paint = OldPaint::Keep { fade: 0 };

@@ -67,7 +67,7 @@ impl SketchView {
     }
 
     /// From the canvas's pixels to the figure's.
-    fn to_pixels(&self, projection: Projection) -> Affine {
+    pub fn to_pixels(&self, projection: Projection) -> Affine {
         let scaling = |factor: f64| Affine::upright(Vec2::ZERO, vec2(factor, factor));
         scaling(self.scale).after(&projection.to_affine()).after(&scaling(1.0 / self.size.density))
     }

@@ -20,6 +20,7 @@ pub struct SketchSource<'m> {
     model: &'m Model,
     sketch: &'m Sketch,
     output: &'m Output,
+    keeps_vectors: bool,
     scene: SimulatedSource<'m>,
     run: Option<SketchRun<'m>>,
     canvas: SketchCanvas,
@@ -32,7 +33,7 @@ pub struct SketchSource<'m> {
 }
 
 impl<'m> SketchSource<'m> {
-    pub fn new(model: &'m Model, sketch: &'m Sketch, output: &'m Output) -> Self {
+    pub fn new(model: &'m Model, sketch: &'m Sketch, output: &'m Output, keeps_vectors: bool) -> Self {
         let [is_opaque_at_start, is_opaque] = sketch.opening.is_opaque;
         let is_backed = model.background.colour().alpha() == 255;
         let has_clear_frames = !is_backed && (!is_opaque || (output.start == 0 && !is_opaque_at_start));
@@ -40,9 +41,10 @@ impl<'m> SketchSource<'m> {
             model,
             sketch,
             output,
+            keeps_vectors,
             scene: SimulatedSource::new(model),
             run: None,
-            canvas: SketchCanvas::new(Viewport::EMPTY, sketch.opening.size, model),
+            canvas: SketchCanvas::new(Viewport::EMPTY, sketch.opening.size, model, keeps_vectors),
             has_clear_frames,
             may_turn_clear: !is_backed && !has_clear_frames && sketch.program.may_erase(),
             is_rehearsal: false,
@@ -83,7 +85,7 @@ impl PictureSource for SketchSource<'_> {
 
     fn restart(&mut self, viewport: Viewport, ranges: &PlotRanges) -> Result<()> {
         self.is_rehearsal = viewport.area.pixel_count() == 0;
-        self.canvas = SketchCanvas::new(viewport, self.sketch.opening.size, self.model);
+        self.canvas = SketchCanvas::new(viewport, self.sketch.opening.size, self.model, self.keeps_vectors);
         // An earlier run must stop before another takes its share of memory.
         self.run = None;
         let scale = if self.is_rehearsal { self.output.scale } else { viewport.scale };
