@@ -72,6 +72,8 @@ pub const SVG_ELEMENTS: usize = 100_000;
 pub const SVG_POINTS: usize = 4_000_000;
 /// Depth of an SVG's elements, through each `use` and clip path.
 pub const SVG_DEPTH: usize = 64;
+/// Attributes of one element of an SVG.
+pub const SVG_ATTRIBUTES: usize = 500;
 /// Steps in reading one SVG file: bytes of attributes, and tries of a selector, with each `use` written out.
 pub const SVG_STEPS: usize = 100_000_000;
 /// Clip paths on one shape of an SVG. In a translucent group, each later shape that overlaps it counts as one.

@@ -164,11 +164,28 @@ fn what_editors_write_in_different_ways_is_one_picture() {
         svg(&format!(r##"<defs><{rect} id="r"/></defs><use href="#r" fill="url(#gone) red"/>"##)),
         svg(&format!(r#"<linearGradient id="g"><stop stop-color="red"/></linearGradient><{rect} fill="url(#g)"/>"#)),
         svg(r#"<svg x="2" y="2" width="6" height="4"><circle r="99" fill="red"/></svg>"#),
+        svg(&format!(r#"<path d="m2,2h6v4H2{}" fill="red"/>"#, "z".repeat(100_000))),
+        svg(r#"<path d="M2 2A0 1 0 0 0 8 2a1e30 1e30 0 0 0 0 4a3 3 0 1 1 0 0T2 6s0 0 0-4" fill="red"/>"#),
         svg(r#"<line x1="2" y1="4" x2="8" y2="4" stroke="red" stroke-width="4"/>"#),
     ];
     for file in texts.map(String::into_bytes).into_iter().chain([utf16]) {
         let drawn = worn(&file, "").unwrap_or_else(|error| panic!("{error}"));
         assert!(psnr(&drawn, &expected) > 60.0, "{}", String::from_utf8_lossy(&file));
+    }
+}
+
+#[test]
+fn a_paths_arcs_and_smooth_curves_are_those_that_it_could_spell_out() {
+    let ellipse = r#"<ellipse rx="4" ry="2" transform="translate(5 5) rotate(90)"/>"#;
+    for (data, spelt_out) in [
+        ("M5 1A4 2 90 0 1 7 5A4 2 90 1 1 5 1", ellipse),
+        ("M5 1a4 2 90 0 0-2 4a4 2 90 1 0 2-4", ellipse),
+        ("M5 1a.4 .2 90 0 0 0 8a-1 2 0 1 0 0-8", ellipse),
+        ("M1 5q2-6 4 0t4 0", r#"<path d="M1 5Q3-1 5 5Q7 11 9 5"/>"#),
+        ("M1 5c0-4 3-4 4 0s4 4 4 0zl4 4h-4", r#"<path d="M1 5C1 1 4 1 5 5C6 9 9 9 9 5ZM1 5L5 9L1 9"/>"#),
+    ] {
+        let [drawn, expected] = [&format!(r#"<path d="{data}"/>"#), spelt_out].map(|it| worn(svg(it), "").unwrap());
+        assert!(psnr(&drawn, &expected) > 50.0, "{data}");
     }
 }
 
@@ -206,6 +223,8 @@ fn an_svg_that_would_grow_without_bound_is_refused_by_its_limit() {
         (svg(r#"<clipPath id="c" clip-path="url(#c)"/><circle r="5" clip-path="url(#c)"/>"#), "refer back to it"),
         (svg(r##"<linearGradient id="g" href="#g"/><circle r="5" fill="url(#g)"/>"##), "without end"),
         (svg(r#"<circle r="1e30"/>"#), "too far outside"),
+        (svg(r#"<path d="M0 0A1 1 0 0 0 1e35 0"/>"#), "too far outside"),
+        (svg(&format!("<g {}/>", (0..501).map(|n| format!("a{n} = '' ")).collect::<String>())), "500 attributes"),
     ] {
         let error = worn(file, "").unwrap_err().to_string();
         assert!(error.contains(limit) && error.contains("look.svg:1:"), "{error}");

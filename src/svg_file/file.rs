@@ -48,6 +48,7 @@ fn text_of(bytes: &[u8]) -> String {
 
 fn parse(text: &str) -> SvgResult<SvgDrawing> {
     refuse_large_entities(text)?;
+    refuse_crowded_tags(text)?;
     // With no resolver, an entity in another file is never read.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     drawing_of(&Document::parse_with_options(text, options).map_err(|error| malformed(text, &error))?)
@@ -62,6 +63,18 @@ fn malformed(text: &str, error: &roxmltree::Error) -> SvgFault {
     let start = if is_cut_short { text.trim_end().len() } else { line_start + column };
     let cause = error.to_string().replace(&format!(" at {place}"), "");
     SvgFault { range: start..start, message: format!("this SVG is not well-formed XML: {cause}"), cure: SAVE_AGAIN }
+}
+
+/// The parser compares each of a tag's attributes with all the others. No value may hold a `<`, so a tag ends before the next.
+fn refuse_crowded_tags(text: &str) -> SvgResult<()> {
+    let is_crowded = |tag: &str| {
+        let values = tag.split('=').filter(|value| value.trim_start().starts_with(['"', '\'']));
+        !tag.starts_with('!') && values.count() > limits::SVG_ATTRIBUTES
+    };
+    let tag_at = |start: &usize| text[start + 1..].split('<').next().is_some_and(is_crowded);
+    let Some(start) = text.match_indices('<').map(|(start, _)| start).find(tag_at) else { return Ok(()) };
+    let message = format!("this element is past the limit of {} attributes", limits::SVG_ATTRIBUTES);
+    Err(SvgFault { range: start..start + 1, message, cure: SAVE_AGAIN })
 }
 
 /// Illustrator names styles and namespaces with entities. One that holds others could grow without bound.

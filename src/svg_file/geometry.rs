@@ -2,11 +2,11 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use svgtypes::{PointsParser, SimplePathSegment, SimplifyingPathParser};
+use svgtypes::PointsParser;
 use tiny_skia::Path;
 
-use super::css::Property;
 use super::fault::{SAVE_AGAIN, SvgFault, SvgResult, XmlNode};
+use super::path_data::curves_of_path;
 use super::style::ElementStyle;
 use super::units::{diagonal, length_of, point_of};
 use crate::pen::{Affine, Bounds, Curves};
@@ -22,7 +22,7 @@ pub fn curves_of(shape: XmlNode, style: &ElementStyle, viewport: Vec2) -> SvgRes
     let ellipse =
         |centre, radii: Vec2| if has_area(radii) { Curves::ellipse(centre, radii) } else { Curves::default() };
     Ok(match shape.tag_name().name() {
-        "path" => style.unless_none("d").map(path).transpose()?.unwrap_or_default(),
+        "path" => style.unless_none("d").map(curves_of_path).transpose()?.unwrap_or_default(),
         "rect" => rect(Bounds::at(point(["x", "y"])?, point(["width", "height"])?), radii_of(shape, viewport)?),
         "circle" => {
             let radius = length_of(shape, "r", diagonal(viewport))?.unwrap_or(0.0);
@@ -74,22 +74,4 @@ fn rect(bounds: Bounds, radii: Vec2) -> Curves {
     }
     curves.close();
     curves
-}
-
-fn path(data: Property) -> SvgResult<Curves> {
-    // In CSS, it is written `path("M 0 0 ...")`.
-    let text = data.value.strip_prefix("path(").map_or(data.value, |call| call.trim_matches(['"', '\'', ')', ' ']));
-    let mut curves = Curves::default();
-    for segment in SimplifyingPathParser::from(text) {
-        match segment.map_err(|_| data.unreadable())? {
-            SimplePathSegment::MoveTo { x, y } => curves.move_to(vec2(x, y)),
-            SimplePathSegment::LineTo { x, y } => curves.line_to(vec2(x, y)),
-            SimplePathSegment::Quadratic { x1, y1, x, y } => curves.quad_to(vec2(x1, y1), vec2(x, y)),
-            SimplePathSegment::CurveTo { x1, y1, x2, y2, x, y } => {
-                curves.cubic_to([vec2(x1, y1), vec2(x2, y2), vec2(x, y)])
-            }
-            SimplePathSegment::ClosePath => curves.close(),
-        }
-    }
-    Ok(curves)
 }

@@ -11,6 +11,7 @@ mod file;
 mod geometry;
 mod opacity;
 mod paint;
+mod path_data;
 mod stroke;
 mod style;
 mod units;
