@@ -193,7 +193,8 @@ fn next_dollar(text: &str) -> Option<usize> {
 
 /// Between double quotes, TOML reads the `\t` of `\theta` as a tab. That is refused, if it is between dollars.
 fn refuse_swallowed_backslash(quoted: &Quoted, tex: Range<usize>, is_closed: bool) -> Result<()> {
-    let controls = quoted.text[tex.clone()].match_indices(char::is_control).filter(|_| is_closed);
+    let controls =
+        quoted.text[tex.clone()].match_indices(|letter: char| letter.is_ascii_control()).filter(|_| is_closed);
     for at in controls.map(|(offset, _)| tex.start + offset) {
         let letters = quoted.text[at + 1..].bytes().take_while(u8::is_ascii_alphabetic).count();
         let span = quoted.locate(at..at + 1 + letters);

@@ -34,3 +34,14 @@ fn any_tex_is_drawn_or_refused() {
         }
     });
 }
+
+#[test]
+fn odd_tex_is_refused_with_its_cause() {
+    for (text, cause) in [
+        (r"'$\begin{alignat}{99999999}a\end{alignat}$'", "count of columns"),
+        (r#""$a\u0092b$ \\val{1}""#, "only in maths"),
+    ] {
+        let error = chickrender::Scene::parse(&format!("draw = [{{ type = 'text', text = {text} }}]")).err().unwrap();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}

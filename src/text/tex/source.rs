@@ -154,6 +154,9 @@ impl TexScanner<'_> {
             let hint = "between single quotes, TOML keeps each backslash, so write just one";
             return Err(TexMistake::new(command, "this command has two backslashes", hint));
         }
+        if name == "begin" {
+            self.refuse_endless_columns(&command)?;
+        }
         if name == "val" {
             let argument = self.argument(command.end, &command, "write `\\val{mag(vel):.1}`")?;
             self.insert(argument.end + 1 - self.at, InsertContent::Value(self.source.values.len()));
@@ -167,6 +170,18 @@ impl TexScanner<'_> {
             self.source.colours.push(argument);
         }
         self.next_style = style_given_by(name);
+        Ok(())
+    }
+
+    /// The parser makes as many columns as an `alignat` asks for, whatever memory that takes.
+    fn refuse_endless_columns(&self, begin: &Range<usize>) -> Result<(), TexMistake> {
+        let hint = "write it as in `\\begin{aligned}` or `\\begin{alignedat}{2}`";
+        let name = self.argument(begin.end, begin, hint)?;
+        if matches!(&self.written[name.clone()], "alignat" | "alignat*" | "alignedat") {
+            let count = self.argument(name.end + 1, begin, hint)?;
+            let too_many = |_| TexMistake::new(count.clone(), "this must be a count of columns, up to 255", hint);
+            self.written[count.clone()].trim().parse::<u8>().map_err(too_many)?;
+        }
         Ok(())
     }
 
