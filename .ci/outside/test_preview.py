@@ -155,6 +155,25 @@ def test_an_error_appears_and_the_last_good_figure_stays(opened):
     expect(opened.get_by_role("alert")).to_be_hidden()
 
 
+def test_a_caret_stays_under_its_word_in_a_long_line(page):
+    save("[chick]\n")
+    page.set_viewport_size({"width": 360, "height": 700})
+    with watching(page):
+        pause_at(page, 2)
+        save("chick = { pos = [100, 100], vel = [1, 1], mass = 2, max_speed = 12, damping = 0.99, sise = 3 }\n")
+        carets = page.locator(".error b")
+        expect(carets).to_be_in_viewport(ratio=0.99)
+        word = carets.evaluate("""(carets) => {
+          const lines = carets.previousSibling;
+          const word = new Range();
+          word.setStart(lines, lines.data.indexOf("sise"));
+          word.setEnd(lines, lines.data.indexOf("sise") + 4);
+          return word.getBoundingClientRect().toJSON();
+        }""")
+        box = carets.bounding_box()
+        assert abs(box["x"] - word["x"]) < 1 and 0 < box["y"] - word["y"] < 1.5 * word["height"]
+
+
 @pytest.mark.parametrize(("width", "height"), [(1366, 650), (800, 650), (360, 700)])
 def test_an_error_covers_nothing_and_its_cure_can_be_read(page, width, height):
     tall = "size = [900, 900]\n[chick]\n"

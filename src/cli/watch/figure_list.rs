@@ -94,7 +94,7 @@ impl FigureList {
         let mut running = 0;
         let mut running_in_view = 0;
         for figure in locked(&self.figures).iter_mut() {
-            figure.drop_older_take_if_replaced();
+            figure.drop_older_if_replaced();
             let state = figure.revision.state();
             match state.dry_run {
                 DryRunStage::Waiting => waiting.push((state.asked_at, figure.revision.clone())),
@@ -148,7 +148,7 @@ impl WatchedFigure {
         !is_outdated && (self.found == *found || is_same_figure())
     }
 
-    fn drop_older_take_if_replaced(&mut self) {
+    fn drop_older_if_replaced(&mut self) {
         if let Some(older) = self.older.take_if(|_| self.revision.state().has_pictures) {
             older.monitor.stop();
         }

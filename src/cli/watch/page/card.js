@@ -1,4 +1,5 @@
 // One figure on the page: joins its news, its player, its pictures and its controls.
+import { showError } from "./error-report.js";
 import { find, setText, showText } from "./helpers.js";
 import { Player } from "./player.js";
 import { Printout } from "./printout.js";
@@ -61,7 +62,7 @@ export class Card {
   update(figure, link) {
     this.#figure = figure;
     if (figure.revision.id !== this.#cache.revision) this.#cache = this.#newCache(figure.revision);
-    this.#chooseTake();
+    this.#chooseRevision();
     const { title, name, error, notes } = this.#parts;
     setText(title, this.title);
     if (link) title.href = link;
@@ -70,7 +71,7 @@ export class Card {
     title.title = name.title = figure.name;
     this.element.ariaLabel = this.title;
     this.#screen.canvas.ariaLabel = this.#showing?.revision.scene?.description ?? this.title;
-    showText(error, figure.revision.error ?? "");
+    showError(error, figure.revision.error ?? "");
     showText(notes, figure.revision.notes.join("\n"));
     this.element.classList.toggle("has-failed", this.hasFailed);
     this.element.classList.toggle("has-nothing", this.hasFailed && !this.#showing);
@@ -82,7 +83,7 @@ export class Card {
     return new PictureCache(revision.id, () => this.#refresh());
   }
 
-  #chooseTake() {
+  #chooseRevision() {
     const { revision: present, older } = this.#figure;
     const isOfUse = present.scene && (present.hasPictures || !present.error);
     const revision = isOfUse ? present : older;

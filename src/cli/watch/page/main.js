@@ -37,7 +37,7 @@ function cardAlone() {
 }
 
 /** @param {News} latest */
-function revisionIn(latest) {
+function showNews(latest) {
   // Another run of the program may watch other files under the same names, so nothing of the last one stays.
   const known = latest.run === news?.run ? cards : new Map();
   const next = new Map(latest.figures.map((figure) => [figure.name, known.get(figure.name) ?? new Card(figure)]));
@@ -86,7 +86,7 @@ async function followNews() {
     if (visit.signal.aborted) continue;
     stopped.hidden = latest !== null;
     version = latest?.version ?? "";
-    if (latest) revisionIn(latest);
+    if (latest) showNews(latest);
     await (latest ? rest : sleep(RETRY_MILLISECONDS));
   }
 }
