@@ -127,6 +127,14 @@ fn a_folder_with_no_scenes_is_a_failure() {
 }
 
 #[test]
+fn the_settings_of_other_tools_are_not_scenes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a/book.toml", "[book]\ntitle = 'Forces'").write("a/pyproject.toml", "[tool.ruff]");
+    sandbox.write("a/ramp/book.toml", "frames = 2\n[chick]").ok(&["a"]);
+    assert_eq!(files(&sandbox, "out"), ["index.html", "ramp/book.gif"]);
+}
+
+#[test]
 fn a_destination_that_is_shared_or_an_input_is_refused_before_any_work() {
     let sandbox = book();
     RgbaImage::new(2, 2).save(sandbox.path("scenes/logo.png")).unwrap();

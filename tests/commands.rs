@@ -23,6 +23,17 @@ fn new_writes_a_commented_starter_that_renders() {
 }
 
 #[test]
+fn new_writes_a_lesson_around_a_sketch() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&["new", "book/one (a).md"]);
+    sandbox.ok(&["new", "book/two.md", "--from", "tree"]);
+    sandbox.ok(&["new", "tree.js", "--from", "tree"]);
+    sandbox.ok(&["book", "tree.js", "--frames", "3"]);
+    assert!(sandbox.read("book/figures/one--a-.gif").starts_with(b"GIF89a"));
+    assert!(text(sandbox.read("book/two.md")).contains(&text(sandbox.read("tree.js"))));
+}
+
+#[test]
 fn new_never_overwrites() {
     let sandbox = Sandbox::new();
     sandbox.write("mine.toml", "my work");
@@ -125,9 +136,10 @@ fn help_opens_with_examples_that_work() {
     let examples: Vec<_> =
         help.strip_prefix("Examples:\n").unwrap().lines().take_while(|line| !line.is_empty()).collect();
     assert!(examples.len() >= 5);
-    for example in examples {
-        // A remark follows two spaces, and `watch` would never end.
-        let command = example.trim().split("  ").next().unwrap().split(" && ").next().unwrap();
+    // `watch` would never end.
+    for example in examples.iter().filter(|example| !example.contains("chickrender watch")) {
+        // A remark follows two spaces.
+        let command = example.trim().split("  ").next().unwrap();
         sandbox.ok(&command.split(' ').skip(1).collect::<Vec<_>>());
     }
     assert_eq!(text(sandbox.ok(&["--version"]).stdout), format!("chickrender {}\n", env!("CARGO_PKG_VERSION")));
@@ -165,6 +177,7 @@ fn wrong_usage_is_status_2_and_a_failure_is_1() {
         ("a.toml -o - --format gif --check", 2),
         ("completions dos", 2),
         ("new", 2),
+        ("new a.html", 2),
         ("absent.toml", 1),
         ("typo.toml", 1),
         ("a.toml --set chick.sise=3", 1),
@@ -187,6 +200,14 @@ fn one_figure_gets_one_line_and_quiet_gets_none() {
     let run = sandbox.write("a.toml", "frames = 25\n[chick]").ok(&["a.toml", "-o", "a.gif"]);
     assert!(run.stderr.starts_with("a.gif: written (400 x 400, 0.5 s, ") && run.stderr.lines().count() == 1, "{run:?}");
     assert_eq!(sandbox.ok(&["a.toml", "--quiet"]).stderr, "");
+}
+
+#[test]
+fn the_numbers_of_a_bare_sketch_are_said_to_need_probes() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.write("a.js", "function draw() {}").ok(&["a.js", "-o", "a.csv"]).stderr.contains("[[probes]]"));
+    sandbox.write("a.toml", "sketch.files = 'a.js'\nprobes = [{ name = 'dot', pos = ['1', '2'] }]");
+    assert!(!sandbox.ok(&["a.toml", "-o", "a.csv"]).stderr.contains("[[probes]]"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::destination::Destination;
 use super::options::Mode;
 use super::report::{StaleCause, Status};
 use super::sequence::StagedSequence;
-use super::staging::Staged;
+use super::staging::{Staged, cannot_write, spool};
 use crate::diagnostic::Result;
 use crate::format::Format;
 use crate::render::{Render, Rendered};
@@ -56,7 +56,7 @@ fn stream(render: &Render, format: Format, pipe: &mut Pipe) -> Result<Rendered> 
         Render::new(render.scene).draw_all()?;
         return render.write(format, pipe);
     }
-    let mut spool = tempfile::spooled_tempfile(16 << 20);
+    let mut spool = spool();
     let rendered = render.write(format, &mut spool)?;
     spool.rewind()?;
     io::copy(&mut spool, pipe)?;
@@ -73,7 +73,7 @@ struct Pipe {
 impl Pipe {
     fn note<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
         self.is_closed |= result.as_ref().is_err_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe);
-        result.map_err(super::staging::cannot_write("to standard output".as_ref()))
+        result.map_err(cannot_write("to standard output".as_ref()))
     }
 }
 

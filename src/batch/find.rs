@@ -13,6 +13,13 @@ use crate::lesson::LessonScene;
 use crate::paths::{is_lesson, is_toml};
 use crate::scene::{Loader, Scene};
 
+/// The files of other tools that often lie among a book's, each with the sections that give it away.
+const OTHER_TOOLS: [(&str, &[&str]); 3] = [
+    ("book.toml", &["book", "build", "preprocessor"]),
+    ("Cargo.toml", &["package", "workspace"]),
+    ("pyproject.toml", &["project", "tool", "build-system"]),
+];
+
 /// A scene that was named or found: a file of its own, a sketch, or a comment in a lesson.
 #[derive(Clone, PartialEq)]
 pub struct FoundScene {
@@ -61,6 +68,7 @@ pub fn find_scenes(inputs: &[PathBuf]) -> (Vec<FoundScene>, Vec<Failure>) {
             search.add_folder(input);
             Diagnostic::new(format!("there are no scenes in {}", input.display()))
                 .hint("a scene's name ends in .toml, and does not start with `_`")
+                .hint("a lesson counts once it has a <!-- chickrender sketch --> comment, and a sketch must be named itself")
         } else {
             search.add_file(input, name_of(input), input.parent().unwrap_or(input));
             Diagnostic::new(format!("there are no figures in {}", input.display()))
@@ -94,7 +102,9 @@ impl SceneSearch {
             match entry {
                 Ok(entry) if entry.file_type().is_file() && may_hold_scenes(entry.path()) => {
                     let path = entry.path();
-                    self.add_file(path, path.strip_prefix(folder).unwrap_or(path).into(), folder);
+                    if !is_for_another_tool(path) {
+                        self.add_file(path, path.strip_prefix(folder).unwrap_or(path).into(), folder);
+                    }
                 }
                 // A link that leads nowhere matters only if it might have led to a scene.
                 Err(cause) if cause.path().is_none_or(|path| may_hold_scenes(path) || path.is_dir()) => {
@@ -144,4 +154,11 @@ fn starts_with(path: &Path, byte: u8) -> bool {
 /// Site generators give `_` to pages that are shown, such as `_index.md`, so it hides only a scene file.
 fn may_hold_scenes(path: &Path) -> bool {
     !starts_with(path, b'.') && (is_lesson(path) || (is_toml(path) && !starts_with(path, b'_')))
+}
+
+/// The name is not enough, since a scene may well be about a book.
+fn is_for_another_tool(path: &Path) -> bool {
+    let Some((_, sections)) = OTHER_TOOLS.iter().find(|(name, _)| path.ends_with(name)) else { return false };
+    let table = std::fs::read_to_string(path).ok().and_then(|text| text.parse::<toml::Table>().ok());
+    table.is_some_and(|table| sections.iter().any(|section| table.contains_key(*section)))
 }

@@ -36,8 +36,8 @@ impl SequenceSnapshot {
     }
 }
 
-/// Waits for a turn at a sequence, which lasts until the result is dropped. The lock is on the folder, so
-/// no file is left behind. Where a folder cannot be locked, the snapshot is the only guard.
-pub fn take_turn(pattern: &Pattern) -> Option<File> {
-    File::open(pattern.folder()).ok().filter(|folder| folder.lock().is_ok())
+/// Waits for a turn at the files in a folder, which lasts until the result is dropped. The lock is on the folder, so
+/// no file is left behind. Some systems cannot lock one, and there nobody waits.
+pub fn take_turn(folder: &Path) -> Option<File> {
+    File::open(folder).ok().filter(|folder| folder.lock().is_ok())
 }

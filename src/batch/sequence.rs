@@ -104,7 +104,7 @@ impl<'a> StagedSequence<'a> {
     fn replace(&self) -> io::Result<Status> {
         let changes = self.changes();
         let replaced = changes.iter().map(|(_, path)| path.as_path()).collect();
-        let _turn = take_turn(self.pattern);
+        let _turn = take_turn(&self.pattern.folder());
         self.at_start
             .refuse_mixture(self.pattern, self.count, &replaced)
             .map_err(cannot_write(self.pattern.as_path()))?;

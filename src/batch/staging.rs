@@ -16,6 +16,11 @@ pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> io::Error {
     move |cause| io::Error::new(cause.kind(), format!("cannot write {}: {cause}", path.display()))
 }
 
+/// Holds a figure back until it is whole: in memory, or if it is large in a file with no name.
+pub fn spool() -> SpooledTempFile {
+    tempfile::spooled_tempfile(16 << 20)
+}
+
 /// Puts a file on the disk. Otherwise its rename may get there first, and a power cut leave neither old nor new.
 pub fn make_durable(file: &File) -> io::Result<()> {
     match file.sync_all() {
@@ -49,7 +54,7 @@ impl<'a> Staged<'a> {
         let state = match fs::metadata(path) {
             Ok(there) if there.is_dir() => return Err(cannot_write(path)(io::ErrorKind::IsADirectory.into())),
             Ok(there) if mode == Mode::Write && (!there.is_file() || open_stream(path).is_some()) => {
-                StagingState::Spooling(tempfile::spooled_tempfile(16 << 20))
+                StagingState::Spooling(spool())
             }
             Ok(there) if there.is_file() => StagingState::Matching(File::open(path).ok().map(BufReader::new)),
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cannot_write(path)(cause)),

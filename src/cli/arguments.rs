@@ -8,13 +8,14 @@ use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 
 const EXAMPLES: &str = "\
 Examples:
-  chickrender scenes/smoke.toml -o smoke.gif            one figure; the extension picks the format
-  chickrender scenes/smoke.toml --frame 120 -o a.pdf    a still, for print
-  chickrender scenes/smoke.toml -o frames/%04d.png      a PNG for each picture
-  chickrender lesson.md                                 each figure that a lesson links to
-  chickrender scenes -o out                             a whole book, with a gallery
-  chickrender scenes -o out --check                     in CI: fail if a figure is stale
-  chickrender new hop.toml && chickrender watch hop.toml";
+  chickrender new hop.toml                       a scene to start from; or a sketch, .js; or a lesson, .md
+  chickrender watch hop.toml                     see each save in a browser
+  chickrender hop.toml -o hop.gif                one figure; the extension picks the format
+  chickrender hop.toml --frame 120 -o hop.pdf    a still, for print
+  chickrender hop.toml -o frames/%04d.png        a PNG for each picture
+  chickrender lesson.md                          each figure that a lesson links to
+  chickrender scenes -o out                      a whole book, with a gallery
+  chickrender scenes -o out --check              in CI: fail if a figure is stale";
 
 /// Turns a p5.js sketch or a short TOML scene into the GIF, video or print figure for a lesson.
 #[derive(Parser)]
@@ -32,7 +33,7 @@ pub struct Arguments {
 pub enum Command {
     /// Preview figures in a browser, and redraw them at each save
     Watch(Watch),
-    /// Write a commented scene to start from, or a sketch if the name ends in .js
+    /// Write a scene (.toml), a sketch (.js) or a lesson (.md) to start from
     New(New),
     /// Find all that rendering would, in each variant and format, and write nothing
     Validate(Validate),

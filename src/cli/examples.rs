@@ -17,42 +17,53 @@ static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenes");
 
 /// An example, ready to be written outside this program.
 pub struct ExampleFiles {
-    pub scene: Vec<u8>,
+    /// The file that was asked for.
+    pub main: Vec<u8>,
     /// The files that it needs, and that are not there yet.
     pub helpers: BTreeMap<PathBuf, Vec<u8>>,
+}
+
+impl ExampleFiles {
+    pub fn alone(text: &str) -> Self {
+        Self { main: text.into(), helpers: BTreeMap::new() }
+    }
 }
 
 /// An example, by its path or its bare name, as it must be written to work at `destination`.
 pub fn files_of(wanted: &str, destination: &Path) -> Result<ExampleFiles, Diagnostic> {
     let mut copier = Copier { destination, helpers: BTreeMap::new() };
-    Ok(ExampleFiles { scene: copier.relink(find(wanted)?), helpers: copier.helpers })
+    Ok(ExampleFiles { main: copier.relink(find(wanted)?), helpers: copier.helpers })
 }
 
 /// The sketch of an example, without its scene.
-pub fn script_of(wanted: &str) -> Result<Vec<u8>, Diagnostic> {
+pub fn script_of(wanted: &str) -> Result<&'static str, Diagnostic> {
     let script = EXAMPLES.get_file(find(wanted)?.path().with_extension("js"));
     let error = || {
         Diagnostic::new(format!("the example `{wanted}` is no sketch"))
             .hint("choose one from `sketches/`, or write a .toml file")
     };
-    script.map(|script| script.contents().to_vec()).ok_or_else(error)
+    script.and_then(File::contents_utf8).ok_or_else(error)
 }
 
 fn find(wanted: &str) -> Result<&'static File<'static>, Diagnostic> {
     let all = by_name(&EXAMPLES);
     let wanted = wanted.trim_start_matches("scenes/").trim_end_matches(".toml").trim_end_matches(".js");
     let namesakes: Vec<_> = all.keys().filter(|name| name.ends_with(&format!("/{wanted}"))).collect();
-    let choose_from = |names: Vec<&String>| {
-        format!("choose from {}", names.into_iter().map(String::as_str).collect::<Vec<_>>().join(", "))
-    };
     match (all.get(wanted), &namesakes[..]) {
         (Some(file), _) => Ok(file),
         (None, [name]) => Ok(all[*name]),
-        (None, []) => {
-            Err(Diagnostic::new(format!("there is no example `{wanted}`")).hint(choose_from(all.keys().collect())))
-        }
-        _ => Err(Diagnostic::new(format!("several examples are called `{wanted}`")).hint(choose_from(namesakes))),
+        (None, []) => Err(with_choices(format!("there is no example `{wanted}`"), all.keys().collect())),
+        _ => Err(with_choices(format!("several examples are called `{wanted}`"), namesakes)),
     }
+}
+
+/// Lists the names with a line for each folder.
+fn with_choices(message: String, mut names: Vec<&String>) -> Diagnostic {
+    let folder_of = |name: &str| Path::new(name).parent().map(Path::to_owned);
+    names.sort_by_key(|name| folder_of(name));
+    names.chunk_by(|a, b| folder_of(a) == folder_of(b)).fold(Diagnostic::new(message), |error, names| {
+        error.hint(format!("choose from {}", names.iter().map(|name| name.as_str()).collect::<Vec<_>>().join(", ")))
+    })
 }
 
 /// The examples, by their paths without the extension.

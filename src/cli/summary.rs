@@ -53,14 +53,13 @@ fn leftovers(figure: &Figure) -> Option<String> {
     })
 }
 
-fn explained(cause: StaleCause) -> String {
+const fn explained(cause: StaleCause) -> &'static str {
     match cause {
         StaleCause::LineEndings => {
             "only its line endings differ; mark the figures `-text` in .gitattributes, so that Git leaves them alone"
         }
         StaleCause::LfsPointer => "it is a Git LFS pointer; fetch the figure itself with `git lfs pull`",
     }
-    .into()
 }
 
 fn report_stale(report: &Report) {
@@ -73,7 +72,7 @@ fn report_stale(report: &Report) {
             figure.path.display(),
             figure.scene.display()
         ));
-        for note in figure.cause.map(explained).into_iter().chain(leftovers(figure)) {
+        for note in figure.cause.map(explained).map(String::from).into_iter().chain(leftovers(figure)) {
             say(format_args!("  {note}"));
         }
     }

@@ -24,5 +24,8 @@ pub fn write(render: &Render, out: &mut impl Write) -> Result<Rendered> {
             csv::write_frame(frame, scene.panels.as_ref().map(|_| number), &source.rows(), out)?;
         }
     }
-    Ok(Rendered { notes: panels.finish(false)?, ..Rendered::default() })
+    let is_bare_sketch = scene.models.iter().all(|model| model.sketch.is_some() && model.groups.len() == 1);
+    let mut notes = panels.finish(false)?;
+    notes.extend(is_bare_sketch.then(|| "it has no rows, since the sketch has no [[probes]] to read".into()));
+    Ok(Rendered { notes, ..Rendered::default() })
 }

@@ -9,7 +9,7 @@ mod places;
 mod wording;
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -18,6 +18,7 @@ pub use self::catalogue::FailedFigure;
 use self::places::{absolute, below};
 use super::options::Mode;
 use super::report::{Failure, Figure, Report};
+use super::rivals::take_turn;
 use super::staging::Staged;
 
 const FILE_NAME: &str = "index.html";
@@ -45,8 +46,8 @@ pub fn update(own_folders: &[PathBuf], failed: &[FailedFigure], report: &mut Rep
 /// Gives a note if an author's own page is in the way.
 fn update_page(file: &Path, is_own: bool, figures: &[Figure], failed: &[FailedFigure]) -> io::Result<Option<String>> {
     let folder = &absolute(file.parent().unwrap_or(file));
-    // Runs that `make -j` starts take turns, where the system can lock a folder.
-    let _turn = File::open(folder).and_then(|folder| folder.lock().map(|()| folder));
+    // Runs that `make -j` starts take turns.
+    let _turn = take_turn(folder);
     let old_page = fs::read(file).ok().map(|page| String::from_utf8_lossy(&page).into_owned());
     if old_page.as_ref().is_some_and(|page| !page::is_ours(page)) {
         let note = format!("{} was not made by chickrender, so it is kept and there is no gallery", file.display());
