@@ -52,12 +52,11 @@ impl Colour {
         if alpha.is_some_and(|alpha| alpha > 1.0) {
             return None;
         }
-        let parsed = color::parse_color(&text).ok()?.to_alpha_color::<color::Srgb>().to_rgba8();
+        let Rgba([red, green, blue, alpha]) = Rgba::from_css(&text)?;
         let spells_alpha = text.contains('/') || text.matches(',').count() == 3;
         let spells_alpha = spells_alpha || (text.starts_with('#') && matches!(text.len(), 5 | 9));
-        let rgb = [parsed.r, parsed.g, parsed.b].map(f64::from);
-        let has_alpha = parsed.a < 255 || spells_alpha;
-        Some(Self::new(rgb, has_alpha.then_some(f64::from(parsed.a))))
+        let has_alpha = alpha < 255 || spells_alpha;
+        Some(Self::new([red, green, blue].map(f64::from), has_alpha.then_some(f64::from(alpha))))
     }
 
     /// From a hue in degrees, and saturation and brightness out of 100. p5 clamps all three, and rounds the result.
@@ -105,6 +104,11 @@ impl Rgba {
 
     pub const fn opaque(red: u8, green: u8, blue: u8) -> Self {
         Self([red, green, blue, 255])
+    }
+
+    /// Reads a CSS colour, as a browser's canvas does.
+    pub fn from_css(text: &str) -> Option<Self> {
+        Some(Self(color::parse_color(text.trim()).ok()?.to_alpha_color::<color::Srgb>().to_rgba8().to_u8_array()))
     }
 
     pub const fn alpha(self) -> u8 {

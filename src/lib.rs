@@ -51,6 +51,10 @@ mod render;
 
 pub mod batch;
 
+// Built for tests too, so that the usual checks keep it in step with the parsers.
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
+
 // What passes from stage to stage.
 mod outcome;
 mod pacing;
@@ -64,6 +68,7 @@ mod colour;
 mod diagnostic;
 mod fingerprint;
 mod format;
+mod html;
 mod image_file;
 mod limits;
 mod listing;

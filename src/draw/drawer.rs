@@ -200,6 +200,6 @@ impl<'m> Drawer<'m> {
 }
 
 /// For a pass whose marks are not seen. A camera that cannot be read is an error only in a frame that is shown.
-fn unseen_projection(view: &mut StateView) -> Projection {
+pub fn unseen_projection(view: &mut StateView) -> Projection {
     Projection::read(view).unwrap_or(Projection::NONE)
 }

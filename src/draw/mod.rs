@@ -46,7 +46,7 @@ mod trail;
 mod trial;
 mod vectors;
 
-pub use drawer::Drawer;
+pub use drawer::{Drawer, unseen_projection};
 pub use layers::has_ghosts_to_leave;
 pub use projection::Projection;
 pub use strobe::ghost_of;

@@ -7,6 +7,7 @@ use percent_encoding::percent_decode_str;
 use super::markdown::LessonImage;
 use crate::diagnostic::{Result, Span};
 use crate::format::Format;
+use crate::html::without_options;
 use crate::paths::file_in;
 
 /// A figure that a lesson shows.
@@ -27,8 +28,7 @@ impl LinkedFigure {
         let refuse = |message: String, hint: &str| Err(span.error(message).hint(hint).into());
         let relative = "link to a path from the lesson's own folder, such as figures/orbit.gif";
         // GitHub and MkDocs take options there, as in `#only-dark`.
-        let without_options = link.split(['#', '?']).next().unwrap_or_default();
-        let name = percent_decode_str(without_options).decode_utf8_lossy().replace('\\', "/");
+        let name = percent_decode_str(without_options(link)).decode_utf8_lossy().replace('\\', "/");
         let scheme = name.split('/').next().and_then(|first| first.split_once(':')).map(|parts| parts.0);
         if name.starts_with("//") || scheme.is_some_and(|scheme| scheme.len() > 1) {
             return refuse("this link is a URL, so no figure can be written to it".into(), relative);

@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use html5gum::emitters::default::DefaultEmitter;
-use html5gum::{StartTag, Token, Tokenizer};
+use html5gum::Token;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::dialects::as_commonmark;
 use crate::diagnostic::{Source, Span};
+use crate::html::{attribute, html_tokens};
 
 /// One thing in a lesson.
 pub enum LessonPart {
@@ -135,8 +135,6 @@ fn alt_text<'a>(events: &mut impl Iterator<Item = (Event<'a>, Range<usize>)>) ->
 }
 
 fn html_parts(html: &Arc<Source>) -> Vec<LessonPart> {
-    let mut emitter = DefaultEmitter::<usize>::new_with_span();
-    emitter.naively_switch_states(true);
     let mut video_label = String::new();
     let mut has_comment = false;
     let part = |token: Token<usize>| match token {
@@ -161,9 +159,5 @@ fn html_parts(html: &Arc<Source>) -> Vec<LessonPart> {
         Token::String(text) if !text.trim_ascii().is_empty() => Some(LessonPart::Prose),
         _ => None,
     };
-    Tokenizer::new_with_emitter(html.text.as_str(), emitter).flatten().filter_map(part).collect()
-}
-
-fn attribute(tag: &StartTag<usize>, name: &str) -> Option<String> {
-    Some(String::from_utf8_lossy(tag.attributes.get(name.as_bytes())?).trim().to_owned())
+    html_tokens(&html.text).filter_map(part).collect()
 }

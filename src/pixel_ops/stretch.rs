@@ -2,7 +2,7 @@
 
 use image::RgbaImage;
 
-use crate::colour::{premultiplied, straight};
+use crate::colour::{Rgba, premultiplied, straight};
 
 /// Chromium places a sample to a sixteenth of a pixel.
 const STEPS: u32 = 16;
@@ -44,9 +44,7 @@ fn samples(old: u32, new: u32) -> Vec<[(u32, u32); 2]> {
 pub fn mask(image: &mut RgbaImage, mask: &RgbaImage) {
     let mask = resize(mask, image.dimensions().into());
     for (pixel, mask) in image.pixels_mut().zip(mask.pixels()) {
-        pixel[3] = ((u32::from(pixel[3]) * u32::from(mask[3]) + 127) / 255) as u8;
-        if pixel[3] == 0 {
-            pixel.0 = [0; 4];
-        }
+        let masked = Rgba(pixel.0).faded(mask[3]);
+        pixel.0 = if masked.alpha() == 0 { Rgba::CLEAR.0 } else { masked.0 };
     }
 }

@@ -18,11 +18,10 @@ use super::frame::{AskedFiles, FrameInput, SketchFrame};
 use super::installation::install_host;
 use super::keyboard::key_named;
 use super::modules::{BuiltInModules, exports_of};
-use super::natives::{SketchHost, Thrown, text_of};
+use super::natives::{SketchDice, SketchHost, Thrown, text_of};
 use super::probes::ProbeReader;
 use super::program::Program;
 use crate::diagnostic::{Error, Result};
-use crate::formula::Dice;
 use crate::limits;
 
 /// The engine's share of it allows about 12,000 calls, as a browser does. The rest is for the natives that they reach.
@@ -53,7 +52,7 @@ pub struct Engine<'js> {
     frame: u32,
     handed_over: Seen,
     /// As the set-up left them.
-    lap_dice: Option<[Dice; 2]>,
+    lap_dice: Option<SketchDice>,
 }
 
 /// What the engine's callbacks keep an eye on.

@@ -43,7 +43,7 @@ const PLUMBING: &[NativeFunction] = &[
         call.host.console.print(&call.host.program, &call.text(0));
         call.done()
     }),
-    ("random", |call| call.give(call.host.dice.borrow_mut()[0].unit())),
+    ("random", |call| call.give(call.host.dice.borrow_mut().p5.unit())),
     ("reseed", |call| {
         call.host.reseed();
         call.done()

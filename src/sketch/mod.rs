@@ -22,6 +22,8 @@ mod session;
 
 pub use artwork::{Additions, Artwork, Seen};
 pub use code::{HtmlPage, JsToken, JsTokenKind, PageScript, Script, tokens_of, with_portable_powers};
+#[cfg(any(fuzzing, test))]
+pub use code::{callees_around, expression_around};
 pub use frame::{CanvasSize, FrameInput, SketchFrame};
 pub use keyboard::{key_named, key_names};
 pub use names::p5_reference;

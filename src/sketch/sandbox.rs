@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, unreadable};
+use crate::html::is_remote;
 use crate::limits;
 use crate::paths::file_in;
 
@@ -31,7 +32,7 @@ impl Sandbox {
 
     /// The file that a sketch means by a name, if it may read it. It need not exist.
     pub fn path_of(&self, name: &str) -> Result<PathBuf, Diagnostic> {
-        if name.contains("://") || name.starts_with("//") || name.starts_with("\\\\") {
+        if is_remote(name) {
             let error = Diagnostic::new(format!("`{name}` is on the network, which a sketch cannot reach"));
             return Err(error.hint("save the file beside the sketch, and load it by its name"));
         }

@@ -1,7 +1,7 @@
 //! Runs a scene whose figure came out blank once more, to say why and what to change.
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::draw::{Drawer, Projection};
+use crate::draw::{Drawer, Projection, unseen_projection};
 use crate::pen::Bounds;
 use crate::picture::{Area, Blend, Mark, Viewport};
 use crate::plot_ranges::PlotRanges;
@@ -25,7 +25,7 @@ struct LayerRecord<'m> {
 pub fn explain(model: &Model) -> Result<Diagnostic> {
     let mut simulation = Simulation::new(model);
     let mut records = record(model, &mut simulation)?;
-    let projection = Projection::read(&mut simulation.view()).unwrap_or(Projection::NONE);
+    let projection = unseen_projection(&mut simulation.view());
     let store = simulation.store();
     records.sort_by_key(|record| std::cmp::Reverse(record.last_seen));
 
@@ -60,10 +60,14 @@ fn record<'m>(model: &'m Model, simulation: &mut Simulation<'m>) -> Result<Vec<L
     Ok(records)
 }
 
-fn name_of(model: &Model, layer: &Layer) -> String {
-    match layer.content {
-        LayerContent::Bodies => format!("`{}`", model.groups[layer.on].name),
-        LayerContent::Shape(_) => "this shape".into(),
+impl LayerRecord<'_> {
+    /// An error at the layer. `cause` follows its name.
+    fn error(&self, model: &Model, cause: &str) -> Diagnostic {
+        let name = match self.layer.content {
+            LayerContent::Bodies => format!("`{}`", model.groups[self.layer.on].name),
+            LayerContent::Shape(_) => "this shape".into(),
+        };
+        model.span_of(self.layer).error(format!("{name} {cause}"))
     }
 }
 
@@ -95,7 +99,7 @@ fn written(Vec2 { x, y }: Vec2, projection: Projection) -> String {
 fn why_covered(model: &Model, record: &LayerRecord, projection: Projection) -> Option<Diagnostic> {
     let covers = |mark: &Mark| [Vec2::ZERO, model.size].iter().all(|corner| Bounds::of_mark(mark).contains(*corner));
     record.marks.iter().find(|mark| mark.paint.is_opaque() && covers(mark))?;
-    let error = model.span_of(record.layer).error(format!("{} covers the whole canvas", name_of(model, record.layer)));
+    let error = record.error(model, "covers the whole canvas");
     let cure = "make it smaller, or put it behind the rest with z = -1, and keep something in front of it";
     Some(with_zoom(error.hint(cure), projection))
 }
@@ -104,7 +108,7 @@ fn why_covered(model: &Model, record: &LayerRecord, projection: Projection) -> O
 fn why_unseen(model: &Model, record: &LayerRecord, projection: Projection) -> Option<Diagnostic> {
     let mark = record.marks.last().filter(|_| record.last_seen == Some(model.frames))?;
     let colour = mark.paint.colour();
-    let error = |cause: &str| model.span_of(record.layer).error(format!("{} {cause}", name_of(model, record.layer)));
+    let error = |cause: &str| record.error(model, cause);
     let (cause, cure) = if mark.blend == Blend::Add {
         (
             "adds light with `blend = \"add\"`, which changes nothing here".into(),
@@ -127,7 +131,7 @@ fn why_absent(store: &Store, record: &LayerRecord, projection: Projection) -> Di
     let is_bodies = matches!(record.layer.content, LayerContent::Bodies);
     let pos = store.members(record.layer.on).next().filter(|_| is_bodies).map(|body| store.vector(body, row::POS));
     let outside = pos.filter(|pos| !projection.visible(model.size).contains(*pos));
-    let error = |cause: &str| model.span_of(record.layer).error(format!("{} {cause}", name_of(model, record.layer)));
+    let error = |cause: &str| record.error(model, cause);
     let canvas = extent(model, projection);
 
     let Some(frame) = record.last_seen else {

@@ -118,6 +118,24 @@ fn powers_are_rewritten_without_changing_what_they_mean() {
 }
 
 #[test]
+fn the_target_of_a_power_is_worked_out_once() {
+    let code = "
+        let i = 0, n = 2;
+        const list = [2, 3], balls = [{ size: 4 }, { size: 5 }];
+        list[i++] **= 3;
+        balls[i++].size **= n **= 1 + 1;
+        class Box { #side = 6; area() { return this.#side **= 2; } }
+        function setup() {}";
+    assert_eq!(value_of(code, "[i, n, list, balls[1].size, new Box().area()]"), json!([2, 4, [8, 3], 625, 36]));
+}
+
+#[test]
+fn the_page_and_the_screen_are_as_large_as_the_window() {
+    let sizes = "[screen.width, document.body.clientHeight, document.documentElement.clientWidth]";
+    assert_eq!(values("frames = 1\nsize = [300, 200]", "function setup() {}", sizes)[0], json!([300, 200, 300]));
+}
+
+#[test]
 fn maths_comes_from_our_own_library() {
     let code = "const xs = Array.from({ length: 300 }, (_, n) => 0.37 + n * 1.013); function setup() {}";
     let found = value_of(
@@ -178,4 +196,12 @@ fn setup_may_wait_for_a_timer_and_a_loader() {
         lines = await loadStrings('data:text/plain,a%0Ab');
     }";
     assert_eq!(value_of(code, "[lines, millis()]"), json!([["a", "b"], 0]));
+}
+
+#[test]
+fn a_long_chain_of_powers_is_refused_and_not_copied_again_and_again() {
+    for code in ["a **".repeat(50_000) + " a", "(".repeat(50_000) + "a" + &"**= 1)".repeat(50_000)] {
+        let error = crate::first_error(&crate::sketch_text("", &code));
+        assert!(error.location().is_some() && !error.hints().is_empty(), "{}", error.message());
+    }
 }

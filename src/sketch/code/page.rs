@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use html5gum::emitters::default::DefaultEmitter;
-use html5gum::{StartTag, Token, Tokenizer};
+use html5gum::{StartTag, Token};
 use percent_encoding::percent_decode_str;
 
 use crate::diagnostic::{Result, Source, Span};
+use crate::html::{attribute, html_tokens, is_remote, without_options};
 
 /// What a page holds.
 #[derive(Default)]
@@ -37,32 +37,25 @@ impl PageElement {
         let attributes = tag.attributes.iter().map(|(name, value)| (text(name), text(value)));
         Self { tag: text(&tag.name), attributes: attributes.collect() }
     }
-
-    fn attribute(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|attribute| attribute.0 == name).map(|attribute| attribute.1.trim())
-    }
 }
 
 impl HtmlPage {
     pub fn read(source: &Arc<Source>) -> Result<Self> {
-        let mut emitter = DefaultEmitter::<usize>::new_with_span();
-        emitter.naively_switch_states(true);
         let mut page = Self::default();
         let mut deferred = Vec::new();
         let mut open_script = None;
-        for token in Tokenizer::new_with_emitter(source.text.as_str(), emitter).flatten() {
+        for token in html_tokens(&source.text) {
             match token {
                 Token::StartTag(tag) => {
-                    let element = PageElement::of(&tag);
-                    if element.tag == "script" {
-                        open_script = Some((element.clone(), Span::new(source, tag.span.start..tag.span.end)));
+                    page.elements.push(PageElement::of(&tag));
+                    if &tag.name[..] == b"script" {
+                        open_script = Some((Span::new(source, tag.span.start..tag.span.end), tag));
                     }
-                    page.elements.push(element);
                 }
-                Token::EndTag(end) if let Some((element, tag)) = open_script.take() => {
+                Token::EndTag(end) if let Some((tag, element)) = open_script.take() => {
                     let code = Span::new(source, tag.range.end..end.span.start);
                     let script = page.script(&element, tag, code)?;
-                    let is_deferred = element.attribute("defer").is_some() && element.attribute("src").is_some();
+                    let is_deferred = ["defer", "src"].iter().all(|name| attribute(&element, name).is_some());
                     if is_deferred {
                         deferred.extend(script);
                     } else {
@@ -72,7 +65,7 @@ impl HtmlPage {
                 _ => {}
             }
         }
-        if let Some((_, tag)) = open_script {
+        if let Some((tag, _)) = open_script {
             return Err(tag.error("this script is never closed").hint("end it with </script>").into());
         }
         page.scripts.append(&mut deferred);
@@ -80,8 +73,8 @@ impl HtmlPage {
     }
 
     /// Nothing if it is p5 itself, or data that a browser would not run either.
-    fn script(&mut self, element: &PageElement, tag: Span, code: Span) -> Result<Option<PageScript>> {
-        let kind = element.attribute("type").unwrap_or_default().to_ascii_lowercase();
+    fn script(&mut self, element: &StartTag<usize>, tag: Span, code: Span) -> Result<Option<PageScript>> {
+        let kind = attribute(element, "type").unwrap_or_default().to_ascii_lowercase();
         if kind == "module" {
             let hint = "take `type=\"module\"` away, and list each file that it imports in a <script> of its own";
             return Err(tag.error("a module cannot be run here").hint(hint).into());
@@ -89,8 +82,8 @@ impl HtmlPage {
         if !kind.is_empty() && !kind.ends_with("javascript") {
             return Ok(None);
         }
-        let Some(address) = element.attribute("src") else { return Ok(Some(PageScript::Inline(code))) };
-        let path = address.split(['?', '#']).next().unwrap_or_default();
+        let Some(address) = attribute(element, "src") else { return Ok(Some(PageScript::Inline(code))) };
+        let path = without_options(&address);
         if is_p5(path) {
             self.is_version_1 |=
                 ["p5.js/1.", "p5@1.", "p5.js/0.", "p5@0."].iter().any(|version| path.contains(version));
@@ -109,8 +102,4 @@ fn is_p5(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
     let stem = name.trim_end_matches(".js").trim_end_matches(".min");
     matches!(stem, "p5" | "p5.dom" | "p5.sound") || stem.starts_with("p5@") || path.contains("p5.js-compatibility")
-}
-
-fn is_remote(path: &str) -> bool {
-    path.starts_with("//") || path.contains("://")
 }

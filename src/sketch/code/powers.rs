@@ -1,10 +1,18 @@
 //! Rewrites `a ** b` as a call, because the engine's operator uses the platform's `pow`, whose last digit varies.
 
+use std::ops::Range;
+
 use super::script::Script;
 use super::tokens::{JsToken, JsTokenKind, chain_end, chain_start, ends_with_operand, tokens_of};
 
-/// The global that `browser.js` defines for it.
+/// The globals that `browser.js` defines for it.
 const POWER: &str = " __power(";
+const RAISE: &str = " __raise(";
+/// A target of `**=` that has to be written twice is a name or a private field, and has no more tokens than this.
+const LONGEST_TARGET: usize = 16;
+
+/// Some bytes of a script, and what takes their place.
+type ScriptEdit = (Range<usize>, String);
 
 pub fn with_portable_powers(script: Script) -> Script {
     let code = script.text();
@@ -15,24 +23,60 @@ pub fn with_portable_powers(script: Script) -> Script {
     }
     let tokens = tokens_of(code);
     let mut edits = Vec::new();
-    for (number, token) in tokens.iter().enumerate().take(tokens.len().saturating_sub(1)).skip(1) {
-        let end = match token.text {
-            "**" => exponent_end(&tokens, number + 1),
-            "**=" => assignment_end(&tokens, number + 1),
+    // For each power, the token after it. One ends no sooner than those that it holds, so they are found from the right.
+    let mut ends = vec![0; tokens.len()];
+    for operator in (1..tokens.len().saturating_sub(1)).rev() {
+        let (end, opening) = match tokens[operator].text {
+            "**" => (exponent_end(&tokens, operator + 1, &ends), Some(open_power(&tokens, operator))),
+            "**=" => (assignment_end(&tokens, operator + 1, &ends), open_assignment(&tokens, operator)),
             _ => continue,
         };
-        let start = tokens[base_start(&tokens, number - 1)].start;
-        if token.text == "**" {
-            edits.push((start..start, POWER.to_owned()));
-            edits.push((token.start..token.end(), ",".to_owned()));
-        } else {
-            edits.push((token.start..token.end(), format!("= {POWER}{},", &code[start..token.start])));
+        ends[operator] = end;
+        if let Some(opening) = opening {
+            edits.extend(opening);
+            edits.push(insertion(tokens[end - 1].end(), ")"));
         }
-        let end = tokens[end - 1].end();
-        edits.push((end..end, ")".to_owned()));
     }
     edits.sort_by_key(|(range, _)| (range.start, range.end));
     script.edited(edits.into_iter().map(|(range, text)| (range.clone(), script.made_up(text, range.start))))
+}
+
+fn insertion(at: usize, text: &str) -> ScriptEdit {
+    (at..at, text.into())
+}
+
+fn replacement(token: &JsToken, text: &str) -> ScriptEdit {
+    (token.start..token.end(), text.into())
+}
+
+/// Turns `a **` into `__power(a,`.
+fn open_power(tokens: &[JsToken], operator: usize) -> Vec<ScriptEdit> {
+    vec![insertion(tokens[base_start(tokens, operator - 1)].start, POWER), replacement(&tokens[operator], ",")]
+}
+
+/// Turns `a[i] **=` into `__raise(a, (i),` so that `a` and `i` are worked out once, and `a **=` into `a = __power(a,`.
+fn open_assignment(tokens: &[JsToken], operator: usize) -> Option<Vec<ScriptEdit>> {
+    let first = base_start(tokens, operator - 1);
+    let target = &tokens[first..operator];
+    let mut edits = vec![insertion(target[0].start, RAISE), replacement(&tokens[operator], ",")];
+    match target {
+        [owner, _, .., close] if owner.text != "super" && close.text == "]" && tokens[close.partner].text == "[" => {
+            edits.extend([replacement(&tokens[close.partner], ",("), replacement(close, ")")]);
+        }
+        [owner, .., dot, name] if owner.text != "super" && dot.text == "." && is_public_name(name) => {
+            edits.extend([replacement(dot, ","), replacement(name, &format!("'{}'", name.text))]);
+        }
+        _ if target.len() <= LONGEST_TARGET => {
+            let copy = target.iter().map(|token| token.text).collect::<Vec<_>>().join(" ");
+            edits = vec![replacement(&tokens[operator], &format!("= {POWER}{copy},"))];
+        }
+        _ => return None,
+    }
+    Some(edits)
+}
+
+fn is_public_name(token: &JsToken) -> bool {
+    token.kind == JsTokenKind::Word && !token.text.starts_with('#')
 }
 
 /// The first token of the operand that ends with token `last`.
@@ -45,22 +89,17 @@ fn base_start(tokens: &[JsToken], last: usize) -> usize {
 }
 
 /// The token after the exponent that starts with token `first`. Powers group from the right.
-fn exponent_end(tokens: &[JsToken], mut first: usize) -> usize {
-    loop {
-        let is_prefix =
-            |token: &JsToken| token.kind == JsTokenKind::Keyword || token.is_step() || "+-~!".contains(token.text);
-        let operand = first + tokens[first..].iter().take_while(|token| is_prefix(token)).count();
-        let mut end = chain_end(tokens, operand);
-        end += usize::from(tokens.get(end).is_some_and(|next| next.is_step() && !next.starts_line));
-        if tokens.get(end).is_none_or(|next| next.text != "**") {
-            return end;
-        }
-        first = end + 1;
-    }
+fn exponent_end(tokens: &[JsToken], first: usize, ends: &[usize]) -> usize {
+    let is_prefix =
+        |token: &JsToken| token.kind == JsTokenKind::Keyword || token.is_step() || "+-~!".contains(token.text);
+    let operand = first + tokens[first..].iter().take_while(|token| is_prefix(token)).count();
+    let mut end = chain_end(tokens, operand);
+    end += usize::from(tokens.get(end).is_some_and(|next| next.is_step() && !next.starts_line));
+    if tokens.get(end).is_some_and(|next| next.text == "**") { ends[end].max(end) } else { end }
 }
 
 /// The token after the value of an assignment, which starts with token `first`.
-fn assignment_end(tokens: &[JsToken], first: usize) -> usize {
+fn assignment_end(tokens: &[JsToken], first: usize, ends: &[usize]) -> usize {
     let mut end = first;
     let mut open_conditions = 0;
     while let Some(token) = tokens.get(end) {
@@ -71,7 +110,7 @@ fn assignment_end(tokens: &[JsToken], first: usize) -> usize {
         if is_separator || token.kind == JsTokenKind::Close || starts_statement || open_conditions < 0 {
             break;
         }
-        end = token.partner.max(end) + 1;
+        end = ends[end].max(token.partner.max(end) + 1);
     }
     end
 }

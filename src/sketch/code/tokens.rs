@@ -28,6 +28,8 @@ const KEYWORDS: [&str; 21] = [
 ];
 /// Longest first. Other operators are taken a character at a time.
 const OPERATORS: [&str; 7] = ["**=", "...", "**", "++", "--", "?.", "=>"];
+/// Of the calls that end after an error, no more are looked at, since each may be the end of a long chain.
+const MOST_CALLS: usize = 256;
 
 /// What a token is, as far as finding operands needs to know.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -245,9 +247,9 @@ pub fn callees_around(code: &str, offset: usize) -> Vec<Range<usize>> {
     let is_function_body = |number: &usize| in_block(&tokens[*number]) && matches!(tokens[number - 1].text, ")" | "=>");
     let first = (1..tokens.len()).rfind(is_function_body).unwrap_or(0);
     let is_call = |open: &usize| tokens[*open].text == "(" && tokens[open - 1].kind == JsTokenKind::Word;
-    let mut calls: Vec<_> =
-        (first + 1..tokens.len()).filter(is_call).map(|open| (chain_start(&tokens, open - 1), open)).collect();
-    calls.retain(|&(start, open)| tokens[start].start <= offset && offset < tokens[tokens[open].partner].end());
-    calls.sort_by_key(|&(_, open)| tokens[open].partner);
-    calls.into_iter().map(|(start, open)| tokens[start].start..tokens[open - 1].end()).collect()
+    let ends_later = |open: &usize| offset < tokens[tokens[*open].partner].end();
+    let mut calls: Vec<_> = (first + 1..tokens.len()).filter(is_call).filter(ends_later).collect();
+    calls.sort_by_key(|open| tokens[*open].partner);
+    let callee = |open: usize| tokens[chain_start(&tokens, open - 1)].start..tokens[open - 1].end();
+    calls.into_iter().take(MOST_CALLS).map(callee).filter(|callee| callee.start <= offset).collect()
 }

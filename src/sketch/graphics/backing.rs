@@ -55,7 +55,7 @@ impl PaintedCopy {
         if let Some(bitmap) = self.fresh_bitmap(artwork) {
             return bitmap.clone();
         }
-        let bitmap = Arc::new(Bitmap::new(self.offscreen(artwork, size, scale).to_image()).expect("it has a pixel"));
+        let bitmap = bitmap_of(self.offscreen(artwork, size, scale).to_image());
         self.keep(artwork, &bitmap);
         bitmap
     }
@@ -64,6 +64,11 @@ impl PaintedCopy {
         self.bitmap = Some((artwork.all_seen(), bitmap.clone()));
         self.crops.clear();
     }
+}
+
+/// The image must have a pixel.
+pub fn bitmap_of(pixels: RgbaImage) -> Arc<Bitmap> {
+    Arc::new(Bitmap::new(pixels).expect("it has a pixel"))
 }
 
 fn scaled(size: [u32; 2], scale: f64) -> [u32; 2] {
@@ -186,6 +191,6 @@ impl Backing {
             crops.clear();
         }
         let cut = || image::imageops::crop_imm(&whole.pixels, left, top, part[2], part[3]).to_image();
-        crops.entry(part).or_insert_with(|| Arc::new(Bitmap::new(cut()).expect("it has a pixel"))).clone()
+        crops.entry(part).or_insert_with(|| bitmap_of(cut())).clone()
     }
 }

@@ -193,8 +193,3 @@ impl From<Rgba> for ModalColour {
         Self { mode: ColourMode::Rgb, shares: bytes.map(|byte| f64::from(byte) / 255.0) }
     }
 }
-
-/// Reads a CSS colour, as a canvas does.
-pub fn css_colour(text: &str) -> Option<Rgba> {
-    Some(Rgba(color::parse_color(text.trim()).ok()?.to_alpha_color::<color::Srgb>().to_rgba8().to_u8_array()))
-}

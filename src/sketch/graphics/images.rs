@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
+use super::backing::bitmap_of;
 use super::canvas::Graphics;
 use crate::bitmap::Bitmap;
 use crate::colour::Rgba;
 use crate::pen::{Affine, Bounds};
-use crate::picture::{Blend, Clip, Effects, Geometry, Mark, Outline};
+use crate::picture::{Blend, Effects, Geometry, Mark, Outline};
 use crate::vector::{Vec2, vec2};
 use crate::words::word_enum;
 
@@ -42,10 +43,6 @@ impl ImageFit {
 pub enum ImageSource<'a> {
     Itself,
     Other(&'a mut Graphics),
-}
-
-pub fn bitmap_of(pixels: RgbaImage) -> Arc<Bitmap> {
-    Arc::new(Bitmap::new(pixels).expect("a backing has a pixel"))
 }
 
 impl Graphics {
@@ -116,14 +113,13 @@ impl Graphics {
             return Vec::new();
         };
         let square = Outline::unit_square();
-        let clip = Some(Arc::new(Clip { outline: square.clone(), at, is_inverted: false, within: None }));
         let cut = |mark: &Mark| {
             let Bounds { low, high } = Bounds::of_mark(mark);
-            if pixels.contains(low) && pixels.contains(high) {
-                return mark.clone();
+            let mut mark = mark.clone();
+            if !pixels.contains(low) || !pixels.contains(high) {
+                mark.add_clip(square.clone(), at, false);
             }
-            let effects = mark.effects.as_deref().cloned().unwrap_or_default();
-            Mark { effects: Some(Arc::new(Effects { clip: clip.clone(), ..effects })), ..mark.clone() }
+            mark
         };
         let artwork = self.backing().artwork();
         let background = Some(artwork.background()).filter(|colour| colour.alpha() > 0);

@@ -17,11 +17,11 @@ mod state;
 mod text;
 mod vertices;
 
+pub use backing::bitmap_of;
 pub use canvas::Graphics;
-pub use colours::{ColourMode, ColourSettings, ModalColour, css_colour};
+pub use colours::{ColourMode, ColourSettings, ModalColour};
 pub use fonts::TextSettings;
-pub use images::{ImageFit, ImageSource, bitmap_of};
-
+pub use images::{ImageFit, ImageSource};
 pub use open_shape::{OpenShape, ShapeKind, VertexKind};
 pub use shared::SharedState;
 pub use state::{BoxMode, DrawState, PaintStyle, ShapePart};

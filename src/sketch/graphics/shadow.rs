@@ -1,10 +1,8 @@
 //! The shadows and the blur of `drawingContext`. What is blurred becomes an image.
 
-use std::sync::Arc;
-
 use tiny_skia::Transform;
 
-use crate::bitmap::Bitmap;
+use super::backing::bitmap_of;
 use crate::colour::Rgba;
 use crate::pen::Bounds;
 use crate::picture::{Blend, Geometry, Mark};
@@ -52,13 +50,9 @@ impl Shadow {
         if self.blur > 0.0 || !marks.iter().all(is_flat) {
             return blurred(&moved.collect::<Vec<_>>(), self.blur / 2.0, view, Some(self.colour));
         }
-        let darken = |colour: Rgba| self.colour.with_alpha(times(colour.alpha(), self.colour.alpha()));
+        let darken = |colour: Rgba| self.colour.faded(colour.alpha());
         moved.map(|mark| Mark { paint: mark.paint.map_colours(darken), ..mark }).collect()
     }
-}
-
-fn times(a: u8, b: u8) -> u8 {
-    ((u16::from(a) * u16::from(b) + 127) / 255) as u8
 }
 
 /// One image of some marks, blurred, as far as it lies in `view`. With a `colour`, only their alpha counts.
@@ -78,9 +72,8 @@ pub fn blurred(marks: &[Mark], deviation: f64, view: Bounds, colour: Option<Rgba
     let mut pixels = offscreen.to_image();
     gaussian_blur(&mut pixels, deviation.min(WIDEST_BLUR));
     if let Some(colour) = colour {
-        pixels.pixels_mut().for_each(|pixel| pixel.0 = colour.with_alpha(times(pixel[3], colour.alpha())).0);
+        pixels.pixels_mut().for_each(|pixel| pixel.0 = colour.faded(pixel[3]).0);
     }
-    let bitmap = Arc::new(Bitmap::new(pixels).expect("it has a pixel"));
     let at = Transform::from_row(size[0] as f32, 0.0, 0.0, size[1] as f32, corner.x as f32, corner.y as f32);
-    vec![Mark { blend: marks[0].blend, ..Mark::solid(Geometry::Image(bitmap, at), Rgba::WHITE) }]
+    vec![Mark { blend: marks[0].blend, ..Mark::solid(Geometry::Image(bitmap_of(pixels), at), Rgba::WHITE) }]
 }

@@ -1,7 +1,6 @@
 //! What all the canvases of one sketch have in common.
 
 use std::cell::{Cell, RefCell};
-
 use std::rc::Rc;
 
 use super::allowance::{Allowance, Charge};

@@ -43,15 +43,22 @@ export function runFrameRequests() {
   for (const [id, callback] of [...frameRequests]) if (frameRequests.delete(id)) callback(world.now);
 }
 
-/** Those on `window`, with its `onload` or the like. @param {string} type @returns {Function[]} */
-export function windowListeners(type) {
-  const all = [...(listeners.get(type) ?? [])];
+/**
+ * Those that an event reaches as it rises: on a node if there is one, on the document, and on `window`.
+ * @param {string} type @param {unknown} [node] @returns {Function[]}
+ */
+export function listenersFor(type, node) {
+  // To read `document` would load it, and one that is not loaded has no listeners.
+  const nodes = [node, Object.getOwnPropertyDescriptor(scope, "document")?.value].filter(Boolean);
+  const all = [...nodes.flatMap((node) => load("page.js").listenersOf(node, type)), ...(listeners.get(type) ?? [])];
   if (typeof scope[`on${type}`] === "function") all.push(scope[`on${type}`]);
   return all;
 }
 
-const nothing = () => {};
+export const nothing = () => {};
 const pow = Math.pow;
+/** What `a ** b` is rewritten to. @type {(base: any, exponent: any) => unknown} */
+const power = (base, exponent) => (typeof base === "bigint" ? bigPower(base, exponent) : pow(base, exponent));
 
 /** Only the preview shows it, so a render spends nothing on it. @type {(...values: unknown[]) => void} */
 export const print = host.isMonitored ? (...values) => host.print(load("console.js").lineOf(values)) : nothing;
@@ -84,8 +91,9 @@ const BROWSER = {
   addEventListener: (type, listener) => void listeners.set(type, (listeners.get(type) ?? new Set()).add(listener)),
   /** @type {(type: string, listener: Function) => void} */
   removeEventListener: (type, listener) => void listeners.get(type)?.delete(listener),
-  /** What `a ** b` is rewritten to. @type {(base: any, exponent: any) => unknown} */
-  __power: (base, exponent) => (typeof base === "bigint" ? bigPower(base, exponent) : pow(base, exponent)),
+  __power: power,
+  /** What `owner[key] **= b` is rewritten to. @type {(owner: any, key: any, exponent: any) => unknown} */
+  __raise: (owner, key, exponent) => (owner[key] = power(owner[key], exponent)),
 };
 
 /** Whole numbers are exact on every machine. @param {bigint} base @param {bigint} exponent */

@@ -3,51 +3,24 @@ import { host, world } from "./host.js";
 
 /** @typedef {import("./colour.js").Color} Color */
 
-/**
- * How each mode's parts are written in CSS: a scale, an offset and a unit.
- * @type {Record<string, [number, number, string][]>}
- */
+/** How a part is written in CSS: a scale, an offset and a unit. @typedef {[number, number, string]} Notation */
+
+/** @type {Notation} */
+const PERCENT = [100, 0, "%"];
+/** @type {(low: number, high: number) => Notation} */
+const range = (low, high) => [high - low, low, ""];
+const HUE = range(0, 360);
+
+/** @type {Record<string, Notation[]>} */
 const NOTATIONS = {
-  rgb: [
-    [100, 0, "%"],
-    [100, 0, "%"],
-    [100, 0, "%"],
-  ],
-  hsb: [
-    [360, 0, ""],
-    [100, 0, "%"],
-    [100, 0, "%"],
-  ],
-  hsl: [
-    [360, 0, ""],
-    [100, 0, "%"],
-    [100, 0, "%"],
-  ],
-  hwb: [
-    [360, 0, ""],
-    [100, 0, "%"],
-    [100, 0, "%"],
-  ],
-  lab: [
-    [100, 0, "%"],
-    [250, -125, ""],
-    [250, -125, ""],
-  ],
-  lch: [
-    [100, 0, "%"],
-    [150, 0, ""],
-    [360, 0, ""],
-  ],
-  oklab: [
-    [100, 0, "%"],
-    [0.8, -0.4, ""],
-    [0.8, -0.4, ""],
-  ],
-  oklch: [
-    [100, 0, "%"],
-    [0.4, 0, ""],
-    [360, 0, ""],
-  ],
+  rgb: [PERCENT, PERCENT, PERCENT],
+  hsb: [HUE, PERCENT, PERCENT],
+  hsl: [HUE, PERCENT, PERCENT],
+  hwb: [HUE, PERCENT, PERCENT],
+  lab: [PERCENT, range(-125, 125), range(-125, 125)],
+  lch: [PERCENT, range(0, 150), HUE],
+  oklab: [PERCENT, range(-0.4, 0.4), range(-0.4, 0.4)],
+  oklch: [PERCENT, range(0, 0.4), HUE],
 };
 
 /** @param {Color} colour @param {string} [format] */
@@ -66,11 +39,8 @@ function textOfVersion2(colour, format) {
   if (format === "#rrggbb") return hex(roundedBytes(colour).slice(0, 3));
   if (format === "hex") return hex(roundedBytes(colour).slice(0, count));
   if (!format && colour._text) return colour._text === "#" ? hex(colour.levels.slice(0, count)) : colour._text;
-  const name = /^(rgb|hsb|hsl)a?$/.test(format ?? "")
-    ? String(format)
-    : colour.mode in NOTATIONS && colour.mode !== "hsb"
-      ? colour.mode
-      : "rgb";
+  const ownName = colour.mode in NOTATIONS && colour.mode !== "hsb" ? colour.mode : "rgb";
+  const name = format && /^(rgb|hsb|hsl)a?$/.test(format) ? format : ownName;
   const mode = name in NOTATIONS ? name : name.slice(0, -1);
   const shares = colour._in(mode);
   const parts = NOTATIONS[mode].map(([scale, offset, unit], place) => short(shares[place] * scale + offset) + unit);

@@ -1,5 +1,6 @@
 // Stand-ins for the browser's document, storage and address.
 import "./controls.js";
+import { host } from "./host.js";
 import { PageNode, body, nodeWithId } from "./page.js";
 import { find, findAll } from "./selectors.js";
 
@@ -34,12 +35,13 @@ const location = {
   toString: () => "http://localhost/index.html",
 };
 
-const screen = { width: 720, height: 400, availWidth: 720, availHeight: 400, colorDepth: 24, pixelDepth: 24 };
+const [width, height] = host.window;
+const screen = { width, height, availWidth: width, availHeight: height, colorDepth: 24, pixelDepth: 24 };
 
 const document = Object.assign(new PageNode("#document"), {
   body,
   head: new PageNode("head"),
-  documentElement: Object.assign(new PageNode("html"), { width: screen.width, height: screen.height }),
+  documentElement: Object.assign(new PageNode("html"), { width, height }),
   location,
   title: "",
   hidden: false,

@@ -1,8 +1,6 @@
-// p5.Element. Every sketch loads this, since its canvas is an element.
+// p5.Element: what a sketch can do with a node of its page.
 import { fail, refuse } from "./errors.js";
 import { camelCase, nodeWithId, pixels } from "./page.js";
-
-export { createNode, listenersOf } from "./page.js";
 
 /** @typedef {import("./page.js").Listener} Listener */
 /** @typedef {import("./page.js").PageNode} PageNode */

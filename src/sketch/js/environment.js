@@ -1,9 +1,7 @@
 // The loop, the clock and the window, and the calls that have nothing to do in a figure.
-import { print } from "./browser.js";
+import { nothing, print } from "./browser.js";
 import { host, world } from "./host.js";
 import { drawOnce, life, runHooks } from "./instance.js";
-
-const nothing = () => {};
 
 /** @param {unknown} rate */
 function frameRate(rate) {

@@ -1,7 +1,8 @@
 // p5.Graphics, and the page element that stands for a canvas.
 import { attachCanvas, requireFlat } from "./canvas.js";
-import { Element, createNode } from "./element.js";
+import { Element } from "./element.js";
 import { host, world } from "./host.js";
+import { createNode } from "./page.js";
 import { prototype } from "./topics.js";
 
 /** The `<canvas>` of the sketch, of a p5.Graphics or of a p5.Image. @param {any} owner */

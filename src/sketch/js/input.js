@@ -1,7 +1,6 @@
 // Turns the scripted pointer and keys into p5's variables, and calls its handlers.
-import { windowListeners } from "./browser.js";
-import { scope, setVariable, sketchScope, world } from "./host.js";
-import { load } from "./topics.js";
+import { listenersFor } from "./browser.js";
+import { setVariable, sketchScope, world } from "./host.js";
 
 /** @typedef {{ key: string, code: string, keyCode: number }} Key */
 
@@ -26,14 +25,9 @@ const set = (name, value) => setVariable(world.sketch, name, value);
  */
 function fire(types, handlers, details, isOnCanvas) {
   const own = sketchScope();
-  const nodes = [isOnCanvas && world.sketch._node, Object.getOwnPropertyDescriptor(scope, "document")?.value].filter(
-    Boolean,
-  );
+  const canvas = isOnCanvas && world.sketch._node;
   const event = (/** @type {string} */ type) => ({ type, ...details, preventDefault() {}, stopPropagation() {} });
-  for (const type of types) {
-    const onNodes = nodes.flatMap((node) => load("page.js").listenersOf(node, type));
-    for (const listener of [...onNodes, ...windowListeners(type)]) listener(event(type));
-  }
+  for (const type of types) for (const listener of listenersFor(type, canvas)) listener(event(type));
   const handler = handlers.find((name) => typeof own[name] === "function");
   if (handler) own[handler](event(types[0]));
 }

@@ -52,5 +52,3 @@ export function numberToLocaleString(number, locale, options = {}) {
   const grouped = options.useGrouping === false ? whole : whole.replace(/\d(?=(\d{3})+$)/g, "$&,");
   return sign + prefix + grouped + (fraction && `.${fraction}`) + suffix;
 }
-
-export const globals = {};

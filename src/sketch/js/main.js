@@ -1,10 +1,10 @@
 // What Rust calls to run a sketch. Between any two of these calls, it lets the sketch's promises settle.
-import { installBrowser, runFrameRequests, runTimer, windowListeners } from "./browser.js";
+import { installBrowser, listenersFor, runFrameRequests, runTimer } from "./browser.js";
 import { fail } from "./errors.js";
 import { scope, setVariable, world } from "./host.js";
 import { movePointer, pressKeys, rememberPointer } from "./input.js";
 import { drawOnce, life, p5, setUp } from "./instance.js";
-import { declareTopics, load } from "./topics.js";
+import { declareTopics } from "./topics.js";
 
 installBrowser();
 declareTopics(p5);
@@ -12,11 +12,7 @@ scope.p5 = p5;
 
 /** After the scripts: the page has loaded, and p5 starts. */
 export function start() {
-  const document = Object.getOwnPropertyDescriptor(scope, "document")?.value;
-  for (const type of ["DOMContentLoaded", "load"]) {
-    const onPage = document ? load("page.js").listenersOf(document, type) : [];
-    for (const listener of [...onPage, ...windowListeners(type)]) listener({ type });
-  }
+  for (const type of ["DOMContentLoaded", "load"]) for (const listener of listenersFor(type)) listener({ type });
   if (!world.sketch && (typeof scope.setup === "function" || typeof scope.draw === "function"))
     Reflect.construct(p5, []);
   if (!world.sketch)

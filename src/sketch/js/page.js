@@ -1,6 +1,6 @@
-// The stand-in for a page's nodes. Every sketch loads this, so form controls and searches are elsewhere.
+// The stand-in for a page's nodes. Form controls and searches are elsewhere, since few sketches need them.
 import { refuse } from "./errors.js";
-import { world } from "./host.js";
+import { host, world } from "./host.js";
 
 /** @typedef {(event: any) => unknown} Listener */
 
@@ -154,7 +154,7 @@ export const camelCase = (name) => name.replace(/-([a-z])/g, (_, letter) => lett
 /** @type {(length: unknown) => number | undefined} */
 export const pixels = (length) => (String(length).endsWith("px") ? parseFloat(String(length)) : undefined);
 
-export const body = Object.assign(new PageNode("body"), { width: 720, height: 400 });
+export const body = Object.assign(new PageNode("body"), { width: host.window[0], height: host.window[1] });
 
 /** A new node at the end of the body. @param {string} tag */
 export function createNode(tag) {

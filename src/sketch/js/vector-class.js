@@ -350,7 +350,7 @@ function point(v, angle) {
 }
 
 /** Rest parameters would make an array on every call, so the hot functions name theirs. @param {any[]} numbers */
-export function atMostEight(numbers) {
+function atMostEight(numbers) {
   if (numbers[8] !== undefined) fail("a vector takes at most 8 separate numbers", "pass them as one array");
   return general.given(numbers);
 }

@@ -169,15 +169,16 @@ impl<'js> Call<'_, 'js> {
 
     #[cold]
     fn throw(&self, complaint: Complaint) -> rquickjs::Error {
-        let (Complaint::Mistake(diagnostic) | Complaint::Refusal(diagnostic)) = &complaint else {
-            let Complaint::Engine(error) = complaint else { unreachable!("there are three kinds") };
-            return error;
+        let (diagnostic, ends_run) = match complaint {
+            Complaint::Mistake(diagnostic) => (diagnostic, false),
+            Complaint::Refusal(diagnostic) => (diagnostic, true),
+            Complaint::Engine(error) => return error,
         };
         let error = Exception::from_message(self.ctx().clone(), diagnostic.message()).and_then(|error| {
             error.set("cure", diagnostic.hints().join("\n"))?;
             Ok(error.into_value())
         });
-        if let (Complaint::Refusal(_), Ok(error)) = (&complaint, &error) {
+        if ends_run && let Ok(error) = &error {
             let thrown = Thrown::from_value(error);
             self.host.refusal.borrow_mut().get_or_insert(thrown);
         }

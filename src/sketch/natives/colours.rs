@@ -3,11 +3,10 @@
 use rquickjs::Value;
 
 use super::call::{Call, Complaint, NativeFunction, NativeMethod, Reply, mistake, property, refusal};
-
 use super::shapes::named_setting;
 use crate::colour::Rgba;
 use crate::picture::Blend;
-use crate::sketch::graphics::{ColourMode, ColourSettings, Graphics, ModalColour, PaintStyle, ShapePart, css_colour};
+use crate::sketch::graphics::{ColourMode, ColourSettings, Graphics, ModalColour, PaintStyle, ShapePart};
 use crate::words::AnyWord;
 
 /// By a canvas's names for them, which are the values of p5's constants.
@@ -73,7 +72,7 @@ pub const BY_ID: &[NativeMethod] = &[
         let colour = match call.value(0).filter(|first| first.is_string() && call.count() < 3) {
             Some(_) => {
                 let text = call.text(0);
-                css_colour(&text)
+                Rgba::from_css(&text)
                     .map(ModalColour::from)
                     .or_else(|| from_hsb(&text))
                     .ok_or_else(|| unknown_colour(call))?
@@ -111,7 +110,7 @@ pub fn bytes_of(graphics: &Graphics, call: &Call) -> Option<Rgba> {
     match call.value(0).filter(|first| !first.is_number()) {
         Some(first) if first.is_string() && call.count() < 3 => {
             let text = call.text(0);
-            css_colour(&text)
+            Rgba::from_css(&text)
                 .or_else(|| is_version_1.then(|| from_hsb(&text).map_or(Rgba::WHITE, ModalColour::rounded_bytes)))
         }
         Some(first) if let Some(bytes) = first.as_object().and_then(|colour| property(colour, "_bytes")) => {

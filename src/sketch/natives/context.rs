@@ -11,7 +11,7 @@ use super::shapes::{CAPS, JOINS, named_setting};
 use crate::colour::Rgba;
 use crate::pen::{Affine, Bounds, Curves};
 use crate::picture::{FillRule, Gradient, GradientCourse};
-use crate::sketch::graphics::{DrawState, Graphics, PaintStyle, ShapePart, TextBox, css_colour};
+use crate::sketch::graphics::{DrawState, Graphics, PaintStyle, ShapePart, TextBox};
 use crate::vector::{Vec2, vec2};
 
 const MOST_DASHES: usize = 1000;
@@ -32,7 +32,7 @@ pub const PROPERTIES: &[NativeMethod] = &[
     ("globalCompositeOperation", blend_mode),
     ("shadowColor", |graphics, call| {
         let old = css_text(graphics.state.shadow.colour);
-        call.setting(&mut graphics.state.shadow.colour, css_colour(&call.text(0)), old)
+        call.setting(&mut graphics.state.shadow.colour, Rgba::from_css(&call.text(0)), old)
     }),
     ("imageSmoothingEnabled", |graphics, call| {
         let old = graphics.state.smooths_images;
@@ -140,7 +140,7 @@ fn style<'js>(graphics: &mut Graphics, call: &Call<'_, 'js>, part: ShapePart) ->
     let new = match (call.count(), &graphics.state.style(part).paint) {
         (0, PaintStyle::Colour(colour)) => return call.give(css_text(*colour)),
         (0, PaintStyle::Gradient(id, _)) => return call.give(*id),
-        (1, _) => css_colour(&call.text(0)).map(PaintStyle::Colour),
+        (1, _) => Rgba::from_css(&call.text(0)).map(PaintStyle::Colour),
         _ => gradient(call).map(|gradient| PaintStyle::Gradient(call.number(0) as u32, Rc::new(gradient))),
     };
     if let Some(new) = new {

@@ -23,13 +23,21 @@ pub struct SketchHost {
     pub shared: Rc<SharedState>,
     pub files: AskedFiles,
     pub console: Console,
-    /// For p5's `random`, and for `Math.random`.
-    pub dice: RefCell<[Dice; 2]>,
+    pub dice: RefCell<SketchDice>,
     pub noise: RefCell<Noise>,
     /// A refusal ends the run even if the sketch catches it, since the figure would lack something.
     pub refusal: RefCell<Option<Thrown>>,
     canvases: RefCell<HashMap<u32, Rc<RefCell<Graphics>>>>,
     last_id: Cell<u32>,
+}
+
+/// A sketch's two streams of random numbers.
+#[derive(Clone)]
+pub struct SketchDice {
+    /// For `random`.
+    pub p5: Dice,
+    /// For `Math.random`.
+    pub browser: Dice,
 }
 
 /// Keeps a canvas for as long as the sketch can reach it.
@@ -55,7 +63,7 @@ impl SketchHost {
             shared: SharedState::new(&program, scale),
             files,
             console: Console::default(),
-            dice: [program.seed, program.seed ^ SECOND_STREAM].map(Dice::new).into(),
+            dice: SketchDice { p5: Dice::new(program.seed), browser: Dice::new(program.seed ^ SECOND_STREAM) }.into(),
             noise: Noise::new(program.seed).into(),
             refusal: None.into(),
             canvases: RefCell::default(),
@@ -66,7 +74,7 @@ impl SketchHost {
 
     /// Does what `randomSeed(seed)` and `noiseSeed(seed)` do.
     pub fn reseed(&self) {
-        self.dice.borrow_mut()[0] = Dice::new(self.program.seed);
+        self.dice.borrow_mut().p5 = Dice::new(self.program.seed);
         self.noise.borrow_mut().reseed(self.program.seed);
     }
 

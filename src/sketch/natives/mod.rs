@@ -11,6 +11,5 @@ pub mod shapes;
 pub mod text;
 pub mod transforms;
 
-pub use call::vector_of;
-pub use call::{NativeFunction, NativeMethod, add_functions, add_methods, add_methods_by_id};
-pub use host::{SketchHost, Thrown, text_of};
+pub use call::{NativeFunction, NativeMethod, add_functions, add_methods, add_methods_by_id, vector_of};
+pub use host::{SketchDice, SketchHost, Thrown, text_of};

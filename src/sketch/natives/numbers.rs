@@ -33,7 +33,7 @@ pub const MATH: &[NativeFunction] = &[
         2 => call.give(length_of(&[call.number(0), call.number(1)])),
         count => call.give(length_of(&(0..count).map(|place| call.number(place)).collect::<Vec<_>>())),
     }),
-    ("random", |call| call.give(call.host.dice.borrow_mut()[1].unit())),
+    ("random", |call| call.give(call.host.dice.borrow_mut().browser.unit())),
 ];
 
 pub const TRIGONOMETRY: &[NativeFunction] = &[
@@ -51,11 +51,11 @@ pub const DICE: &[NativeFunction] = &[
     ("randomGaussian", |call| {
         let mean = call.optional(0).filter(|mean| !mean.is_nan()).unwrap_or(0.0);
         let deviation = call.optional(1).unwrap_or(1.0);
-        call.give(call.host.dice.borrow_mut()[0].gaussian(mean, deviation))
+        call.give(call.host.dice.borrow_mut().p5.gaussian(mean, deviation))
     }),
     ("randomSeed", |call| {
         let dice = Dice::new(seed(call));
-        call.host.dice.borrow_mut()[0] = dice;
+        call.host.dice.borrow_mut().p5 = dice;
         call.give(())
     }),
     ("noise", |call| {
@@ -115,16 +115,16 @@ fn length_of(parts: &[f64]) -> f64 {
 fn seed(call: &Call) -> u32 {
     const SEEDS: f64 = 4_294_967_296.0;
     let given = call.value(0).filter(|seed| !seed.is_null()).map(|seed| number_of(&seed));
-    given.unwrap_or_else(|| call.host.dice.borrow_mut()[1].unit() * SEEDS).trunc().rem_euclid(SEEDS) as u32
+    given.unwrap_or_else(|| call.host.dice.borrow_mut().browser.unit() * SEEDS).trunc().rem_euclid(SEEDS) as u32
 }
 
 fn random<'js>(call: &Call<'_, 'js>) -> Reply<'js> {
-    let unit = || call.host.dice.borrow_mut()[0].unit();
+    let unit = || call.host.dice.borrow_mut().p5.unit();
     match (call.value(0), call.optional(1)) {
         (None, _) => call.give(unit()),
         (Some(low), Some(high)) => {
             let low = number_of(&low);
-            call.give(call.host.dice.borrow_mut()[0].between(low, high))
+            call.give(call.host.dice.borrow_mut().p5.between(low, high))
         }
         (Some(only), None)
             if only.is_array()
