@@ -1,4 +1,4 @@
-.PHONY: build test lint figures readme-figures check-figures bless bench
+.PHONY: build test lint figures readme-figures check-figures bless bench fuzz
 
 build:
 	cargo build --release --locked
@@ -8,6 +8,7 @@ test:
 
 lint:
 	cargo fmt --check
+	rustfmt --check --edition 2024 fuzz/src/bin/*.rs
 	cargo clippy --locked --all-targets -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --lib
 
@@ -31,3 +32,10 @@ bless: readme-figures
 
 bench:
 	cargo bench --locked
+
+# Feeds each parser of ours for FUZZ_SECONDS. What breaks one is saved in fuzz/target/findings.
+FUZZ_TARGETS = lesson page markup svg
+FUZZ_SECONDS = 600
+
+fuzz:
+	fuzz/run $(FUZZ_SECONDS) $(FUZZ_TARGETS)
