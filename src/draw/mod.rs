@@ -22,7 +22,7 @@ mod shapes;
 mod strobe;
 mod trial;
 
-pub use drawer::Drawer;
+pub use drawer::{Drawer, unseen_projection};
 pub use layers::has_ghosts_to_leave;
 pub use projection::Projection;
 pub use strobe::ghost_of;
