@@ -39,6 +39,10 @@ const TARGETS: &[(&str, &str)] = &[
         "the same, of 9 to 30 pixels",
         "benches/storm.toml --scale 1.5 --set emitters.particles.rate=790 --start 201 -o %d.png",
     ),
+    (
+        "a dashed trail, 3,000 frames",
+        "benches/chase.toml --frames 3000 --set draw=[{type='trail',on='chick',dash=5}] -o a.gif",
+    ),
     ("1,000 chicks", "benches/herd.toml -o a.gif"),
     ("1,000 discs", "benches/herd.toml --set chick.look=circle -o a.gif"),
     ("a cloth of 40 x 30, 300 frames of 10 substeps", "benches/cloth.toml -o a.gif"),

@@ -15,8 +15,7 @@ const UNUSED_FOLDERS = ["benches", "examples", "tests", "wasi-libc"];
 const PREFACE = `chickrender is under the MIT or Apache-2.0 licence: see LICENSE-MIT and LICENSE-APACHE.
 Its binary also holds the fonts and code below, and Rust's standard library, whose notices are in NOTICES-RUST.html.
 
-It writes MP4 with OpenH264. H.264 is patented, and Cisco's patent cover for OpenH264 does not reach a build from
-source such as this one.`;
+It has an H.264 encoder of its own. H.264 is patented, and this program comes with no licence to those patents.`;
 
 /** @param {string} path */
 const read = (path) => readFileSync(path, "utf8").replaceAll("\r\n", "\n").trimEnd();
@@ -35,7 +34,7 @@ function filesIn(folder) {
 }
 
 /**
- * C and C++ files may name holders and licences that their crate does not. This gives one comment for each set of
+ * C files may name holders and licences that their crate does not. This gives one comment for each set of
  * holders.
  * @param {string[]} files
  */

@@ -256,5 +256,5 @@ def test_the_licences_travel_with_the_binary(modules):
     assert fonts and all(font.read_text().strip() in notices for font in fonts)
     dependencies = tomllib.loads((REPO / "Cargo.toml").read_text())["dependencies"]
     assert set(dependencies) <= set(re.findall(r"^(\S+) \d\S* \(", notices, re.MULTILINE))
-    for words in ["H.264 is patented", "Cisco Systems", "Fabrice Bellard", "UNICODE LICENSE"]:
+    for words in ["H.264 is patented", "Fabrice Bellard", "UNICODE LICENSE"]:
         assert words in notices

@@ -34,17 +34,15 @@ jobs:
     env:
       RUSTUP_TOOLCHAIN: "1.95.0"
       RUSTFLAGS: ${{ matrix.rustflags }}
-      # Otherwise the C and C++ code is built for the runner's own macOS.
+      # Otherwise the C code is built for the runner's own macOS.
       MACOSX_DEPLOYMENT_TARGET: "11.0"
-      # Whether the runner has nasm must not decide what goes into the binary.
-      OPENH264_NO_ASM: "1"
       BINARY: target/release/chickrender${{ matrix.platform == 'win32-x64' && '.exe' || '' }}
     steps:
-      # The toolset is a new compiler that links against the system's old C++ runtime.
+      # The toolset is a new compiler that links against the system's old C library.
       - name: Install the container's tools
         if: matrix.container
         run: |
-          dnf install --assumeyes gcc-toolset-14-gcc-c++ git-core gzip tar
+          dnf install --assumeyes gcc-toolset-14-gcc git-core gzip tar
           curl --proto '=https' --silent --show-error --fail https://sh.rustup.rs | sh -s -- -y --default-toolchain none
           printf '%s\n' /opt/rh/gcc-toolset-14/root/usr/bin "$HOME/.cargo/bin" >>"$GITHUB_PATH"
 

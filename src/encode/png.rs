@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use png::{BitDepth, ColorType, PixelDimensions, Unit, Writer, chunk};
 use rayon::prelude::*;
 use zlib_rs::adler32::{adler32, adler32_combine};
-use zlib_rs::{Deflate, DeflateFlush};
+use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Strategy};
 
 use super::encoder::{AnimationInfo, Encoder, Frame};
 use super::palette::{Palette, TRANSPARENT};
@@ -93,16 +93,35 @@ struct ZlibPart {
 
 impl ZlibPart {
     fn new(plain: &[u8], is_last: bool) -> Self {
-        let mut deflate = Deflate::new(LEVEL, false, 15);
-        let mut room = vec![0; zlib_rs::compress_bound(plain.len()) + 16];
-        let flush = if is_last { DeflateFlush::Finish } else { DeflateFlush::SyncFlush };
-        deflate.compress(plain, &mut room, flush).expect("the buffer holds the worst case");
         Self {
-            deflated: room[..deflate.total_out() as usize].to_vec(),
+            deflated: deflate(plain, strategy_for(plain), is_last),
             checksum: adler32(1, plain),
             plain_length: plain.len() as u64,
         }
     }
+}
+
+/// A crowd of small shapes repeats nothing, so looking only for runs is both quicker and smaller. A sample tells.
+fn strategy_for(plain: &[u8]) -> Strategy {
+    const SAMPLE_BYTES: usize = 32 << 10;
+    let Some(sample) =
+        plain[plain.len() / 2..].first_chunk::<SAMPLE_BYTES>().filter(|_| plain.len() >= PIECE_BYTES / 2)
+    else {
+        return Strategy::Default;
+    };
+    let is_busy = sample.iter().filter(|byte| **byte != 0).count() > SAMPLE_BYTES / 16;
+    let length = |strategy| deflate(sample, strategy, true).len();
+    if is_busy && length(Strategy::Rle) < length(Strategy::Default) { Strategy::Rle } else { Strategy::Default }
+}
+
+fn deflate(plain: &[u8], strategy: Strategy, is_last: bool) -> Vec<u8> {
+    // A negative size of window leaves the header out.
+    let config = DeflateConfig { strategy, window_bits: -15, ..DeflateConfig::new(LEVEL) };
+    let mut deflate = Deflate::new_with_config(config);
+    let mut room = vec![0; zlib_rs::compress_bound(plain.len()) + 16];
+    let flush = if is_last { DeflateFlush::Finish } else { DeflateFlush::SyncFlush };
+    deflate.compress(plain, &mut room, flush).expect("the buffer holds the worst case");
+    room[..deflate.total_out() as usize].to_vec()
 }
 
 fn filter<'a>(mut above: Option<&'a [Pixel]>, rows: &[&'a [Pixel]], is_clear: bool) -> Vec<u8> {

@@ -4,7 +4,6 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u8x32, u16x16, u32x8};
 
 use super::patch::Pixel;
-
 use super::surface::{LANES, Surface};
 use crate::colour::Rgba;
 
@@ -72,6 +71,17 @@ impl<S: Simd> Brush<S> {
     #[inline(always)]
     pub fn white(simd: S) -> Self {
         Self::new(simd, Rgba::WHITE, false)
+    }
+
+    /// Whether it covers, and keeps no remainders.
+    #[inline(always)]
+    pub fn is_plain(self) -> bool {
+        !self.adds && !self.is_faint
+    }
+
+    #[inline(always)]
+    pub fn as_plain(self) -> Self {
+        Self { adds: false, is_faint: false, ..self }
     }
 
     /// Paints those of eight pixels from `[x, y]` on that lie before the column `end`, with weights that are rounded.

@@ -55,16 +55,37 @@ pub fn fill<S: Simd>(
     columns: Range<usize>,
     rows: Range<usize>,
 ) {
-    let rim = Rim::new(disc.radius, brush.strength);
     let hole = (disc.hole > 0.0).then(|| Rim::new(disc.hole, brush.strength));
+    if hole.is_none() && brush.is_plain() {
+        // With these known, the usual disc is compiled with no choice left in its loop.
+        fill_with(simd, surface, disc, None, brush.as_plain(), columns, rows);
+    } else {
+        fill_with(simd, surface, disc, hole, brush, columns, rows);
+    }
+}
+
+#[inline(always)]
+fn fill_with<S: Simd>(
+    simd: S,
+    surface: &mut Surface,
+    disc: &Disc,
+    hole: Option<Rim>,
+    brush: Brush<S>,
+    columns: Range<usize>,
+    rows: Range<usize>,
+) {
+    let rim = Rim::new(disc.radius, brush.strength);
+    let Disc { x: centre_x, y: centre_y, .. } = *disc;
+    // A copy of its own can stay in registers, where the original might be changed by any store.
+    let surface = &mut surface.reborrow();
     for x in columns.clone().step_by(LANES) {
         let lanes = columns_from(simd, x);
-        let across = lanes + 0.5 - disc.x;
+        let across = lanes + 0.5 - centre_x;
         let across = lanes.simd_lt(columns.end as i32 as f32).select(across * across, f32x8::splat(simd, 1e30));
         let mut offset = surface.offset(x, rows.start);
         let mut row = rows.start as i32 as f32 + 0.5;
         for _ in rows.clone() {
-            let down = row - disc.y;
+            let down = row - centre_y;
             let mut weights = rim.weights(simd, across * rim.slope, down * down);
             if let Some(hole) = hole {
                 weights = (weights - hole.weights(simd, across * hole.slope, down * down)).max(0.0);

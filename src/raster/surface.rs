@@ -34,6 +34,11 @@ impl Surface<'_> {
         (y - self.rows.start) * self.stride + x
     }
 
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Surface<'_> {
+        Surface { pixels: self.pixels, remainders: self.remainders, rows: self.rows.clone(), ..*self }
+    }
+
     pub fn fill(&mut self, columns: Range<usize>, colour: Pixel) {
         for row in self.pixels.chunks_mut(self.stride).take(self.rows.len()) {
             row[columns.clone()].fill(colour);

@@ -6,20 +6,21 @@ use crate::common::{bytes, pictures, psnr, scene};
 use crate::{LOSSLESS, SMOKE, assert_lossless, largest_difference, play};
 
 /// Each frame has other colours, far more than one palette can hold.
-const RAINBOW: &str = "size = [160, 120]\nframes = 120\nbackground = 'hsb(3 * frame, 80, 90)'\n[[bodies]]\ncount = 60\n\
-    pos = ['random(160)', 'random(120)']\nvel = 'random_2d()'\nfill = 'hsb(6 * index, 100 - frame / 2, 40 + frame / 2)'";
+const RAINBOW: &str = "size = [160, 120]\nframes = 120\n[[draw]]\ntype = 'rect'\npos = [0, 0]\nsize = [160, 40]\n\
+    fill = 'hsb(3 * frame, 80, 90)'\n[[bodies]]\ncount = 60\n\
+    pos = ['random(160)', 'random(120)']\nvel = 'random_2d()'\nfill = 'hsb(6 * i, 100 - frame / 2, 40 + frame / 2)'";
 
 #[test]
 fn apng_and_webp_are_exact_whatever_the_pixels() {
     let soft = "size = [130, 70]\nframes = 40\n[[bodies]]\ncount = 9\nlook = 'circle'\nsoft = 1\nsize = 70\n\
-        pos = ['random(130)', 'random(70)']\nvel = 'random_2d()'\nfill = 'hsb(40 * index, 90, 90)'";
+        pos = ['random(130)', 'random(70)']\nvel = 'random_2d()'\nfill = 'hsb(40 * i, 90, 90)'";
     assert_lossless(soft, &[]);
     assert_lossless(soft, &["background='none'"]);
     assert_lossless(RAINBOW, &["frames=40"]);
     assert_lossless(SMOKE, &["output.quality=100"]);
     // A row is longer than deflate can reach back, and a gap longer than one of WebP's copies.
     let ends =
-        "size = [9000, 6]\nframes = 4\n[[bodies]]\ncount = 3\npos = ['3 + 4490 * index', 3]\nvel = [1.3, 0]\nsize = 5";
+        "size = [9000, 6]\nframes = 4\n[[bodies]]\ncount = 3\npos = ['3 + 4490 * i', 3]\nvel = [1.3, 0]\nsize = 5";
     assert_lossless(ends, &[]);
 }
 

@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 
 use crate::encode::bits::Bits;
-use crate::encode::lz::{Bucket, HuffmanCode, Matched, PackedLengths, Value};
+use crate::encode::lz::{Bucket, HuffmanCode, Matched, PackedLengths, PixelValue};
 
 /// The limits of a copy, in bytes.
 const SHORTEST: usize = 3;
@@ -34,7 +34,7 @@ pub enum RowFilter {
     Paeth = 4,
 }
 
-pub fn compress<T: Value + Pod>(matched: &Matched<T>, filter: RowFilter) -> Vec<u8> {
+pub fn compress<T: PixelValue + Pod>(matched: &Matched<T>, filter: RowFilter) -> Vec<u8> {
     let rows = Rows::of(matched, filter);
     let symbols = rows.symbols(matched);
     let mut bits = Bits::default();
@@ -55,7 +55,7 @@ struct Rows {
 }
 
 impl Rows {
-    fn of<T: Value + Pod>(matched: &Matched<T>, filter: RowFilter) -> Self {
+    fn of<T: PixelValue + Pod>(matched: &Matched<T>, filter: RowFilter) -> Self {
         let mut bytes = Vec::with_capacity(size_of_val(&matched.values[..]) + matched.height());
         for row in matched.values.chunks(matched.width) {
             bytes.push(filter as u8);
@@ -82,7 +82,7 @@ impl Rows {
         row * self.width + column.saturating_sub(1) / self.pixel_bytes
     }
 
-    fn symbols<T: Value>(&self, matched: &Matched<T>) -> Vec<DeflateSymbol> {
+    fn symbols<T: PixelValue>(&self, matched: &Matched<T>) -> Vec<DeflateSymbol> {
         let mut symbols = Vec::with_capacity(2 * matched.literal_count());
         let are_colours = self.pixel_bytes >= SHORTEST && self.filter == RowFilter::None;
         let mut last_seen = vec![0; if are_colours { 1 << COLOUR_HASH_BITS } else { 0 }];

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::{Level, dispatch};
 
 use super::lzw::Lzw;
 use crate::encode::palette::{Choice, TRANSPARENT};
@@ -34,23 +33,17 @@ pub struct RowGroup<'a> {
 impl RowGroup<'_> {
     /// `shown` holds the entries of its rows, across the whole canvas.
     pub fn feed(&self, lzw: &mut Lzw, shown: &mut [u8], gaps: Gaps, simd: Level) {
-        match gaps {
-            Gaps::Transparent => {
-                dispatch!(simd, simd => self.feed_with::<_, true>(simd, lzw, shown, Some(TRANSPARENT)))
-            }
-            Gaps::Blank(entry) => dispatch!(simd, simd => self.feed_with::<_, false>(simd, lzw, shown, Some(entry))),
-            Gaps::InColour => dispatch!(simd, simd => self.feed_with::<_, false>(simd, lzw, shown, None)),
+        let filler = if let Gaps::Blank(entry) = gaps { Some(entry) } else { None };
+        if gaps == Gaps::Transparent {
+            dispatch!(simd, _ => self.feed_with::<true>(lzw, shown, Some(TRANSPARENT)));
+        } else {
+            dispatch!(simd, _ => self.feed_with::<false>(lzw, shown, filler));
         }
     }
 
+    /// Without a `filler`, a gap has its own entry, if it has only one.
     #[inline(always)]
-    fn feed_with<S: Simd, const PREFERS_TRANSPARENT: bool>(
-        &self,
-        simd: S,
-        lzw: &mut Lzw,
-        shown: &mut [u8],
-        filler: Option<u8>,
-    ) {
+    fn feed_with<const PREFERS_TRANSPARENT: bool>(&self, lzw: &mut Lzw, shown: &mut [u8], filler: Option<u8>) {
         let mut place = [self.columns.start, 0];
         for (strip, choices) in self.strips.iter().zip(self.choices) {
             for (run, choices) in strip.zip(choices) {
@@ -60,33 +53,33 @@ impl RowGroup<'_> {
                     continue;
                 }
                 let y = usize::from(run.y) - self.rows.start;
-                self.write_gap(simd, lzw, shown, place..[within.start, y], filler);
+                self.write_gap(lzw, shown, place..[within.start, y], filler);
                 let choices = &choices[within.start - x..within.end - x];
                 lzw.changed::<PREFERS_TRANSPARENT>(choices, &mut shown[y * self.stride + within.start..]);
                 place = [within.end, y];
             }
         }
-        self.write_gap(simd, lzw, shown, place..[self.columns.end, self.rows.len() - 1], filler);
+        self.write_gap(lzw, shown, place..[self.columns.end, self.rows.len() - 1], filler);
     }
 
     #[inline(always)]
-    fn write_gap<S: Simd>(&self, simd: S, lzw: &mut Lzw, shown: &[u8], gap: Range<[usize; 2]>, filler: Option<u8>) {
+    fn write_gap(&self, lzw: &mut Lzw, shown: &[u8], gap: Range<[usize; 2]>, filler: Option<u8>) {
         let Range { start: [x, y], end: [end_x, end_y] } = gap;
         let count = (end_y - y) * self.columns.len() + end_x - x;
         if count > 0 {
-            let plain = if filler.is_none() { self.only_entry(simd, shown, [x, y], count) } else { filler };
+            let plain = if filler.is_none() { self.only_entry(shown, [x, y], count) } else { filler };
             lzw.fill(plain.unwrap_or(TRANSPARENT), count);
         }
     }
 
     /// The entry of so many pixels from a place on, if they all have the same.
     #[inline(always)]
-    fn only_entry<S: Simd>(&self, simd: S, shown: &[u8], [x, y]: [usize; 2], mut count: usize) -> Option<u8> {
+    fn only_entry(&self, shown: &[u8], [x, y]: [usize; 2], mut count: usize) -> Option<u8> {
         let [mut x, mut y] = if x == self.columns.end { [self.columns.start, y + 1] } else { [x, y] };
         let entry = shown[y * self.stride + x];
         while count > 0 {
             let length = count.min(self.columns.end - x);
-            if !starts_with(simd, &shown[y * self.stride + x..], entry, length) {
+            if !are_all(&shown[y * self.stride + x..][..length], entry) {
                 return None;
             }
             count -= length;
@@ -97,16 +90,10 @@ impl RowGroup<'_> {
     }
 }
 
-/// Whether the first `length` entries are all this one. It may look at those after them.
 #[inline(always)]
-fn starts_with<S: Simd>(simd: S, entries: &[u8], entry: u8, length: usize) -> bool {
-    let mut same = 0;
-    while let Some(block) = entries.get(same..same + 64) {
-        let differs = u8x64::from_slice(simd, block).simd_ne(entry).to_bitmask();
-        same += differs.trailing_zeros() as usize;
-        if differs != 0 || same >= length {
-            return same >= length;
-        }
-    }
-    entries[same..length].iter().all(|other| *other == entry)
+fn are_all(entries: &[u8], entry: u8) -> bool {
+    let Some(last) = entries.last_chunk::<32>() else {
+        return entries.iter().all(|other| *other == entry);
+    };
+    entries.as_chunks().0.iter().all(|block| *block == [entry; 32]) && *last == [entry; 32]
 }

@@ -98,7 +98,9 @@ impl Screen {
         if let Some((bits, shown)) = trial {
             let is_close = 100 * bits.len().abs_diff(compressed[middle].len()) < CLOSE_PERCENT * bits.len();
             self.next_trial += if is_close && patch.pixel_count() < SMALL_PIXELS { 1 } else { FRAMES_TO_A_TRIAL };
-            if bits.len() < compressed[middle].len() {
+            // Transparency lets more pixels keep their second choice, so it must pay for that.
+            let cost = |bits: &Bits, gaps| bits.len() * if gaps == Gaps::Transparent { 102 } else { 100 };
+            if cost(&bits, other_gaps) < cost(&compressed[middle], gaps) {
                 compressed[middle] = bits;
                 pieces[middle].1.copy_from_slice(&shown);
                 self.gaps = other_gaps;

@@ -53,7 +53,7 @@ fn a_gif_decodes_to_what_was_mapped() {
         container.use_palette(&palette);
         for number in 1..=4 {
             let patch = random_patch(size, &mut dice);
-            let mut choice = [0, 0];
+            let mut choice = [BACKGROUND; 2];
             let stickiness = dice.u32(1..30);
             let mut choose = |_| {
                 if dice.u32(..stickiness) == 0 {

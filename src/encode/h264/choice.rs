@@ -8,7 +8,7 @@ use super::reference::{ReferencePicture, quarter_corner};
 use super::residual::{Coding, EMPTY_BLOCK_BITS, ResidualCoder};
 use super::samples::{MacroblockSamples, absolute_error, part_of, set_part};
 use super::search::{FoundVector, VectorSearch, is_within, vector_bits};
-use super::syntax::Syntax;
+use super::syntax::MacroblockSyntax;
 use super::transform::add_inverse;
 
 // The bits that a macroblock must be worth for each next step to be tried.
@@ -22,7 +22,7 @@ const BLOCKS_LEEWAY: f32 = 0.8;
 
 /// One macroblock, and all that the choice depends on.
 pub struct CodingChoice<'a> {
-    pub syntax: Syntax<'a>,
+    pub syntax: MacroblockSyntax<'a>,
     pub coder: ResidualCoder<'a>,
     pub reference: &'a ReferencePicture,
     /// Its column and row in the picture.

@@ -1,8 +1,9 @@
 //! The parts of an H.264 stream that are plain bits: the parameter sets, each slice's header, and the units around them.
 
-use super::quantiser::CHROMA_FINER;
 use super::tables::INTER_CONTEXT_SET;
 
+/// Chroma has a quantiser that is this much finer than that of luma.
+pub const CHROMA_FINER: u8 = 2;
 const MAIN_PROFILE: u32 = 77;
 const FRAME_NUMBER_BITS: u32 = 8;
 /// The first byte of each kind of unit. All are needed as references.

@@ -116,6 +116,15 @@ impl Macroblock {
     }
 }
 
+/// Each block's levels, in the order that they are written. Where the means go apart, a block's first is unused.
+#[derive(Clone, Copy, Default)]
+pub struct MacroblockLevels {
+    pub luma: [[i16; 16]; 16],
+    pub luma_means: [i16; 16],
+    pub chroma: [[[i16; 16]; 4]; 2],
+    pub chroma_means: [[i16; 4]; 2],
+}
+
 /// The macroblocks around one that are in its slice.
 #[derive(Clone, Copy)]
 pub struct AdjacentMacroblocks<'a> {

@@ -3,13 +3,12 @@
 use std::sync::LazyLock;
 
 use super::cabac::{BinOdds, BitMeter};
+use super::headers::CHROMA_FINER;
 use super::syntax::{BlockContexts, SizesSeen};
 use super::tables::{CHROMA_QUANTISERS, LEVEL_SCALES, ZIGZAG};
 use super::transform::Coefficients;
 
 const COARSEST: u8 = 51;
-/// Chroma has a quantiser that is this much finer than that of luma.
-pub const CHROMA_FINER: u8 = 2;
 
 /// The step between levels, for each of a block's coefficients in the order that they are written.
 pub struct Quantiser {

@@ -1,7 +1,7 @@
 //! Codes what a prediction leaves wrong in a macroblock, and decodes it again as a player will.
 
 use super::cabac::BinOdds;
-use super::macroblock::{BLOCK_ORDER, Macroblock};
+use super::macroblock::{BLOCK_ORDER, Macroblock, MacroblockLevels};
 use super::quantiser::{self, LevelChooser, Quantiser};
 use super::samples::{MacroblockSamples, Square, part_of, set_part, squared_error};
 use super::syntax::BlockContexts;
@@ -14,15 +14,6 @@ const LEAST_BITS: f32 = 6.0;
 pub const EMPTY_BLOCK_BITS: f32 = 0.6;
 /// A sample of chroma colours four pixels, but the eye minds it less.
 const CHROMA_WEIGHT: f32 = 2.0;
-
-/// Each block's levels, in the order that they are written. Where the means go apart, a block's first is unused.
-#[derive(Clone, Copy, Default)]
-pub struct MacroblockLevels {
-    pub luma: [[i16; 16]; 16],
-    pub luma_means: [i16; 16],
-    pub chroma: [[[i16; 16]; 4]; 2],
-    pub chroma_means: [[i16; 4]; 2],
-}
 
 /// One way to code a macroblock.
 #[derive(Clone, Copy)]

@@ -9,7 +9,7 @@ use super::quantiser::Quantiser;
 use super::reference::ReferencePicture;
 use super::residual::{Coding, ResidualCoder};
 use super::samples::MacroblockSamples;
-use super::syntax::Syntax;
+use super::syntax::MacroblockSyntax;
 
 /// An error in what does not change would stay, so there a bit is worth as little as at a quantiser this much finer.
 const STILL_FINER: u8 = 10;
@@ -52,7 +52,7 @@ impl SliceRows<'_> {
                 cabac.put_no_end();
             }
             let around = AdjacentMacroblocks::after(&self.macroblocks[..number], at[0], columns);
-            let syntax = Syntax { around, is_key: place.is_key(), last_quantiser, has_stepped };
+            let syntax = MacroblockSyntax { around, is_key: place.is_key(), last_quantiser, has_stepped };
             let mut own = Macroblock::STILL;
             if task.quantisers[first + number].is_none() && around.skip_vector() == [0; 2] {
                 syntax.write_skip(true, &mut cabac);
@@ -74,7 +74,13 @@ impl SliceRows<'_> {
         cabac.finish()
     }
 
-    fn choose(&self, task: &PictureTask, syntax: Syntax, cabac: &Cabac, [column, row_in_slice]: [usize; 2]) -> Coding {
+    fn choose(
+        &self,
+        task: &PictureTask,
+        syntax: MacroblockSyntax,
+        cabac: &Cabac,
+        [column, row_in_slice]: [usize; 2],
+    ) -> Coding {
         let columns = task.columns;
         let at = [column, self.first_row + row_in_slice];
         let place = at[1] * columns + column;

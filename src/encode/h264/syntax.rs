@@ -2,8 +2,7 @@
 
 use super::cabac::BinSink;
 use super::headers::zigzag;
-use super::macroblock::{AdjacentMacroblocks, BLOCK_ORDER, Macroblock, Partition, Prediction};
-use super::residual::MacroblockLevels;
+use super::macroblock::{AdjacentMacroblocks, BLOCK_ORDER, Macroblock, MacroblockLevels, Partition, Prediction};
 
 // The first context of each part of the syntax.
 const KEY_TYPE: usize = 3;
@@ -71,7 +70,7 @@ impl SizesSeen {
 
 /// What the bins of a macroblock depend on.
 #[derive(Clone, Copy)]
-pub struct Syntax<'a> {
+pub struct MacroblockSyntax<'a> {
     pub around: AdjacentMacroblocks<'a>,
     pub is_key: bool,
     pub last_quantiser: u8,
@@ -79,7 +78,7 @@ pub struct Syntax<'a> {
     pub has_stepped: bool,
 }
 
-impl Syntax<'_> {
+impl MacroblockSyntax<'_> {
     /// Of the macroblocks left and above.
     #[inline(always)]
     fn count(&self, weight_above: usize, holds: impl Fn(&Macroblock) -> bool) -> usize {

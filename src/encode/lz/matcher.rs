@@ -11,16 +11,16 @@ const LONG_RUN: usize = 64;
 const MOST_HASH_BITS: u32 = 15;
 
 /// A colour, or a palette's entry.
-pub trait Value: Copy + Eq + Default + Into<u32> {
+pub trait PixelValue: Copy + Eq + Default + Into<u32> {
     /// How many are hashed to find an earlier copy.
     const HASHED: usize;
 }
 
-impl Value for u32 {
+impl PixelValue for u32 {
     const HASHED: usize = 2;
 }
 
-impl Value for u8 {
+impl PixelValue for u8 {
     const HASHED: usize = 3;
 }
 
@@ -55,7 +55,7 @@ pub struct Matched<T> {
     steps: Vec<MatchStep>,
 }
 
-impl<T: Value> Matched<T> {
+impl<T: PixelValue> Matched<T> {
     /// Each pixel keeps its value, or takes one of its `others` if that costs less.
     pub fn new<const N: usize>(mut values: Vec<T>, others: [&[T]; N], width: usize, costs: Costs, simd: Level) -> Self {
         let hash_bits = values.len().ilog2().clamp(4, MOST_HASH_BITS);
@@ -130,7 +130,7 @@ struct Matcher<'a, T, const N: usize> {
     uses: [u32; 256],
 }
 
-impl<T: Value, const N: usize> Matcher<'_, T, N> {
+impl<T: PixelValue, const N: usize> Matcher<'_, T, N> {
     #[inline(always)]
     fn find_steps(&mut self) -> Vec<MatchStep> {
         let mut steps = Vec::new();

@@ -10,5 +10,5 @@ mod prediction;
 
 pub use frames::{Change, ExactFrames, IndexedFrames, Method};
 pub use huffman::{Bucket, HuffmanCode, PackedLengths};
-pub use matcher::{Costs, Matched, Value};
+pub use matcher::{Costs, Matched, PixelValue};
 pub use prediction::{difference, residuals};

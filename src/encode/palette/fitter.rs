@@ -19,7 +19,7 @@ use crate::raster::{Pixel, Strip, pixel_of};
 /// At the default quality, the root mean square distance of pixels from their nearest entry.
 const NEAREST: Tolerance = Tolerance { on_flats: 2.5, per_contrast: 0.52 };
 /// At the default quality, the greatest distance of a pixel from its second choice.
-const SECOND: Tolerance = Tolerance { on_flats: 5.5, per_contrast: 1.0 };
+const SECOND: Tolerance = Tolerance { on_flats: 5.35, per_contrast: 1.0 };
 /// No channel of a flat colour is further than this from its entry, while there is room.
 const WORST_ON_FLATS: u8 = 8;
 /// A full palette is replaced when its misfit has changed by this factor.

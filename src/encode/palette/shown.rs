@@ -3,7 +3,7 @@
 use super::mapping::Choice;
 use super::table::{BACKGROUND, Palette, TRANSPARENT};
 use crate::picture::Area;
-use crate::raster::Patch;
+use crate::raster::{Patch, PixelRun, Strip};
 
 /// What a player shows after the frames so far.
 pub struct ShownEntries {
@@ -20,29 +20,33 @@ impl ShownEntries {
 
     /// The smallest area that holds each changed pixel whose entry is no longer good enough.
     pub fn area_to_redraw(&self, patch: &Patch, choices: &[Vec<Choice>]) -> Option<Area> {
-        let [mut left, mut top, mut right, mut bottom] = [usize::MAX, usize::MAX, 0, 0];
-        for (strip, choices) in patch.strips.iter().zip(choices) {
+        let strips = || patch.strips.iter().zip(choices);
+        let [mut left, top, mut right] = strips().find_map(|strip| self.wrong_parts(strip).next())?;
+        let [_, bottom, _] = strips().rev().find_map(|strip| self.wrong_parts(strip).last())?;
+        for (strip, choices) in strips() {
             for (run, choices) in strip.zip(choices) {
-                let x = usize::from(run.x);
-                let y = usize::from(run.y);
-                if x >= left && x + choices.len() <= right && y < bottom {
-                    continue;
+                if (usize::from(run.x) < left || usize::from(run.x) + choices.len() > right)
+                    && let Some([from, _, to]) = self.wrong_part(run, choices)
+                {
+                    left = left.min(from);
+                    right = right.max(to);
                 }
-                let shown = &self.entries[y * self.width + x..][..choices.len()];
-                let is_wrong = |pixel: &usize| !choices[*pixel].contains(&shown[*pixel]);
-                let Some(first) = (0..choices.len()).find(is_wrong) else { continue };
-                left = left.min(x + first);
-                right = right.max(x + (first..choices.len()).rfind(is_wrong).unwrap_or(first) + 1);
-                top = top.min(y);
-                bottom = y + 1;
             }
         }
-        (left < right).then(|| Area {
-            left: left as u32,
-            top: top as u32,
-            width: (right - left) as u32,
-            height: (bottom - top) as u32,
-        })
+        let [left, top, width, height] = [left, top, right - left, bottom + 1 - top].map(|pixels| pixels as u32);
+        Some(Area { left, top, width, height })
+    }
+
+    fn wrong_parts<'a>(&'a self, (strip, choices): (&'a Strip, &'a Vec<Choice>)) -> impl Iterator<Item = [usize; 3]> {
+        strip.zip(choices).filter_map(|(run, choices)| self.wrong_part(run, choices))
+    }
+
+    /// The first column of a run that must be redrawn, its row, and the column after the last.
+    fn wrong_part(&self, run: PixelRun, choices: &[Choice]) -> Option<[usize; 3]> {
+        let [x, y] = [usize::from(run.x), usize::from(run.y)];
+        let shown = &self.entries[y * self.width + x..][..choices.len()];
+        let is_wrong = |pixel: &usize| !choices[*pixel].contains(&shown[*pixel]);
+        Some([x + (0..choices.len()).find(is_wrong)?, y, x + (0..choices.len()).rfind(is_wrong)? + 1])
     }
 
     /// Forgets the entries that mean other colours in this palette.

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::colour_transform::ColourTransform;
-use super::symbols::{self, FURTHEST_COPY, LONGEST_COPY, Role};
+use super::symbols::{self, FURTHEST_COPY, LONGEST_COPY, PixelRole};
 use crate::encode::bits::Bits;
 use crate::encode::lz::{Costs, Matched, Method, difference, residuals};
 
@@ -81,7 +81,7 @@ fn write_uniform_transform(transform: u32, pixel: u32, matched: &Matched<u32>, b
     name_transform(transform, bits);
     bits.push(SQUARE_BITS - 2, 3);
     let squares = matched.width.div_ceil(1 << SQUARE_BITS) * matched.height().div_ceil(1 << SQUARE_BITS);
-    symbols::write(&Matched::literally(vec![pixel; squares]), |pixel| pixel, Role::Table, bits);
+    symbols::write(&Matched::literally(vec![pixel; squares]), |pixel| pixel, PixelRole::Table, bits);
 }
 
 /// Ends an image. Colours that were seen lately are named by their hash, and others are spelt out.
@@ -90,7 +90,7 @@ fn with_cache(matched: &Matched<u32>, mut bits: Bits) -> Vec<u8> {
     if transform != ColourTransform::default() {
         write_uniform_transform(TRANSFORM_COLOURS, transform.to_pixel(), matched, &mut bits);
     }
-    let role = Role::Picture { cache_bits: cache_bits(matched) };
+    let role = PixelRole::Picture { cache_bits: cache_bits(matched) };
     symbols::write(matched, |pixel| transform.apply(pixel), role, &mut bits);
     bits.into_bytes()
 }
@@ -157,7 +157,7 @@ fn with_palette(matched: &Matched<u32>, palette: &FramePalette) -> Vec<u8> {
     let mut bits = start(matched);
     name_transform(INDEX_COLOURS, &mut bits);
     bits.push(steps.len() as u32 - 1, 8);
-    symbols::write(&Matched::literally(steps), |pixel| pixel, Role::Table, &mut bits);
-    symbols::write(matched, |colour| palette.pixel_for(colour), Role::Picture { cache_bits: 0 }, &mut bits);
+    symbols::write(&Matched::literally(steps), |pixel| pixel, PixelRole::Table, &mut bits);
+    symbols::write(matched, |colour| palette.pixel_for(colour), PixelRole::Picture { cache_bits: 0 }, &mut bits);
     bits.into_bytes()
 }

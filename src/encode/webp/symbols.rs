@@ -18,7 +18,7 @@ const LENGTH_ORDER: [u8; 19] = [17, 18, 0, 1, 2, 3, 4, 5, 16, 6, 7, 8, 9, 10, 11
 
 /// What some pixels are for.
 #[derive(Clone, Copy)]
-pub enum Role {
+pub enum PixelRole {
     /// A transform's data, such as a palette.
     Table,
     /// The image itself, which ends the transforms. With 0 bits it has no cache.
@@ -105,13 +105,13 @@ fn symbols_of(matched: &Matched<u32>, transform: impl Fn(u32) -> u32, cache_bits
 }
 
 /// `transform` gives the pixel that stands for each value.
-pub fn write(matched: &Matched<u32>, transform: impl Fn(u32) -> u32, role: Role, bits: &mut Bits) {
+pub fn write(matched: &Matched<u32>, transform: impl Fn(u32) -> u32, role: PixelRole, bits: &mut Bits) {
     let cache_bits = match role {
-        Role::Table => {
+        PixelRole::Table => {
             bits.push(0, 1);
             0
         }
-        Role::Picture { cache_bits } => {
+        PixelRole::Picture { cache_bits } => {
             // No more transforms, then the cache, and then one set of codes for the whole image.
             bits.push(0, 1);
             bits.push(cache_bits << 1 | u32::from(cache_bits > 0), if cache_bits > 0 { 5 } else { 1 });
