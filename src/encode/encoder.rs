@@ -13,6 +13,9 @@ pub const DEFAULT_QUALITY: u8 = 75;
 /// Where an encoder writes its file.
 pub type Sink<'a> = &'a mut (dyn Write + Send);
 
+/// A job that any number of threads can share, to be done once.
+pub type OtherWork<'a> = &'a mut (dyn FnMut() + Send);
+
 /// What is known of an animation before its first picture.
 #[derive(Clone, Copy)]
 pub struct AnimationInfo {
@@ -41,6 +44,12 @@ pub struct Frame {
 pub trait Encoder: Send {
     /// Takes the next few frames. How they are grouped depends on the scene alone.
     fn encode(&mut self, frames: Vec<Frame>) -> io::Result<()>;
+
+    /// Encodes them while other work is done. An encoder whose jobs cannot be shared out may start those first.
+    fn encode_beside(&mut self, frames: Vec<Frame>, other: OtherWork) -> io::Result<()> {
+        rayon::join(|| self.encode(frames), other).0
+    }
+
     fn finish(self: Box<Self>) -> io::Result<()>;
 }
 

@@ -84,24 +84,23 @@ fn stream(
     let mut painted: Vec<Patch> = Vec::new();
     while !drawn.jobs.is_empty() || !painted.is_empty() {
         painted.iter().for_each(|patch| watch.see(patch));
-        let frames = painted.into_iter().zip(&mut *times).map(|(patch, until)| Frame { patch, until });
+        let frames = painted.drain(..).zip(&mut *times).map(|(patch, until)| Frame { patch, until });
         let frames: Vec<_> = frames.collect();
         let takes_turns = drawn.is_huge();
-        // Each stage owns its input, and so frees it as soon as it is done.
-        let encode = || if frames.is_empty() { Ok(()) } else { encoder.encode(frames) };
-        let paint = || {
-            let window = drawn;
-            canvas.paint(&window.jobs)
-        };
+        // Each stage takes its input, and so frees it as soon as it is done.
+        let mut paint = || painted = canvas.paint(&std::mem::take(&mut drawn.jobs));
         let mut draw = || Window::gather(|| pictures.next());
         let encoded;
         let next;
         if takes_turns {
-            encoded = encode();
-            painted = paint();
+            encoded = if frames.is_empty() { Ok(()) } else { encoder.encode(frames) };
+            paint();
             next = draw();
+        } else if frames.is_empty() {
+            encoded = Ok(());
+            (next, ()) = rayon::join(draw, paint);
         } else {
-            (encoded, (next, painted)) = rayon::join(encode, || rayon::join(draw, paint));
+            (next, encoded) = rayon::join(draw, || encoder.encode_beside(frames, &mut paint));
         }
         encoded?;
         drawn = next?;

@@ -15,15 +15,19 @@ const WIDEST_CODE: u32 = MOST_CODES.ilog2();
 /// that as many held while it filled.
 const BLOCK_CODES: usize = 512;
 const PERCENT_TO_KEEP: usize = 96;
-const TABLE_LENGTH: usize = MOST_CODES * CAPACITY;
+/// A row has a cache line to spare, so that the same code does not fall into the same set of the cache in each.
+const ROW_LENGTH: usize = MOST_CODES + 32;
 
-/// For each code and entry, the code of the longer string, or 0. It has a row to spare.
-type LongerCodes = [u16; TABLE_LENGTH + CAPACITY];
+/// For each entry and code, the code of the longer string, or 0. The entry comes first, since it is known sooner, and
+/// since a few entries are most of a frame.
+type LongerCodes = [u16; CAPACITY * ROW_LENGTH];
 
 /// Kept from image to image, and left empty, because making it would cost more than a small image.
 struct Dictionary {
     longer: Box<LongerCodes>,
-    /// For each string that was ended, the place in `longer` for it and the next entry. That holds its code, so this
+    /// The rows that have been written to. Fresh memory that is read first is mapped twice, which halts every thread.
+    touched_rows: usize,
+    /// For each string that was ended, its code and, from bit 16, the next entry. So this
     /// is the output, and it also undoes the learning. Past `MOST_CODES`, nothing was learnt.
     places: Box<[u32; 2 * MOST_CODES]>,
     /// For each entry, the codes of 1, 2, 3 ... of it, as far as they have been looked for.
@@ -34,7 +38,8 @@ struct Dictionary {
 
 thread_local! {
     static DICTIONARY: RefCell<Dictionary> = RefCell::new(Dictionary {
-        longer: bytemuck::zeroed_slice_box(TABLE_LENGTH + CAPACITY).try_into().expect("it has that length"),
+        longer: bytemuck::zeroed_slice_box(CAPACITY * ROW_LENGTH).try_into().expect("it has that length"),
+        touched_rows: 0,
         places: Box::new([0; _]),
         runs: vec![Vec::new(); CAPACITY],
         run_lengths: Box::new([0; _]),
@@ -71,8 +76,12 @@ pub struct PiecePlace {
 
 /// Compresses the pixels that `feed` gives. An image's data is the bits of all its pieces.
 pub fn compress(entry_bits: u8, place: PiecePlace, feed: impl FnOnce(&mut Lzw)) -> Bits {
-    DICTIONARY.with_borrow_mut(|Dictionary { longer, places, runs, run_lengths }| {
+    DICTIONARY.with_borrow_mut(|Dictionary { longer, touched_rows, places, runs, run_lengths }| {
         let clear = 1 << entry_bits;
+        if *touched_rows < clear {
+            longer[*touched_rows * ROW_LENGTH..clear * ROW_LENGTH].fill(0);
+            *touched_rows = clear;
+        }
         let mut lzw = Lzw {
             longer,
             places,
@@ -119,10 +128,18 @@ fn code_width(next_code: usize) -> u32 {
     (usize::BITS - (next_code - 1).leading_zeros()).min(WIDEST_CODE)
 }
 
-/// The codes of the strings that are longer than one by each entry.
 #[inline(always)]
-fn row_of(longer: &LongerCodes, code: usize, entry_bits: u32) -> &[u16; CAPACITY] {
-    longer[(code << entry_bits) % TABLE_LENGTH..].first_chunk().expect("there is a row to spare")
+fn slot_of(code: usize, entry: u8) -> usize {
+    usize::from(entry) * ROW_LENGTH + code % MOST_CODES
+}
+
+#[inline(always)]
+fn look_up(longer: &LongerCodes, code: usize, entry: u8) -> u16 {
+    longer[slot_of(code, entry)]
+}
+
+fn code_of(place: u32) -> u32 {
+    place & 0xffff
 }
 
 impl Lzw<'_> {
@@ -132,12 +149,12 @@ impl Lzw<'_> {
 
     fn write_block(&mut self) {
         let start = if self.block_end == MOST_CODES { self.first_code() } else { MOST_CODES };
-        write_codes(&self.places[start..self.next_code], start, |place| place >> self.entry_bits, &mut self.out);
+        write_codes(&self.places[start..self.next_code], start, code_of, &mut self.out);
     }
 
     /// A piece ends with a clear code, so that more can follow, and the last with the end code.
     fn finish(mut self, place: PiecePlace) -> Bits {
-        self.places[self.next_code] = (self.code << self.entry_bits) as u32;
+        self.places[self.next_code] = self.code as u32;
         self.next_code += 1;
         if place.is_first && place.is_last && !self.has_filled {
             self.out = self.with_fewest_bits();
@@ -153,10 +170,10 @@ impl Lzw<'_> {
     fn with_fewest_bits(&self) -> Bits {
         let places = &self.places[self.first_code()..self.next_code];
         let clear = 1 << self.entry_bits;
-        let codes = places.iter().map(|place| place >> self.entry_bits);
+        let codes = places.iter().map(|place| code_of(*place));
         let highest = codes.fold(0, |highest, code| highest.max(if code < clear { code } else { 0 }));
         let new_clear = (highest + 1).next_power_of_two().max(4);
-        let renumber = |place: u32| match place >> self.entry_bits {
+        let renumber = |place: u32| match code_of(place) {
             code if code < clear => code,
             code => code - (clear - new_clear),
         };
@@ -169,7 +186,7 @@ impl Lzw<'_> {
 
     fn forget(&mut self) {
         for &place in &self.places[self.first_code() - 1..self.next_code.min(MOST_CODES)] {
-            self.longer[place as usize % TABLE_LENGTH] = 0;
+            self.longer[slot_of(place as usize, (place >> 16) as u8)] = 0;
         }
         self.runs.iter_mut().for_each(Vec::clear);
         self.next_code = self.first_code();
@@ -194,18 +211,17 @@ impl Lzw<'_> {
 
     #[inline(always)]
     fn longer(&self, code: usize, entry: u8) -> usize {
-        row_of(self.longer, code, self.entry_bits)[usize::from(entry)].into()
+        look_up(self.longer, code, entry).into()
     }
 
     /// Ends the string `code`, learns it with `entry` added, and gives the string that `entry` starts.
     /// So many `pixels` have been written besides those that are counted.
     #[inline(always)]
     fn restart(&mut self, code: usize, entry: u8, pixels: usize) -> usize {
-        let place = (code << self.entry_bits | usize::from(entry)) % TABLE_LENGTH;
         if self.next_code < MOST_CODES {
-            self.longer[place] = self.next_code as u16;
+            self.longer[slot_of(code, entry)] = self.next_code as u16;
         }
-        self.places[self.next_code % self.places.len()] = place as u32;
+        self.places[self.next_code % self.places.len()] = u32::from(entry) << 16 | code as u32;
         self.next_code += 1;
         if self.next_code == self.block_end {
             self.end_block(self.pixels + pixels);
@@ -219,26 +235,24 @@ impl Lzw<'_> {
     pub fn changed<const PREFERS_TRANSPARENT: bool>(&mut self, choices: &[Choice], shown: &mut [u8]) {
         let shown = &mut shown[..choices.len()];
         let may_stay = |[first, second]: Choice, shown: u8| (shown == first) | (shown == second);
-        let entry_bits = self.entry_bits;
         let mut code = self.code;
         let mut pixel = 0;
         while let Some(&choice @ [first, second]) = choices.get(pixel) {
-            let row = row_of(self.longer, code, entry_bits);
-            let by_first = row[usize::from(first)];
-            let by_second = row[usize::from(second)];
-            let by_staying = |shown: u8| select(may_stay(choice, shown), row[usize::from(TRANSPARENT)], 0);
+            let [by_first, by_second, by_transparent] =
+                [first, second, TRANSPARENT].map(|entry| look_up(self.longer, code, entry));
+            let by_staying = |shown: u8| select(may_stay(choice, shown), by_transparent, 0);
             if PREFERS_TRANSPARENT && by_staying(shown[pixel]) != 0 {
-                code = row[usize::from(TRANSPARENT)].into();
+                code = by_transparent.into();
             } else if by_first | by_second != 0 {
                 code = select(by_first != 0, by_first, by_second).into();
                 shown[pixel] = select(by_first != 0, first, second);
             } else if !PREFERS_TRANSPARENT && by_staying(shown[pixel]) != 0 {
-                code = row[usize::from(TRANSPARENT)].into();
+                code = by_transparent.into();
             } else {
                 let next = (pixel + 1).min(choices.len() - 1);
                 let goes_on = |entry: u8| {
-                    let row = row_of(self.longer, entry.into(), entry_bits);
-                    row[usize::from(choices[next][0])] | row[usize::from(choices[next][1])] != 0
+                    let [first, second] = choices[next];
+                    look_up(self.longer, entry.into(), first) | look_up(self.longer, entry.into(), second) != 0
                 };
                 // A new string starts with the second choice only if that alone is known to go on.
                 let entry = select(goes_on(second) & !goes_on(first), second, first);
@@ -288,7 +302,7 @@ impl Lzw<'_> {
     fn known_run(&mut self, entry: u8, wanted: usize) -> &[u16] {
         let run = &mut self.runs[usize::from(entry)];
         while run.len() < wanted {
-            let longer = |longest: &u16| row_of(self.longer, (*longest).into(), self.entry_bits)[usize::from(entry)];
+            let longer = |longest: &u16| look_up(self.longer, (*longest).into(), entry);
             let code = match run.last().map(longer) {
                 None => entry.into(),
                 Some(0) => break,

@@ -19,8 +19,11 @@ const FRAMES_TO_A_TRIAL: usize = 24;
 /// So is the very next frame, if the two came this close on a frame that was small, and so cheap.
 const CLOSE_PERCENT: usize = 8;
 const SMALL_PIXELS: usize = 4000;
+/// This many pixels can be copied in the time that one takes to compress.
+const COPIED_FOR_A_PIXEL: usize = 16;
 
 /// What a GIF player shows after the frames so far.
+#[derive(Clone)]
 pub struct Screen {
     size: [u32; 2],
     shown: ShownEntries,
@@ -52,6 +55,24 @@ impl Screen {
             next_trial: 1,
             gaps: Gaps::InColour,
         }
+    }
+
+    /// Whether so many frames, which change so many pixels, are worth compressing on a copy of it. Larger frames have
+    /// pieces to share out, and for smaller ones the copy would cost more than it gains.
+    pub fn is_worth_copying(&self, frames: usize, pixels: usize) -> bool {
+        (PIECE_PIXELS.max(self.shown.entries.len() / COPIED_FOR_A_PIXEL)..2 * PIECE_PIXELS * frames).contains(&pixels)
+    }
+
+    /// Notes changes that a copy of it shows.
+    pub fn pass_over(&mut self, patch: &Patch, choices: &[Vec<Choice>], palette: &Palette) {
+        self.shown.use_palette(palette);
+        self.shown.pass_over(patch, choices);
+        self.images_done = self.images_done.max(1);
+    }
+
+    /// Learns what the copy chose for the changes that were passed over.
+    pub fn fill_in_from(&mut self, copy: &Self) {
+        self.shown.fill_in_from(&copy.shown);
     }
 
     /// The image that makes these changes, if any would show.
@@ -97,7 +118,7 @@ impl Screen {
         };
         if let Some((bits, shown)) = trial {
             let is_close = 100 * bits.len().abs_diff(compressed[middle].len()) < CLOSE_PERCENT * bits.len();
-            self.next_trial += if is_close && patch.pixel_count() < SMALL_PIXELS { 1 } else { FRAMES_TO_A_TRIAL };
+            self.next_trial += if is_close && pixel_count(choices) < SMALL_PIXELS { 1 } else { FRAMES_TO_A_TRIAL };
             // Transparency lets more pixels keep their second choice, so it must pay for that.
             let cost = |bits: &Bits, gaps| bits.len() * if gaps == Gaps::Transparent { 102 } else { 100 };
             if cost(&bits, other_gaps) < cost(&compressed[middle], gaps) {
@@ -113,9 +134,13 @@ impl Screen {
     }
 }
 
+pub fn pixel_count(choices: &[Vec<Choice>]) -> usize {
+    choices.iter().map(Vec::len).sum()
+}
+
 /// Groups of rows that have about as many changed pixels each.
 fn cut<'a>(patch: &'a Patch, mut choices: &'a [Vec<Choice>], area: Area, stride: usize) -> Vec<RowGroup<'a>> {
-    let total = patch.pixel_count();
+    let total = pixel_count(choices);
     let count = (total / PIECE_PIXELS).max(1);
     let mut strips = &patch.strips[..];
     let mut groups = Vec::new();
@@ -126,7 +151,7 @@ fn cut<'a>(patch: &'a Patch, mut choices: &'a [Vec<Choice>], area: Area, stride:
         while let Some(strip) = strips.get(length)
             && (usize::from(strip.runs[0].y) <= top || taken < total * (groups.len() + 1) / count)
         {
-            taken += strip.pixels.len();
+            taken += choices[length].len();
             length += 1;
         }
         let bottom = strips.get(length).map_or(usize::MAX, |next| next.runs[0].y.into()).min(area.rows().end);
