@@ -36,6 +36,8 @@ use self::slice::{PictureTask, SliceRows};
 
 /// A picture is encoded in parallel slices of about so many changed macroblocks.
 const SLICE_MACROBLOCKS: usize = 200;
+/// The second slice halves the time, so it is worth its bytes sooner.
+const MACROBLOCKS_FOR_TWO_SLICES: usize = 100;
 
 /// The encoder, between two pictures.
 pub struct H264 {
@@ -93,7 +95,7 @@ impl H264 {
 /// The rows of each slice. They depend on the picture alone, and not on the number of threads.
 fn slice_heights(quantisers: &[Option<u8>], columns: usize) -> Vec<usize> {
     let total = quantisers.iter().flatten().count();
-    let count = (total / SLICE_MACROBLOCKS).max(1);
+    let count = (total / SLICE_MACROBLOCKS).max(if total < MACROBLOCKS_FOR_TWO_SLICES { 1 } else { 2 });
     let mut heights = vec![0];
     let mut taken = 0;
     for row in quantisers.chunks(columns) {
