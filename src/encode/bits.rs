@@ -4,6 +4,7 @@
 #[derive(Default)]
 pub struct Bits {
     bytes: Vec<u8>,
+    /// Less than a byte.
     pending: u64,
     pending_count: u32,
 }
@@ -12,13 +13,19 @@ impl Bits {
     /// `count` is at most 32, and `value` must fit in it.
     #[inline]
     pub fn push(&mut self, value: u32, count: u32) {
-        self.pending |= u64::from(value) << self.pending_count;
-        self.pending_count += count;
-        if self.pending_count >= 32 {
-            self.bytes.extend_from_slice(&(self.pending as u32).to_le_bytes());
-            self.pending >>= 32;
-            self.pending_count -= 32;
-        }
+        self.push_wide(value.into(), count);
+    }
+
+    /// `count` is at most 56. It stores whether or not a byte is full, since a branch on that could not be predicted.
+    #[inline]
+    pub fn push_wide(&mut self, value: u64, count: u32) {
+        let pending = self.pending | value << self.pending_count;
+        let count = self.pending_count + count;
+        let length = self.bytes.len() + count as usize / 8;
+        self.bytes.extend_from_slice(&pending.to_le_bytes());
+        self.bytes.truncate(length);
+        self.pending = pending >> (count & !7);
+        self.pending_count = count % 8;
     }
 
     /// Pushes a number of `count` bits for each item. `count` is at most 14.
@@ -66,7 +73,7 @@ impl Bits {
 
     /// The last byte is filled with zeros.
     pub fn into_bytes(mut self) -> Vec<u8> {
-        self.bytes.extend_from_slice(&self.pending.to_le_bytes()[..self.pending_count.div_ceil(8) as usize]);
+        self.bytes.extend((self.pending_count > 0).then_some(self.pending as u8));
         self.bytes
     }
 }

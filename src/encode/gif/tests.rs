@@ -1,11 +1,14 @@
 //! Whatever the encoder chooses, a decoder must see what the encoder believes that it shows.
 
+use std::sync::Arc;
+
 use fearless_simd::Level;
 
 use super::container::Container;
 use super::screen::{Image, Screen};
+use super::{MappedFrame, compress};
 use crate::colour::Rgba;
-use crate::encode::encoder::AnimationInfo;
+use crate::encode::encoder::{AnimationInfo, Frame};
 use crate::encode::palette::{BACKGROUND, Palette, TRANSPARENT};
 use crate::raster::{Patch, PixelRun, Strip};
 
@@ -33,7 +36,13 @@ fn random_patch([width, height]: [u32; 2], dice: &mut fastrand::Rng) -> Patch {
 fn a_gif_decodes_to_what_was_mapped() {
     for seed in 0..60 {
         let mut dice = fastrand::Rng::with_seed(seed);
-        let size = [1, 2].map(|_| dice.u32(1..=if seed % 10 == 0 { 700 } else { 120 }));
+        // The largest are cut into pieces, and those of middling size are compressed as two halves.
+        let sides = match seed % 10 {
+            0 => 1..=700,
+            1 | 2 => 200..=300,
+            _ => 1..=120,
+        };
+        let size = [1, 2].map(|_| dice.u32(sides.clone()));
         let info = AnimationInfo {
             size,
             blank: Rgba::opaque(0, 0, 0),
@@ -49,9 +58,10 @@ fn a_gif_decodes_to_what_was_mapped() {
         let mut file = Vec::new();
         let mut screen = Screen::new(&info);
         let mut container = Container::new(info, &mut file);
-        let mut frames = Vec::new();
+        let mut mapped = Vec::new();
         container.use_palette(&palette);
-        for number in 1..=4 {
+        let palette = Arc::new(palette);
+        for number in 1..=12 {
             let patch = random_patch(size, &mut dice);
             let mut choice = [BACKGROUND; 2];
             let stickiness = dice.u32(1..30);
@@ -67,14 +77,19 @@ fn a_gif_decodes_to_what_was_mapped() {
             };
             let choices: Vec<Vec<_>> =
                 patch.strips.iter().map(|strip| strip.pixels.iter().map(&mut choose).collect()).collect();
-            let image = screen.show(&patch, &choices, &palette);
+            let frame = Frame { patch, until: number.into() };
+            mapped.push(MappedFrame { frame, choices, palette: palette.clone() });
+        }
+        let images = mapped.chunks(6).flat_map(|window| compress(window, &mut screen, || (), &mut || ()));
+        let mut frames = Vec::new();
+        for (MappedFrame { frame: Frame { patch, until }, choices, .. }, image) in mapped.iter().zip(images) {
             if let Some(Image { area, data, .. }) = &image {
                 // Unlike a GIF decoder, this insists on the end code and goes on until it.
                 let entries = weezl::decode::Decoder::new(weezl::BitOrder::Lsb, data[0]).decode(&data[1..]).unwrap();
                 assert_eq!(entries.len() as u32, area.width * area.height);
             }
             frames.extend(image.is_some().then_some((patch, choices)));
-            container.add(image, f64::from(number)).unwrap();
+            container.add(image, *until).unwrap();
         }
         container.finish().unwrap();
 
@@ -84,7 +99,7 @@ fn a_gif_decodes_to_what_was_mapped() {
         for (number, (patch, choices)) in frames.iter().enumerate() {
             let mut allowed: Vec<_> =
                 seen.iter().map(|entry| if number == 0 { [BACKGROUND; 2] } else { [*entry; 2] }).collect();
-            for (run, choices) in patch.strips.iter().zip(choices).flat_map(|(strip, choices)| strip.zip(choices)) {
+            for (run, choices) in patch.strips.iter().zip(*choices).flat_map(|(strip, choices)| strip.zip(choices)) {
                 allowed[usize::from(run.y) * width + usize::from(run.x)..][..choices.len()].copy_from_slice(choices);
             }
             let frame = decoder.read_next_frame().unwrap().unwrap();

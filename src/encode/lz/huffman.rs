@@ -51,8 +51,10 @@ impl HuffmanCode {
     /// Writes a bucket's symbol, counted from `first`, and then its extra bits.
     #[inline(always)]
     pub fn write_bucket(&self, first: usize, bucket: Bucket, bits: &mut Bits) {
-        self.write(first + bucket.symbol(), bits);
-        bits.push(bucket.extra, bucket.extra_bits.into());
+        let symbol = first + bucket.symbol();
+        let length = u32::from(self.lengths[symbol]);
+        let both = u64::from(self.words[symbol]) | u64::from(bucket.extra) << length;
+        bits.push_wide(both, length + u32::from(bucket.extra_bits));
     }
 
     /// Its lengths, up to the last symbol that is used.

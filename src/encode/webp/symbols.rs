@@ -71,9 +71,42 @@ impl ColourCache {
     }
 }
 
-fn symbols_of(matched: &Matched<u32>, transform: impl Fn(u32) -> u32, cache_bits: u32) -> Vec<Vp8lSymbol> {
-    let mut cache = (cache_bits > 0).then(|| ColourCache { slots: vec![0; 1 << cache_bits], bits: cache_bits });
-    let mut symbols = Vec::with_capacity(2 * matched.literal_count());
+/// The symbols of an image, and how often each of the five alphabets uses each of its own.
+struct CountedSymbols {
+    symbols: Vec<Vp8lSymbol>,
+    counts: [Vec<u32>; 5],
+}
+
+impl CountedSymbols {
+    /// Where it is inlined the kind of symbol is known, which a later pass would have to guess.
+    #[inline(always)]
+    fn push(&mut self, symbol: Vp8lSymbol) {
+        let [green, red, blue, alpha, distances] = &mut self.counts;
+        match symbol {
+            Vp8lSymbol::Literal(pixel) => {
+                let levels = pixel.to_le_bytes().map(usize::from);
+                red[levels[0]] += 1;
+                green[levels[1]] += 1;
+                blue[levels[2]] += 1;
+                alpha[levels[3]] += 1;
+            }
+            Vp8lSymbol::Cached(slot) => green[FIRST_SLOT + usize::from(slot)] += 1,
+            Vp8lSymbol::Copy { length, distance_code } => {
+                green[FIRST_LENGTH + length_bucket(length).symbol()] += 1;
+                distances[Bucket::of(distance_code, 1).symbol()] += 1;
+            }
+        }
+        self.symbols.push(symbol);
+    }
+}
+
+fn symbols_of(matched: &Matched<u32>, transform: impl Fn(u32) -> u32, cache_bits: u32) -> CountedSymbols {
+    let slots = if cache_bits > 0 { 1 << cache_bits } else { 0 };
+    let mut cache = (cache_bits > 0).then(|| ColourCache { slots: vec![0; slots], bits: cache_bits });
+    let mut symbols = CountedSymbols {
+        symbols: Vec::with_capacity(2 * matched.literal_count()),
+        counts: [FIRST_SLOT + slots, 256, 256, 256, DISTANCE_SYMBOLS].map(|size| vec![0; size]),
+    };
     let mut last_transparent = None;
     for (literals, copied, distance) in matched.steps() {
         for (place, value) in literals.clone().zip(&matched.values[literals]) {
@@ -83,14 +116,13 @@ fn symbols_of(matched: &Matched<u32>, transform: impl Fn(u32) -> u32, cache_bits
                 continue;
             };
             let earlier = if pixel == 0 { last_transparent.replace(place) } else { None };
-            symbols.push(match (cache.see(pixel), earlier.filter(|earlier| place - earlier <= FURTHEST_COPY)) {
-                (Some(slot), _) => Vp8lSymbol::Cached(slot),
+            match (cache.see(pixel), earlier.filter(|earlier| place - earlier <= FURTHEST_COPY)) {
+                (Some(slot), _) => symbols.push(Vp8lSymbol::Cached(slot)),
                 // One transparent literal would make every other spend a bit on its alpha.
-                (None, Some(earlier)) => {
-                    Vp8lSymbol::Copy { length: 1, distance_code: distance_code(place - earlier, matched.width) }
-                }
-                (None, None) => Vp8lSymbol::Literal(pixel),
-            });
+                (None, Some(earlier)) => symbols
+                    .push(Vp8lSymbol::Copy { length: 1, distance_code: distance_code(place - earlier, matched.width) }),
+                (None, None) => symbols.push(Vp8lSymbol::Literal(pixel)),
+            }
         }
         for start in copied.clone().step_by(LONGEST_COPY) {
             let length = (copied.end - start).min(LONGEST_COPY) as u16;
@@ -119,9 +151,8 @@ pub fn write(matched: &Matched<u32>, transform: impl Fn(u32) -> u32, role: Pixel
             cache_bits
         }
     };
-    let symbols = symbols_of(matched, transform, cache_bits);
-    let [green, red, blue, alpha, distances] =
-        count(&symbols, cache_bits).map(|mut counts| write_code(&mut counts, bits));
+    let CountedSymbols { symbols, counts } = symbols_of(matched, transform, cache_bits);
+    let [green, red, blue, alpha, distances] = counts.map(|mut counts| write_code(&mut counts, bits));
     bits.reserve(2 * symbols.len());
     for symbol in symbols {
         match symbol {
@@ -144,30 +175,6 @@ pub fn write(matched: &Matched<u32>, transform: impl Fn(u32) -> u32, role: Pixel
 #[inline]
 fn length_bucket(length: u16) -> Bucket {
     Bucket::of(u32::from(length) - 1, 1)
-}
-
-/// How often each symbol of the five alphabets is used.
-fn count(symbols: &[Vp8lSymbol], cache_bits: u32) -> [Vec<u32>; 5] {
-    let slots = if cache_bits > 0 { 1 << cache_bits } else { 0 };
-    let mut counts = [FIRST_SLOT + slots, 256, 256, 256, DISTANCE_SYMBOLS].map(|size| vec![0; size]);
-    let [green, red, blue, alpha, distances] = &mut counts;
-    for symbol in symbols {
-        match *symbol {
-            Vp8lSymbol::Literal(pixel) => {
-                let levels = pixel.to_le_bytes().map(usize::from);
-                red[levels[0]] += 1;
-                green[levels[1]] += 1;
-                blue[levels[2]] += 1;
-                alpha[levels[3]] += 1;
-            }
-            Vp8lSymbol::Cached(slot) => green[FIRST_SLOT + usize::from(slot)] += 1,
-            Vp8lSymbol::Copy { length, distance_code } => {
-                green[FIRST_LENGTH + length_bucket(length).symbol()] += 1;
-                distances[Bucket::of(distance_code, 1).symbol()] += 1;
-            }
-        }
-    }
-    counts
 }
 
 /// Describes the best code for these counts, and gives it.
