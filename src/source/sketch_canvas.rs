@@ -8,7 +8,7 @@ use super::sketch_view::SketchView;
 use crate::colour::Rgba;
 use crate::draw::{Projection, ghost_of};
 use crate::limits;
-use crate::picture::{Area, Blend, Mark, OldPaint, Pane, Viewport};
+use crate::picture::{Area, Blend, Geometry, Mark, OldPaint, Pane, Viewport};
 use crate::raster::Offscreen;
 use crate::scene::Model;
 use crate::sketch::{Additions, Artwork, CanvasSize, Seen};
@@ -154,6 +154,12 @@ impl SketchCanvas {
         let present: HashSet<_> = self.artwork.marks().map(shape_of).collect();
         let past: HashSet<_> = self.ghosts.iter().map(shape_of).collect();
         let unmoved = self.artwork.marks().take_while(|mark| past.contains(&shape_of(mark))).count();
-        (unmoved, self.ghosts.iter().filter(|ghost| !present.contains(&shape_of(ghost))).collect())
+        let mut moved: Vec<_> = self.ghosts.iter().filter(|ghost| !present.contains(&shape_of(ghost))).collect();
+        // The ghosts of a readout would overprint it, so letters have none unless they are all that moves.
+        let is_letter = |mark: &&Mark| matches!(&mark.geometry, Geometry::Path(outline, _) if outline.glyph.is_some());
+        if !moved.iter().all(is_letter) {
+            moved.retain(|ghost| !is_letter(ghost));
+        }
+        (unmoved, moved)
     }
 }

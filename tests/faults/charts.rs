@@ -237,3 +237,12 @@ fn a_window_on_a_trajectory_holds_a_branch_that_crosses_it_between_two_steps() {
     let lowest = pixels_near(&picture, FIRST_TINT).into_iter().filter(|[_, y]| *y == bottom).count();
     assert!(bottom - top > 100.0 && lowest > 150, "{top} {bottom} {lowest}");
 }
+
+#[test]
+fn a_floor_does_not_strike_through_the_title_of_an_axis() {
+    let text = "chick.pos = [100, 50]\nwalls = [{ points = [[0, 150], [300, 150]], stroke = 0 }]
+        [[draw]]\ntype = 'axes'\npos = [30, 150]\nx_range = [0, 180]\nx_label = 'metres'\nstroke = [0, 0, 255]";
+    let beyond_the_tip = imageops::crop_imm(&last_frame(text, &[]), 232, 0, 68, 200).to_image();
+    let [_, top, _, bottom] = bounds_of(&beyond_the_tip, [0, 0, 255]);
+    assert!(152.0 < top && top < bottom, "{top} {bottom}");
+}

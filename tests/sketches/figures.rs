@@ -105,6 +105,19 @@ fn a_strobe_without_a_probe_to_draw_repeats_what_moves() {
 }
 
 #[test]
+fn a_strobe_does_not_overprint_a_readout() {
+    let readout = "background(255); text(frameCount, 10, 20);";
+    let top_of = |code: &str, changes: &[&str]| {
+        let picture = still(&sketch("frames = 40", &format!("function draw() {{ {code} }}"), changes));
+        picture.rows().take(30).flatten().copied().collect::<Vec<_>>()
+    };
+    let with_ball = format!("{readout} circle(frameCount * 2, 50, 9);");
+    assert!(top_of(&with_ball, &["output.strobe=10"]) == top_of(&with_ball, &[]));
+    let moving_letter = "background(255); text('A', frameCount * 2, 20);";
+    assert!(top_of(moving_letter, &["output.strobe=10"]) != top_of(moving_letter, &[]));
+}
+
+#[test]
 fn panels_and_variants_replace_lines_of_the_code() {
     let code = "function draw() { background(100); }";
     let changes = "frames = 1\n[variants.dark]\nsketch.replace = [['(100)', '(9)']]\n[[panels]]\n[[panels]]\nset = { sketch.replace = [['100', '200']] }";

@@ -37,8 +37,9 @@ pub fn draw(pass: &mut DrawPass, read: &mut ValueReader, keys: &AxesFormulas, st
         axes[index].numeral_side(&axes[1 - index], depth)
     });
     let ticks = rulers.each_ref().map(|ruler| ruler.as_ref().map_or(Vec::new(), |ruler| ruler.scale.values()));
-    let mut inscriptions: Vec<_> =
-        (0..2).zip(titles).filter_map(|(index, title)| axes[index].place_title(title?, sides[index])).collect();
+    let has_walls = !model.mechanics.walls.is_empty();
+    let place_title = |index: usize, title| axes[index].place_title(title, sides[index], has_walls);
+    let mut inscriptions: Vec<_> = (0..2).zip(titles).filter_map(|(index, title)| place_title(index, title?)).collect();
     if has_numerals {
         add_numerals(&mut inscriptions, &axes, rulers, sides);
     }

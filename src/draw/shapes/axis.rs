@@ -109,11 +109,13 @@ impl Axis {
     }
 
     /// Beyond the tip, or if the canvas ends there, beside it and across from the numerals. Nothing if the axis is unseen.
-    pub fn place_title(&self, title: Inscription, numeral_side: f64) -> Option<Inscription> {
+    /// A wall may run on along the axis, so in a scene that `has_walls`, the title stands in line with the numerals.
+    pub fn place_title(&self, title: Inscription, numeral_side: f64, has_walls: bool) -> Option<Inscription> {
         let [from, tip] = self.arrow();
         let [_, end] = self.canvas.segment(from, tip)?;
         let room = self.canvas.grown(-2.0);
-        let beyond = beside(title, end + self.along() * GAP, self.along());
+        let aside = if has_walls { self.across() * numeral_side } else { Vec2::ZERO };
+        let beyond = beside(title, end + self.along() * GAP + aside * (TICK_REACH + GAP), self.along() + aside);
         let Bounds { low, high } = beyond.bounds();
         if low[self.index] >= room.low[self.index] && high[self.index] <= room.high[self.index] {
             return Some(beyond.within(room));
