@@ -54,6 +54,7 @@ const TARGETS: &[(&str, &str)] = &[
     ("a plain scene, `attract`", "scenes/attraction/attract.toml -o a.gif"),
     ("the same, annotated: `why-it-orbits`", "scenes/attraction/why-it-orbits.toml -o a.gif"),
     ("the explainer, 20 s of 1080p MP4", "scenes/collisions/explainer.toml --scale 3 -o a.mp4"),
+    ("the five scenes of `benches/unseen/`", "benches/unseen -o book"),
     ("all of `scenes/`", "scenes -o book"),
     ("all of `scenes/`, with `--check`", "scenes --check -o book"),
 ];
