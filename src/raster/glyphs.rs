@@ -1,6 +1,6 @@
 //! Keeps the stencils of letters, so that one which has only moved is not traced again.
 //!
-//! A small, level letter is painted at the nearest quarter of a pixel, whether or not its stencil was at hand.
+//! A small, level letter is painted at the nearest sixteenth of a pixel, whether or not its stencil was at hand.
 
 use std::collections::HashMap;
 
@@ -12,7 +12,7 @@ use crate::fingerprint::placed;
 use crate::picture::{Outline, Stencil};
 
 /// The places that a letter may have within a pixel, each way.
-const PLACES: f32 = 4.0;
+const PLACES: f32 = 16.0;
 /// A letter with more pixels to the em is placed exactly, and traced whenever it is painted.
 const LARGEST_EM: f32 = 100.0;
 /// The same holds for one with a longer side, in pixels.
