@@ -8,7 +8,7 @@ test:
 
 lint:
 	cargo fmt --check
-	rustfmt --check --edition 2024 fuzz/src/bin/*.rs
+	rustfmt --check --edition 2024 fuzz/examples/*.rs
 	cargo clippy --locked --all-targets -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --lib
 
